@@ -1,0 +1,43 @@
+/** The form in which two column names are compared: case, accents' encoding and spaces against underscores don't count. */
+export const columnKey = (name: string): string =>
+  name
+    .normalize('NFC')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '_');
+
+/** The form in which two labels are compared: as typed, except that `4.0` is `4`. */
+export const labelKey = (label: string): string => label.replace(/^(-?\d+)\.0+$/, '$1');
+
+/** Orders `run2` before `run10`, the same in every locale. */
+export function compareNaturally(a: string, b: string): number {
+  const left = a.split(/(\d+)/);
+  const right = b.split(/(\d+)/);
+  for (const [index, part] of left.entries()) {
+    const other = right[index];
+    if (other === undefined) return 1;
+    if (part === other) continue;
+    const byNumber = index % 2 === 1 ? Number(part) - Number(other) : 0;
+    return byNumber || (part < other ? -1 : 1);
+  }
+  return left.length - right.length;
+}
+
+/** A user's text in quotes, cut short enough for a message. */
+export const quote = (text: string): string => `"${shorten(text, 120)}"`;
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** `a, b and c`; past `most` items, `a, b and 3 more`. */
+export function listOf(items: readonly string[], most = 8): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** `1 round`, `3 rounds`. */
+export const countOf = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,97 @@
+export type Direction = 'higher' | 'lower';
+
+export interface Unit {
+  /** The spelling that pages show. */
+  symbol: string;
+  /** Units of one dimension convert into each other. An unknown unit is a dimension of its own. */
+  dimension: string;
+  /** How many of the dimension's smallest unit this is; whole, so that conversions stay exact. */
+  size: number;
+}
+
+const TIMES: [symbol: string, size: number, ...spellings: string[]][] = [
+  ['ns', 1, 'nsec', 'nanos', 'nanosecond', 'nanoseconds'],
+  ['µs', 1e3, 'us', 'μs', 'usec', 'µsec', 'μsec', 'micros', 'microsecond', 'microseconds'],
+  ['ms', 1e6, 'msec', 'millis', 'millisecond', 'milliseconds'],
+  ['s', 1e9, 'sec', 'secs', 'second', 'seconds'],
+  ['min', 6e10, 'mins', 'minute', 'minutes'],
+  ['h', 3.6e12, 'hr', 'hour', 'hours'],
+];
+
+// Case matters here: Mb is not MB.
+const SIZES = new Map<string, number>([
+  ['B', 1],
+  ['kB', 1e3],
+  ['KB', 1e3],
+  ['MB', 1e6],
+  ['GB', 1e9],
+  ['TB', 1e12],
+  ['KiB', 2 ** 10],
+  ['MiB', 2 ** 20],
+  ['GiB', 2 ** 30],
+  ['TiB', 2 ** 40],
+]);
+const BIT_PREFIXES = ['', 'k', 'M', 'G', 'T'];
+
+const timeUnits = new Map(
+  TIMES.flatMap(([symbol, size, ...spellings]) =>
+    [symbol, ...spellings].map((spelling): [string, Unit] => [spelling, { symbol, dimension: 'time', size }]),
+  ),
+);
+
+function sizeUnit(text: string): Unit | null {
+  const symbol = /^bytes?$/i.test(text) ? 'B' : text;
+  const size = SIZES.get(symbol);
+  return size === undefined ? null : { symbol, dimension: 'bytes', size };
+}
+
+function rateUnit(text: string): Unit | null {
+  const bits = /^([kKMGT]?)(?:bps|bits?\/s|b\/s)$/.exec(text);
+  if (bits) {
+    const power = BIT_PREFIXES.indexOf(bits[1] === 'K' ? 'k' : (bits[1] ?? ''));
+    return { symbol: text, dimension: 'bandwidth', size: 1000 ** power };
+  }
+  if (/^(?:qps|rps|tps|iops|fps)$/i.test(text)) return { symbol: text.toUpperCase(), dimension: 'rate', size: 1 };
+  const counted = /^([\p{L}1 ]*?)\s*\/\s*(?:s|sec|second)$/iu.exec(text)?.[1];
+  if (counted === undefined) return null;
+  const bytes = sizeUnit(counted);
+  if (bytes) return { symbol: `${bytes.symbol}/s`, dimension: 'bandwidth', size: bytes.size * 8 };
+  const prefix = /^([kKMG]) ?(?:ops?|reqs?|msgs?)?$/.exec(counted)?.[1];
+  const size = prefix ? 1000 ** BIT_PREFIXES.indexOf(prefix === 'K' ? 'k' : prefix) : 1;
+  return { symbol: counted === '1' ? '/s' : `${counted}/s`, dimension: 'rate', size };
+}
+
+/** The unit that `text` spells, or null if it is none that perfhub can convert. */
+export function knownUnit(text: string): Unit | null {
+  const spelling = text.trim();
+  if (/^(?:%|pct|percent)$/i.test(spelling)) return { symbol: '%', dimension: 'percent', size: 1 };
+  const perOperation = /^(.+)\/(?:op|iter)$/.exec(spelling)?.[1];
+  const base = perOperation ?? spelling;
+  const unit = timeUnits.get(base.toLowerCase()) ?? sizeUnit(base);
+  if (unit) return perOperation ? { ...unit, symbol: unit.symbol + spelling.slice(base.length) } : unit;
+  return rateUnit(spelling);
+}
+
+/** Like `knownUnit`, but any other text is a unit too, which converts only to itself. */
+export const unitOf = (text: string): Unit =>
+  knownUnit(text) ?? { symbol: text.trim(), dimension: `other:${text.trim()}`, size: 1 };
+
+/** A function from values in one unit to values in another, or null if they measure different things. */
+export function converter(from: string, to: string): ((value: number) => number) | null {
+  const source = unitOf(from);
+  const target = unitOf(to);
+  if (source.dimension !== target.dimension) return null;
+  if (source.size === target.size) return (value) => value;
+  return (value) => {
+    const converted = (value * source.size) / target.size;
+    // Fifteen digits shed the binary tail, so 1.1 ms and 1100 µs still tie.
+    return Number.isInteger(value) ? converted : Number(converted.toPrecision(15));
+  };
+}
+
+/** Which way is better, where the unit alone says so. */
+export function directionOf(unit: string): Direction | null {
+  const { dimension } = unitOf(unit);
+  if (dimension === 'time') return 'lower';
+  return dimension === 'rate' || dimension === 'bandwidth' ? 'higher' : null;
+}
