@@ -38,6 +38,8 @@ export interface ReadOptions {
   decimal?: '.' | ',' | undefined;
   /** The unit that the dataset declares for a column, which overrides the one in its name. */
   declaredUnit?: (column: string) => string | undefined;
+  /** True for a label such as `total` or `mean` that names a measurement, so that its row is no summary. */
+  keepRow?: (label: string) => boolean;
 }
 
 export interface ReadResult {
