@@ -26,3 +26,13 @@ export function slugOf(name: string): string {
   const hash = hashOf(name.normalize('NFC')).slice(-8);
   return readable ? `${readable}-${hash}` : hash;
 }
+
+/** Slugs for names that an author chose, such as files and figures: capitals stay, unless two names differ only in them. */
+export function slugsOf(names: readonly string[]): (name: string) => string {
+  const spellings = new Map<string, number>();
+  for (const name of new Set(names)) spellings.set(name.toLowerCase(), (spellings.get(name.toLowerCase()) ?? 0) + 1);
+  return (name) => {
+    const lower = name.toLowerCase();
+    return /^[\w.-]+$/.test(name) && slugOf(lower) === lower && spellings.get(lower) === 1 ? name : slugOf(name);
+  };
+}

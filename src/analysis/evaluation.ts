@@ -1,0 +1,110 @@
+import type { Diagnostic } from '../base/diagnostics.ts';
+import type { Dataset, Run } from '../model/dataset.ts';
+import type { Hub } from '../model/hub.ts';
+import type { Guide, Page, ScenarioProse, Study, Use } from '../model/page.ts';
+import type { DatasetView } from './data/dataset-view.ts';
+import type { Figure, Noise, NoiseFinding, Reading } from './figure.ts';
+
+export type QuoteComponent = 'Value' | 'Ratio' | 'Change' | 'Speedup' | 'Trend' | 'Fit' | 'Overall';
+
+/** A number quoted in prose. */
+export interface Quote {
+  figure: Figure;
+  /** As printed: `~139k`, `1.8×`, `7% lower`. */
+  text: string;
+  /** What it was computed from. */
+  readings: Reading[];
+  /** For a comparison, whether it stands out from noise. */
+  noise: Noise | null;
+}
+
+export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';
+
+/** One of the comparisons that a claim consists of. */
+export interface Check extends NoiseFinding {
+  of: Reading;
+  /** Null where the claim is against a fixed value. */
+  to: Reading | null;
+  /** What must be so of `of`, as in `at least 1.5× sync` or `below 30 ms`. */
+  requirement: string;
+  verdict: Verdict;
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  /** `unknown` on a claim that holds means that it rests on single measurements. */
+  noise: Noise;
+  checks: Check[];
+}
+
+export interface Claim extends Judgement {
+  use: Use<'Claim'>;
+  page: Page;
+  figure: Figure;
+  /** Its words, with their numbers filled in. */
+  text: string;
+}
+
+/** How a claim fared in the runs that compare with the published one. */
+export interface ClaimRecord {
+  /** Oldest first; runs that lack its points are left out. */
+  verdicts: { run: Run; verdict: Exclude<Verdict, 'unmeasured'> }[];
+  /** Runs on another host or with another recipe. */
+  incomparable: number;
+  /** Whether older runs were not looked at. */
+  isRecent: boolean;
+}
+
+export interface Decision {
+  use: Use<'Decision'>;
+  page: Page;
+  claims: Claim[];
+  /** The weakest of its claims' verdicts. */
+  verdict: Verdict;
+}
+
+/** A key value that a study uses. */
+export interface Scenario {
+  id: string;
+  route: string;
+  dataset: Dataset;
+  prose: ScenarioProse | null;
+  studies: Study[];
+  guides: Guide[];
+  figures: Figure[];
+}
+
+export interface StudyResult {
+  study: Study;
+  figures: Figure[];
+  claims: Claim[];
+  scenarios: Scenario[];
+  /** Those that it names, and those that quote it. */
+  guides: Guide[];
+}
+
+export type LinkTarget =
+  /** `suffix` is the query and the fragment, as typed. */
+  | { kind: 'route'; route: string; suffix: string }
+  /** A file of the hub, published at `route`. */
+  | { kind: 'file'; route: string; file: string; suffix: string }
+  | { kind: 'as-typed'; url: string };
+
+/** A hub, judged on one run of each dataset. Without errors, every use and link has its result here. */
+export interface Evaluation {
+  hub: Hub;
+  /** Every problem, the hub's own included, by file and line. */
+  diagnostics: Diagnostic[];
+  views: Map<string, DatasetView>;
+  studies: Map<string, StudyResult>;
+  quotes: Map<Use, Quote>;
+  /** What each `<Figure>` shows. */
+  figures: Map<Use, Figure>;
+  claims: Map<Use, Claim>;
+  decisions: Map<Use, Decision>;
+  scenarios: Scenario[];
+  /** The studies behind each guide. */
+  guideStudies: Map<Guide, Study[]>;
+  /** Where each address leads, by the file that it is written in and then as typed. */
+  links: Map<string, Map<string, LinkTarget>>;
+}

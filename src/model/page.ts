@@ -1,0 +1,92 @@
+import type { Heading, Nodes, Root } from 'mdast';
+import type { MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
+import type { Place } from '../base/diagnostics.ts';
+import type { FigureKeys, StudyFrontMatter } from './schemas/front-matter.ts';
+import type { ComponentName, Props } from './schemas/props.ts';
+import type { Source } from './source.ts';
+
+export type Element = MdxJsxFlowElement | MdxJsxTextElement;
+
+/** One use of a built-in component, with valid props. Plain data, so it can travel to a browser. */
+export type Use<Name extends ComponentName = ComponentName> = {
+  [N in Name]: {
+    component: N;
+    props: Props<N>;
+    place: Place;
+    /** What it holds: its words, and the components among them. */
+    prose: (string | Use)[];
+    /** Its id on its page; claims and decisions have one. */
+    anchor: string | null;
+  };
+}[Name];
+
+export interface PageHeading {
+  node: Heading;
+  anchor: string;
+}
+
+interface PageBase {
+  /** Its path under its folder, without the extension. */
+  id: string;
+  file: string;
+  /** From the hub's root, as in `studies/a/`. The front page's is empty. */
+  route: string;
+  title: string;
+  description: string | null;
+  order: number | null;
+  frontMatter: Source;
+  /** The file's text. The tree's positions point into it. */
+  text: string;
+  /** Comments are gone from it, and a literal expression such as `{'<'}` has become text. */
+  tree: Root;
+  /** Its built-in components, in reading order. Any other capitalised element is the page's own. */
+  uses: Map<Element, Use>;
+  headings: PageHeading[];
+  /** Whether it has imports or expressions of its own, so that it must be compiled. */
+  hasCode: boolean;
+}
+
+export interface FigureSpec extends FigureKeys {
+  id: string;
+  /** Names its files and its anchor. */
+  slug: string;
+  data: string;
+  /** Finds each key, be it the figure's own or a default. */
+  source: Source;
+}
+
+export interface Study extends PageBase, Pick<StudyFrontMatter, 'fixed' | 'notes' | 'guides'> {
+  kind: 'study';
+  question: string | null;
+  topic: string | null;
+  varied: string[] | null;
+  figures: FigureSpec[];
+  /** Figures that could not be read. Their problems are reported, so references to them stay quiet. */
+  unreadFigures: string[] | 'all';
+}
+
+export interface Guide extends PageBase {
+  kind: 'guide';
+  goal: string | null;
+}
+
+export interface ScenarioProse extends PageBase {
+  kind: 'scenario';
+  dataset: string;
+  scenario: string;
+}
+
+export interface FreePage extends PageBase {
+  kind: 'free';
+}
+
+export type Page = Study | Guide | ScenarioProse | FreePage;
+
+export const isElement = (node: Nodes): node is Element =>
+  node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement';
+
+export const usesOf = <Name extends ComponentName>(page: Page, component: Name): Use<Name>[] =>
+  [...page.uses.values()].filter((use) => use.component === component) as Use<Name>[];
+
+/** A study without a body gets a takeaway generated from its data. */
+export const hasBody = (page: Page): boolean => page.tree.children.length > 0;

@@ -1,0 +1,47 @@
+import { slugOf } from '../base/slug.ts';
+import type { Dataset } from './dataset.ts';
+import type { FigureSpec } from './page.ts';
+
+// Routes run from the hub's root, with no leading slash. A page's ends in a slash, and a file's does not.
+
+/** Pages that every hub has. */
+export const INDEX_ROUTES = {
+  home: '',
+  studies: 'studies/',
+  guides: 'guides/',
+  scenarios: 'scenarios/',
+  data: 'data/',
+  claims: 'claims/',
+  decisions: 'decisions/',
+} as const;
+
+/** The ids of the sections that pages gain. */
+export const SECTIONS = {
+  study: {
+    varied: 'what-we-varied',
+    evidence: 'evidence',
+    glance: 'at-a-glance',
+    scenarios: 'member-scenarios',
+    guides: 'related-guides',
+  },
+  /** Only where the study has no body. */
+  takeaway: 'takeaway',
+  guide: { studies: 'studies-behind-this-guide' },
+} as const;
+
+export const scenarioRoute = (dataset: Pick<Dataset, 'route'>, id: string): string =>
+  `${dataset.route.replace(INDEX_ROUTES.data, INDEX_ROUTES.scenarios)}${slugOf(id)}/`;
+
+export const runFile = (dataset: Pick<Dataset, 'route'>, runId: string): string =>
+  `${dataset.route}${slugOf(runId)}.csv`;
+
+export const figureFile = (study: { route: string }, figure: FigureSpec, extension: 'csv' | 'svg'): string =>
+  `${study.route}${figure.slug}.${extension}`;
+
+export const reportFile = (study: { route: string }): string => `${study.route}report.json`;
+
+export const figureAnchor = (figure: Pick<FigureSpec, 'slug'>): string => `figure-${figure.slug}`;
+
+/** Where a file from `content/` or `public/` is published. */
+export const fileRoute = (file: string): string =>
+  file.startsWith('public/') ? file.slice('public/'.length) : `files/${file.slice('content/'.length)}`;

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { anyTexts, named, text } from './parts.ts';
+
+const columnSchema = z.strictObject({
+  label: text.optional().describe('The name that pages show.'),
+  unit: text.optional().describe('The unit that the values are in, such as ms or QPS.'),
+  display: text.optional().describe('Another unit to show them in, such as µs.'),
+  better: z.enum(['higher', 'lower', 'neither']).optional().describe('Which way is better: higher, lower or neither.'),
+  decimals: z.int().min(0).max(12).optional().describe('Decimals in tables: a whole number from 0 to 12.'),
+  from: text.optional().describe('The imported column that feeds this one, such as throughput_per_s.'),
+  description: text.optional().describe("What the column means, for the dataset's page."),
+});
+
+const measureSchema = z.strictObject({
+  command: z
+    .array(text)
+    .min(1)
+    .describe('The program and its arguments, as a list: [wrk, -c, "{connections}", "http://127.0.0.1:8080/"].'),
+  rounds: z.int().min(1).max(10_000).default(7).describe('How often each scenario is measured.'),
+  warmup: z.int().min(0).max(1000).default(1).describe('Rounds that are run first and not kept.'),
+  timeout: text.default('10min').describe('The longest that one round may take, such as 90s.'),
+  format: text.optional().describe('The format of the output, as for `import --format`; or time, to time the command.'),
+});
+
+export const datasetSchema = z.strictObject({
+  title: text.optional().describe("The dataset's name on its page."),
+  description: text.optional().describe('What was measured. Inline Markdown.'),
+  source: text.optional().describe('Credit for the data, shown with every figure. Inline Markdown.'),
+  license: text.optional().describe("The data's licence, as a name or an address."),
+  published: text.optional().describe('The run that pages show, or latest.'),
+  key: text.optional().describe("The column that names a row's scenario. Default: scenario_id."),
+  parameters: z.array(text).optional().describe('The columns that were set, not measured: [runtime, workers].'),
+  columns: named(columnSchema)
+    .optional()
+    .describe('What the columns mean: { time_ms: { label: Time, unit: ms, better: lower } }.'),
+  loss: z
+    .strictObject({ lost: text, of: text })
+    .optional()
+    .describe('The columns that count lost requests and all requests: { lost: lost, of: sent }.'),
+  closedLoop: z
+    .strictObject({ throughput: text, latency: text, window: text })
+    .optional()
+    .describe(
+      "Columns for Little's law: { throughput: qps, latency: latency_avg_ms, window: connections }. The window may be a number.",
+    ),
+  decimal: z.enum(['.', ',']).optional().describe('The decimal mark, "." or ",", where numbers can be read both ways.'),
+  remeasure: text.optional().describe("A command shown to readers and never executed; {study} is the study's id."),
+  measure: measureSchema.optional().describe('What `perfhub run` executes: { command: [node, bench.js, "{size}"] }.'),
+});
+
+export const runSchema = z.strictObject({
+  date: text.optional().describe('When it was measured, such as 2026-08-04.'),
+  host: text.optional().describe('The machine. Runs on different hosts are not compared in absolute terms.'),
+  cpu: text.optional().describe('The processor.'),
+  commit: text.optional().describe('The version that was measured.'),
+  recipe: text
+    .optional()
+    .describe('How it was measured. Runs with different recipes are not compared in absolute terms.'),
+  tool: text.optional().describe('The benchmark tool and its version.'),
+  source: text.optional().describe('Where the figures come from. Inline Markdown.'),
+  notes: anyTexts.default([]).describe('Anything else that a reader should know. Inline Markdown; one text or a list.'),
+});
+
+export type ColumnSpec = z.output<typeof columnSchema>;
+export type MeasureSpec = z.output<typeof measureSchema>;
+export type DatasetSpec = z.output<typeof datasetSchema>;
+export type RunMeta = z.output<typeof runSchema>;

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+
+/** Any scalar, as text: `published: 2026` and a point named `true` are names. */
+export const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+
+/** One value or a list of them, as a list. */
+export const texts = z.union([text, z.array(text).min(1)]).transform((value) => [value].flat());
+
+/** The same, and the list may be empty. */
+export const anyTexts = z.union([text, z.array(text)]).transform((value) => [value].flat());
+
+// The YAML reader keeps `99.90` as typed, in case it is a label.
+export const numeric = z.union([
+  z.number(),
+  z
+    .string()
+    .regex(/^\d+(?:\.\d+)?$/)
+    .transform(Number),
+]);
+
+const isMapping = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
+
+/** A mapping whose keys the author names. A Map, since an object would lose a key such as `__proto__`. */
+export const named = <Value extends z.ZodType>(value: Value) =>
+  z.preprocess((input) => (isMapping(input) ? new Map(Object.entries(input)) : input), z.map(z.string(), value));

@@ -1,0 +1,15 @@
+/** A table ready to print, as HTML or as Markdown. */
+export interface TextTable {
+  columns: { title: string; numeric: boolean }[];
+  rows: TextRow[];
+}
+
+export interface TextRow {
+  cells: string[];
+  /** The key value of the scenario that it shows, for a link. */
+  scenario?: string | null;
+  /** A caveat, such as `98% lost`. */
+  note?: string | null;
+  /** A sum or a total, set apart from the rows above. */
+  isSummary?: boolean;
+}
