@@ -1,0 +1,67 @@
+import { error, Problem } from '../base/diagnostics.ts';
+import { suggest } from '../base/suggest.ts';
+import { quote } from '../base/text.ts';
+import { decodeText } from '../tables/decode.ts';
+import { findJson } from './json.ts';
+import type { Tool } from './tool.ts';
+import { TOOLS } from './tools/all.ts';
+
+export const FORMATS: readonly string[] = [...TOOLS.map(({ format }) => format), 'csv', 'jsonl'];
+
+const PLAIN_ALIASES = new Map([
+  ['csv', 'csv'],
+  ['tsv', 'csv'],
+  ['jsonl', 'jsonl'],
+  ['ndjson', 'jsonl'],
+  ['jsonlines', 'jsonl'],
+]);
+
+export interface Detected {
+  format: string;
+  /** Null for plain CSV and JSON Lines. */
+  tool: Tool | null;
+  /** Without colour codes. */
+  text: string;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with the escape character
+const TERMINAL_CODES = /\u001b\[[0-9;?]*[A-Za-z]/g;
+
+const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
+
+function named(format: string, file: string): Omit<Detected, 'text'> {
+  const tool = TOOLS.find((known) => [known.format, ...known.aliases].some((name) => bare(name) === bare(format)));
+  const known = tool?.format ?? PLAIN_ALIASES.get(bare(format));
+  if (known) return { format: known, tool: tool ?? null };
+  const message = `There is no format ${quote(format)}.`;
+  throw new Problem(error('import-unknown-format', { file, line: 1 }, message, suggest(format, FORMATS, 'formats')));
+}
+
+/** Whether `text` holds a report of this tool, whole or not. */
+export function holdsOutput(tool: Tool, text: string): boolean {
+  if (!tool.sign.test(text)) return false;
+  if ('readText' in tool) return true;
+  const { documents, broken } = findJson(text);
+  return documents.some(({ root }) => tool.owns(root)) || broken.some((part) => tool.sign.test(part.text));
+}
+
+/** Throws if `text` is a tool's output in a form that is not read. As a plain table, it would give wrong numbers. */
+function refuseUnread(text: string, file: string): void {
+  for (const { format, unread, recipe } of TOOLS) {
+    const at = unread ? text.search(unread) : -1;
+    if (at < 0) continue;
+    const place = { file, line: text.slice(0, at).split('\n').length };
+    const message = `This is output of ${format} in a form that perfhub does not read.`;
+    throw new Problem(error('import-unread-output', place, message, `Run \`${recipe}\`, and import that file.`));
+  }
+}
+
+/** The format that was asked for, else the one that the text shows. Throws a Problem. */
+export function detect(bytes: Uint8Array, file: string, format: string | undefined): Detected {
+  const text = decodeText(bytes, file).replace(TERMINAL_CODES, '');
+  if (format !== undefined) return { ...named(format, file), text };
+  const tool = TOOLS.find((candidate) => holdsOutput(candidate, text));
+  if (tool) return { format: tool.format, tool, text };
+  refuseUnread(text, file);
+  return { format: /^\s*(?:\{|\[\s*\{)/.test(text) ? 'jsonl' : 'csv', tool: null, text };
+}

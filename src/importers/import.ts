@@ -1,0 +1,39 @@
+import { attempt, type Diagnostic, isError } from '../base/diagnostics.ts';
+import type { ReadOptions } from '../tables/table.ts';
+import { detect } from './detect.ts';
+import { DEFAULT_KEY, type Imported, promoteSettings } from './imported.ts';
+import { importPlain } from './plain.ts';
+import { readTool } from './read-tool.ts';
+import { setColumn } from './set-columns.ts';
+
+export { FORMATS } from './detect.ts';
+
+export interface ImportOptions extends ReadOptions {
+  /** One of `FORMATS`, or an alias; detected if left out. */
+  format?: string | undefined;
+  /** Columns to give every row. */
+  set?: Map<string, string> | undefined;
+  /** The name of the key column; `scenario_id` by default. */
+  key?: string | undefined;
+}
+
+export interface ImportResult {
+  /** Null when `diagnostics` holds an error. */
+  imported: Imported | null;
+  diagnostics: Diagnostic[];
+}
+
+/** Reads a tool's output, or a plain table, into one row a round. */
+export function importResults(bytes: Uint8Array, options: ImportOptions): ImportResult {
+  const { file, key = DEFAULT_KEY } = options;
+  const diagnostics: Diagnostic[] = [];
+  const imported = attempt(diagnostics, () => {
+    const { format, tool, text } = detect(bytes, file, options.format);
+    let found = tool
+      ? readTool(tool, text, file, key, diagnostics)
+      : importPlain(bytes, { ...options, format, key }, diagnostics);
+    for (const pair of options.set ?? []) found = setColumn(found, pair, file, diagnostics);
+    return promoteSettings(found);
+  });
+  return { imported: diagnostics.some(isError) ? null : imported, diagnostics };
+}

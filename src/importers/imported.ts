@@ -1,0 +1,127 @@
+import { readColumnName } from '../base/column-name.ts';
+import { columnKey, labelKey } from '../base/text.ts';
+import { converter, type Direction } from '../base/units.ts';
+
+export const DEFAULT_KEY = 'scenario_id';
+
+/** Null is not measured. */
+export type Cell = string | number | null;
+
+export interface ColumnFacts {
+  label?: string;
+  unit?: string;
+  better?: Direction;
+}
+
+export interface Meta {
+  /** ISO 8601. */
+  date?: string;
+  host?: string;
+  cpu?: string;
+  commit?: string;
+  /** Name and version. */
+  tool?: string;
+}
+
+/** A file's results, one row a round. */
+export interface Imported {
+  format: string;
+  header: string[];
+  rows: Cell[][];
+  /** The columns that, with the key, name a scenario. For plain CSV and JSON Lines: the text columns and `set`. */
+  parameters: string[];
+  /** Only what a name does not say. */
+  columns: Map<string, ColumnFacts>;
+  meta: Meta;
+  /** The key column; `scenario_id` if left out. */
+  key?: string;
+  /**
+   * Columns that were set, but tend to differ between machines, such as a URL or GOMAXPROCS. Each becomes a
+   * parameter only where it differs within a scenario, so that a run from another machine still matches.
+   */
+  settings?: string[];
+  /** The dataset's `loss`, for a tool that counts failed requests and not `lost` ones. */
+  loss?: { lost: string; of: string };
+}
+
+export const indexOfColumn = (header: readonly string[], name: string): number =>
+  header.findIndex((column) => columnKey(column) === columnKey(name));
+
+/** Makes a parameter of each setting that tells two rows of one scenario apart. */
+export function promoteSettings(imported: Imported): Imported {
+  const { header, rows, key = DEFAULT_KEY, settings = [] } = imported;
+  const parameters = [...imported.parameters];
+  const naming = [key, ...parameters].map((name) => indexOfColumn(header, name));
+  const scenarios = rows.map((row) => JSON.stringify(naming.map((at) => labelKey(String(row[at] ?? '')))));
+  const measuring = header.flatMap((name, at) => (naming.includes(at) || settings.includes(name) ? [] : [at]));
+  // A failed round may not have got as far as printing its settings.
+  const isSilent = rows.map((row) => measuring.every((at) => row[at] === null || header[at] === 'errors'));
+  const varies = (setting: string): boolean => {
+    const at = indexOfColumn(header, setting);
+    const seen = new Map<string | undefined, string>();
+    return rows.some((row, index) => {
+      if (row[at] === null && isSilent[index]) return false;
+      const value = String(row[at] ?? '');
+      const before = seen.get(scenarios[index]) ?? value;
+      seen.set(scenarios[index], value);
+      return before !== value;
+    });
+  };
+  parameters.push(...settings.filter((setting) => !parameters.includes(setting) && varies(setting)));
+  return { ...imported, parameters, settings: settings.filter((setting) => !parameters.includes(setting)) };
+}
+
+const unitIn = (part: Imported, column: string): string | null =>
+  part.columns.get(column)?.unit ?? readColumnName(column).unit;
+
+const distinct = (texts: (string | undefined)[]): string[] => [...new Set(texts.flatMap((text) => text || []))];
+
+/** The earliest date; of the rest, every distinct value, so that two hosts never pass for one of them. */
+export function mergeMeta(parts: readonly Meta[]): Meta {
+  const meta: Meta = {};
+  const [date] = distinct(parts.map((part) => part.date)).sort();
+  if (date) meta.date = date;
+  for (const field of ['host', 'cpu', 'commit', 'tool'] as const) {
+    const values = distinct(parts.map((part) => part[field]));
+    if (values.length > 0) meta[field] = values.join(', ');
+  }
+  return meta;
+}
+
+/** Several files as one run, with the union of their columns. */
+export function mergeImported(parts: Imported[]): Imported {
+  const owners = new Map<string, { name: string; unit: string | null }>();
+  const columns = new Map<string, ColumnFacts>();
+  const spelling = (name: string): string => owners.get(columnKey(name))?.name ?? name;
+  for (const part of parts) {
+    for (const name of part.header) {
+      if (!owners.has(columnKey(name))) owners.set(columnKey(name), { name, unit: unitIn(part, name) });
+      const facts = part.columns.get(name);
+      if (facts) columns.set(spelling(name), { ...facts, ...columns.get(spelling(name)) });
+    }
+  }
+  const rows = parts.flatMap((part) => {
+    const readers = [...owners.values()].map(({ name, unit }) => {
+      const at = indexOfColumn(part.header, name);
+      const own = unitIn(part, part.header[at] ?? name);
+      const convert = own && unit ? converter(own, unit) : null;
+      return (row: Cell[]): Cell => {
+        const cell = row[at] ?? null;
+        return convert && typeof cell === 'number' ? convert(cell) : cell;
+      };
+    });
+    return part.rows.map((row) => readers.map((read) => read(row)));
+  });
+  const loss = parts.find((part) => part.loss)?.loss;
+  return promoteSettings({
+    format: distinct(parts.map((part) => part.format)).join(', '),
+    header: [...owners.values()].map(({ name }) => name),
+    rows,
+    parameters: distinct(parts.flatMap((part) => part.parameters.map(spelling))),
+    columns,
+    meta: mergeMeta(parts.map((part) => part.meta)),
+    key: parts.find((part) => part.key)?.key ?? DEFAULT_KEY,
+    settings: distinct(parts.flatMap((part) => part.settings?.map(spelling) ?? [])),
+    ...(loss && { loss }),
+  });
+}

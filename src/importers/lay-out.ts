@@ -1,0 +1,94 @@
+import { readColumnName } from '../base/column-name.ts';
+import { columnKey } from '../base/text.ts';
+import { type Cell, type ColumnFacts, type Imported, mergeMeta } from './imported.ts';
+import { freeName, STANDARD_COLUMNS } from './names.ts';
+import type { Benchmark, Results } from './results.ts';
+
+const ROLES = ['parameters', 'settings', 'notes'] as const;
+type Role = (typeof ROLES)[number] | 'values';
+
+/** The columns found so far, by `columnKey`. */
+type Layout = Map<string, { name: string; role: Role }>;
+
+/** `results/sync.txt` is `sync`. Standard input has no name. */
+function nameOfFile(file: string): string | null {
+  const base = file.split(/[/\\]/).at(-1) ?? '';
+  if (/^(?:-|<?stdin>?|standard input)?$/i.test(base)) return null;
+  return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
+}
+
+/** A benchmark's text cells by column key. One that is named like a metric or the key becomes `param_<name>`. */
+function placeTexts(benchmark: Benchmark, layout: Layout, reserved: ReadonlySet<string>): Map<string, Cell> {
+  const cells = new Map<string, Cell>();
+  for (const role of ROLES) {
+    for (const [typed, value] of benchmark[role] ?? []) {
+      const wanted = typed.trim() || 'unnamed';
+      const name = freeName(reserved.has(columnKey(wanted)) ? `param_${wanted}` : wanted, [
+        ...reserved,
+        ...cells.keys(),
+      ]);
+      const known = layout.get(columnKey(name));
+      if (!known || role === 'parameters') layout.set(columnKey(name), { name: known?.name ?? name, role });
+      cells.set(columnKey(name), value.trim() || null);
+    }
+  }
+  return cells;
+}
+
+/** Drops what the column's name says already. */
+function newFacts(name: string, { label, unit, better }: ColumnFacts): ColumnFacts {
+  const said = readColumnName(name);
+  const isNewUnit = unit !== undefined && unit !== said.unit;
+  return {
+    ...(label && label !== said.label && { label }),
+    ...(isNewUnit && { unit }),
+    ...(better && (isNewUnit || better !== said.better) && { better }),
+  };
+}
+
+/** Turns rounds into rows: the key, parameters, standard metrics, other metrics, settings and notes. */
+export function layOut(results: Results, format: string, file: string, key: string): Imported {
+  const found = new Set(results.rounds.flatMap(({ values }) => [...values.keys()]));
+  const layout: Layout = new Map();
+  const metricKeys = new Map<string, string>();
+  for (const metric of new Set([...STANDARD_COLUMNS.filter((name) => found.has(name)), ...found])) {
+    const name = columnKey(metric) === columnKey(key) ? `custom_${metric}` : metric;
+    metricKeys.set(metric, columnKey(name));
+    if (!layout.has(columnKey(name))) layout.set(columnKey(name), { name, role: 'values' });
+  }
+  const reserved = new Set([columnKey(key), ...STANDARD_COLUMNS, ...layout.keys()]);
+  const placed = new Map<Benchmark, Map<string, Cell>>();
+  for (const { benchmark } of results.rounds) {
+    if (!placed.has(benchmark)) placed.set(benchmark, placeTexts(benchmark, layout, reserved));
+  }
+  const named = (role: Role): string[] => [...layout.values()].flatMap((c) => (c.role === role ? c.name : []));
+  const header = [...named('parameters'), ...named('values'), ...named('settings'), ...named('notes')];
+  const keys = header.map(columnKey);
+  const unnamed = nameOfFile(file) ?? format;
+  const rows = results.rounds.map(({ benchmark, values }) => {
+    const cells = new Map(placed.get(benchmark));
+    // Without its zeros, one failure in ten rounds would have a median of one error.
+    if (values.size > 0) cells.set('errors', 0);
+    for (const [metric, value] of values) cells.set(metricKeys.get(metric) ?? metric, value);
+    return [benchmark.name?.trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
+  });
+  const columns = named('values')
+    .map((name) => [name, newFacts(name, { ...labelOfPercentile(name), ...results.columns.get(name) })] as const)
+    .filter(([, facts]) => Object.keys(facts).length > 0);
+  return {
+    format,
+    header: [key, ...header],
+    rows,
+    parameters: named('parameters'),
+    columns: new Map(columns),
+    meta: mergeMeta(results.metas),
+    key,
+    settings: named('settings'),
+    ...(results.loss && { loss: results.loss }),
+  };
+}
+
+/** `latency_p99_9_s` would otherwise read "Latency p99 9". */
+function labelOfPercentile(name: string): ColumnFacts {
+  return { label: readColumnName(name).label.replace(/\b(p\d+) (\d+)$/, '$1.$2') };
+}

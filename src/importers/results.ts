@@ -1,0 +1,118 @@
+import { readDate } from '../base/dates.ts';
+import { type Diagnostic, type Place, warning } from '../base/diagnostics.ts';
+import { columnKey, labelKey, quote, shorten } from '../base/text.ts';
+import type { ColumnFacts, Imported, Meta } from './imported.ts';
+
+export type Pairs = readonly (readonly [name: string, value: string])[];
+export type Values = Map<string, number | null>;
+
+export interface Benchmark {
+  /** Without its parameters; null where the tool names nothing. */
+  name: string | null;
+  line: number;
+  parameters?: Pairs;
+  /** See `Imported.settings`. */
+  settings?: Pairs;
+  /** Text that goes along, and names nothing. */
+  notes?: Pairs;
+}
+
+export interface Round {
+  benchmark: Benchmark;
+  values: Values;
+}
+
+/** What a tool's reader finds in a file. */
+export class Results {
+  readonly rounds: Round[] = [];
+  readonly columns = new Map<string, ColumnFacts>();
+  readonly metas: Meta[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  loss: Imported['loss'];
+  readonly #file: string;
+  readonly #namesakes = new Map<string, unknown[]>();
+  readonly #reported = new Set<string>();
+
+  constructor(file: string) {
+    this.#file = file;
+  }
+
+  at(line: number): Place {
+    return { file: this.#file, line };
+  }
+
+  /** Reports a problem once, however many rounds have it. */
+  report(diagnostic: Diagnostic): void {
+    if (!this.#reported.has(diagnostic.message)) this.diagnostics.push(diagnostic);
+    this.#reported.add(diagnostic.message);
+  }
+
+  /** Starts one run of the tool. A benchmark that comes again in a later run gains rounds. */
+  startRun({ date = '', ...meta }: Meta): void {
+    const reading = readDate(date);
+    this.metas.push(reading && 'iso' in reading ? { ...meta, date: reading.iso } : meta);
+    this.#namesakes.clear();
+  }
+
+  /** Numbers a benchmark that reads like another of this run. `identity` is the same for one benchmark's rounds. */
+  apart(benchmark: Benchmark, identity: unknown): Benchmark {
+    const { name, line, parameters = [], settings = [] } = benchmark;
+    const pairs = [...parameters, ...settings].map(([column, value]) => `${columnKey(column)}=${labelKey(value)}`);
+    const signature = JSON.stringify([name?.trim(), pairs.sort()]);
+    const identities = this.#namesakes.get(signature) ?? [];
+    this.#namesakes.set(signature, identities);
+    const position = identities.indexOf(identity) + 1 || identities.push(identity);
+    if (position === 1) return benchmark;
+    const numbered = `${name} #${position}`;
+    const message = `Another benchmark has the name ${quote(name ?? '')} and the same parameters, so this one is ${quote(numbered)}.`;
+    this.report(warning('import-same-name', this.at(line), message, 'Give each benchmark its own name.'));
+    return { ...benchmark, name: numbered };
+  }
+
+  add(benchmark: Benchmark, values: Values): void {
+    for (const [column, value] of values) {
+      if (value === null) values.delete(column);
+      else if (!Number.isFinite(value)) {
+        values.set(column, null);
+        const message = `${subjectOf(benchmark)} has no finite value for ${quote(column)}, which is left as not measured.`;
+        const fix = 'Look for a division by zero in the benchmark.';
+        this.report(warning('import-not-finite', this.at(benchmark.line), message, fix));
+      }
+    }
+    this.rounds.push({ benchmark, values });
+  }
+
+  /** A round that failed has no measurements, only `counts`: an early exit would otherwise look fast. */
+  addFailed(benchmark: Benchmark, reason: string, counts: Values = new Map([['errors', 1]])): void {
+    this.add(benchmark, counts);
+    const message = `${subjectOf(benchmark)} failed${because(reason)}. Failed rounds are left as not measured.`;
+    this.report(warning('import-failed', this.at(benchmark.line), message, 'Fix the failure, and measure again.'));
+  }
+
+  addSkipped(benchmark: Benchmark, reason: string): void {
+    this.add(benchmark, new Map());
+    const message = `${subjectOf(benchmark)} was skipped${because(reason)}. It is left as not measured.`;
+    this.report(warning('import-skipped', this.at(benchmark.line), message, 'Run it where it is not skipped.'));
+  }
+
+  /** Says that something in the file gives no row. `what` starts the sentence. */
+  leaveOut(line: number, what: string, fix: string): void {
+    this.report(warning('import-left-out', this.at(line), `${what}, and is left out.`, fix));
+  }
+
+  /** Says that some of a load test's requests failed, which its throughput and latency don't show. */
+  noteErrors(line: number, errors: number, requests: number): void {
+    if (errors === 0) return;
+    const message = `This run had errors: ${errors} in ${requests} requests. Its throughput and latency include error responses.`;
+    const fix = 'Find the cause before comparing it: an error is often quicker than an answer.';
+    this.report(warning('import-request-errors', this.at(line), message, fix));
+  }
+}
+
+const because = (reason: string): string => (reason.trim() ? ` (${shorten(reason.trim(), 200)})` : '');
+
+function subjectOf({ name, line, parameters = [] }: Benchmark): string {
+  if (name === null) return `The run on line ${line}`;
+  const pairs = parameters.map(([column, value]) => `${column}=${shorten(value, 60)}`).join(', ');
+  return pairs ? `${quote(name)} with ${pairs}` : quote(name);
+}
