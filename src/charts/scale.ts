@@ -1,0 +1,107 @@
+import { extent, nice, range, ticks } from 'd3-array';
+import { scaleLinear, scaleLog } from 'd3-scale';
+import { significant } from '../base/format.ts';
+import type { Axis, Mark } from './chart.ts';
+
+export interface Tick {
+  /** From 0 to 1 along the axis. */
+  at: number;
+  text: string;
+}
+
+export interface Scale {
+  /** A value's place, from 0 to 1. What a log axis cannot hold goes to 0, a little before the axis begins. */
+  at(value: number): number;
+  ticks: Tick[];
+}
+
+export const OFF_SCALE = 'off the scale';
+export const OFF_SCALE_TICK = '≤ 0';
+const OFF_SCALE_ROOM = 0.14;
+
+export const isOffScale = (value: number | null, scale: string): boolean =>
+  scale === 'log' && value !== null && value <= 0;
+
+/** Every number that is drawn for a mark. */
+export function valuesOf({ value, spread, rounds }: Mark): number[] {
+  if (value === null) return [];
+  return spread ? [value, spread.low, spread.high, ...rounds] : [value, ...rounds];
+}
+
+/** A tick's exact value, short: `50k`, `0.25`, `1e-9`. Ticks that pass the same `largest` share a prefix. */
+export function tickText(value: number, largest = Math.abs(value)): string {
+  if (value === 0) return '0';
+  if (largest < 1e-3 || largest >= 1e15) return Number(value.toPrecision(12)).toExponential().replace('+', '');
+  const power = largest < 1e3 ? 0 : Math.floor(Math.log10(largest) / 3);
+  if (power > 1 && Math.abs(value) < 1000 ** power) return tickText(value);
+  return significant(value / 1000 ** power, 12) + (['', 'k', 'M', 'G', 'T'][power] ?? '');
+}
+
+/**
+ * The ends of a linear axis. One that need not start at zero still does when zero is near, and otherwise spans a
+ * fifth of its values' size, so that a difference of 1% does not fill the chart.
+ */
+export function linearDomain(values: readonly number[], fromZero: boolean): [number, number] {
+  const [low = 0, high = 0] = extent(values);
+  const size = Math.max(-low, high);
+  if (size === 0) return [0, 1];
+  if (fromZero || low === high || high - low >= size * 0.4) return [Math.min(low, 0), Math.max(high, 0)];
+  const padding = Math.max(0, size / 5 - (high - low)) / 2;
+  return [low - padding, high + padding];
+}
+
+export function linearScale([low, high]: [number, number], count: number, round: boolean): Scale {
+  const rounded = round ? nice(low, high, count) : [];
+  const [start = low, end = high] = rounded.every(Number.isFinite) ? rounded : [];
+  const at = scaleLinear([start, end], [0, 1]);
+  // A step too small for a double has no ticks.
+  const values = end - start > 1e-300 && Number.isFinite(end - start) ? ticks(start, end, count) : [start, end];
+  const largest = Math.max(-start, end);
+  return { at, ticks: values.map((value) => ({ at: at(value), text: tickText(value, largest) })) };
+}
+
+/** Round values that enclose `low` to `high`: 1, 2, 5 where there is room, else powers of ten. */
+function logTicks(low: number, high: number, count: number): number[] {
+  const first = Math.floor(Math.log10(low));
+  const last = Math.ceil(Math.log10(high));
+  const decades = Math.log10(high) - Math.log10(low);
+  const digits = decades * 3 <= count ? [1, 2, 5] : decades * 2 <= count ? [1, 3] : [1];
+  const stride = [1, 2, 3, 6, 12, 30].find((step) => decades / step <= count + 1) ?? 150;
+  const all = range((Math.floor(first / stride) - 1) * stride, last + 2 * stride, stride)
+    .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
+    .filter((value) => value > 0 && Number.isFinite(value));
+  const margin = low === high ? 1.01 : 1;
+  const start = all.findLast((value) => value <= low / margin) ?? low;
+  const end = all.find((value) => value >= high * margin) ?? high;
+  return [start, ...all.filter((value) => value > start && value < end), end];
+}
+
+/** The ends of a log axis, for the values that it can hold. */
+export function logDomain(values: readonly number[]): [number, number] {
+  const [low = 1, high = 10] = extent(values.filter((value) => value > 0));
+  return [low, high];
+}
+
+export function logScale(values: readonly number[], count: number, round: boolean): Scale {
+  const [low, high] = logDomain(values);
+  const steps = logTicks(low, high, count);
+  const domain = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
+  const start = values.some((value) => value <= 0) ? OFF_SCALE_ROOM : 0;
+  const place = scaleLog(domain, [start, 1]);
+  const onScale = steps
+    .map((value) => ({ at: place(value), text: tickText(value) }))
+    .filter(({ at }) => at > start - 1e-9 && at < 1 + 1e-9);
+  return {
+    at: (value) => (value > 0 ? place(value) : 0),
+    ticks: start > 0 ? [{ at: 0, text: OFF_SCALE_TICK }, ...onScale] : onScale,
+  };
+}
+
+/** An axis with about `count` ticks, ending on round values. */
+export const roundScale = (values: readonly number[], scale: Axis['scale'], count: number, fromZero: boolean): Scale =>
+  scale === 'log' ? logScale(values, count, true) : linearScale(linearDomain(values, fromZero), count, true);
+
+/** A percentile's place on the tail axis: p90 is 1, p99 is 2, p99.9 is 3. */
+export const nines = (percentile: number): number => -Math.log10(Math.max(1 - percentile / 100, 1e-7));
+
+export const TAIL_TICKS = [50, 90, 99, 99.9, 99.99, 99.999, 99.9999];

@@ -1,0 +1,113 @@
+import { listOf, shorten } from '../../base/text.ts';
+import type { Mark } from '../chart.ts';
+import { namesPoints, type Point, placeOf } from '../points.ts';
+import { RULE_DASHES } from '../tone.ts';
+import { AROUND, BESIDE, boxAround, type Side } from './labels.ts';
+import { dashed, group, line } from './markup.ts';
+import type { Plot, Trace } from './plot.ts';
+import { LINE_HEIGHT, phrases, type Span } from './text.ts';
+import { boxOf } from './traces.ts';
+
+const LABEL_WIDTH = 150;
+const MOST_VALUES = 24;
+const MOST_NAMES = 60;
+const MOST_CAVEATS = 12;
+
+/** Upright rules. Those that fall on nearly the same pixel are drawn once. */
+export function ruleLines(plot: Plot): string {
+  return (['step', 'break'] as const)
+    .map((role) => {
+      const xs = plot.chart.rules
+        .filter((rule) => rule.role === role)
+        .map((rule) => plot.x(placeOf(plot.chart, rule.x)));
+      const distinct = [...new Map(xs.map((x) => [Math.round(x / 4), x])).values()];
+      for (const x of distinct)
+        plot.space.takeLine([
+          [x, 0],
+          [x, plot.height],
+        ]);
+      const lines = distinct.map((x) => line(x / plot.width, 0, x / plot.width, plot.height));
+      return group(`class="ph-axis ph-${role}"${dashed(RULE_DASHES[role])}`, lines.join(''));
+    })
+    .join('');
+}
+
+/** Labels for the rules, latest first, each at the first height that is free. */
+export function ruleLabels(plot: Plot): string {
+  const sides: Side[] = [
+    [1, 0],
+    [-1, 0],
+  ];
+  const rules = plot.room.mini ? [] : plot.chart.rules.slice(-MOST_CAVEATS).reverse();
+  return rules
+    .map(({ x, label, role }) => {
+      const lines = phrases([{ text: label, style: role === 'step' ? 'plain' : 'quiet' }], plot.width * 0.45);
+      const half = (lines.length * LINE_HEIGHT) / 2;
+      for (const y of [half, plot.height - half - 2, half + 20, plot.height - half - 22]) {
+        const markup = plot.space.label(lines, boxAround(plot.x(placeOf(plot.chart, x)), y, y, 2), sides);
+        if (markup !== null) return markup;
+      }
+      return '';
+    })
+    .join('');
+}
+
+const needsSaying = (mark: Mark): boolean => mark.value === null || mark.note !== null;
+
+function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
+  const { mark } = point;
+  const named = namesPoints(plot.chart);
+  const spans: Span[] = [
+    { text: named ? mark.label : '', style: 'plain' },
+    { text: named && mark.value !== null ? '' : mark.text, style: mark.value === null ? 'quiet' : 'strong' },
+    { text: mark.note ?? '', style: 'caveat' },
+  ];
+  const lines = phrases(spans, Math.min(LABEL_WIDTH, plot.width * 0.6));
+  if (mark.value === null) {
+    // With several series, a word on the axis would not say whose gap it is.
+    if (plot.traces.length > 1) return null;
+    const foot = boxAround(plot.x(point.x), plot.height, plot.height, 3);
+    return plot.space.label(lines, foot, [
+      [0, -1],
+      [1, -1],
+      [-1, -1],
+    ]);
+  }
+  const box = boxOf(plot, trace, point);
+  const sides = plot.chart.kind === 'scatter' ? BESIDE : AROUND;
+  return plot.space.label(lines, box, sides) ?? (named || mark.note ? plot.space.label(lines, box, sides, true) : null);
+}
+
+/** The points of a series that deserve a label, those at its ends first. */
+function labelled(plot: Plot, { points, bare }: Trace): Point[] {
+  if (bare) return [];
+  const measured = points.filter(({ mark }) => mark.value !== null);
+  const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
+  const total = plot.traces.reduce((count, trace) => count + trace.points.length, 0);
+  if (plot.room.mini) return plot.traces.length > 2 ? [] : ends;
+  if (namesPoints(plot.chart)) return total > MOST_NAMES ? [] : [...ends, ...measured.slice(1, -1)];
+  if (plot.traces.length > 3) return [];
+  return total > MOST_VALUES ? ends : [...ends, ...measured.slice(1, -1)];
+}
+
+/** Labels beside the points, and a footnote with the gaps and caveats that found no room there. */
+export function pointLabels(plot: Plot): { markup: string; footnote: string } {
+  let markup = '';
+  const unsaid: string[] = [];
+  for (const trace of plot.traces) {
+    const { name, marks } = trace.series;
+    const caveats = marks.filter(needsSaying);
+    const points = new Map(trace.bare || caveats.length > MOST_CAVEATS ? [] : trace.points.map((p) => [p.mark, p]));
+    for (const mark of caveats) {
+      const point = points.get(mark);
+      const label = point ? pointLabel(plot, trace, point) : null;
+      const subject = shorten(name === null ? mark.label : `${name} at ${mark.label}`, 40);
+      if (label === null) unsaid.push(`${subject} (${mark.value === null ? mark.text : mark.note})`);
+      else markup += label;
+    }
+  }
+  for (const trace of plot.traces)
+    for (const point of labelled(plot, trace))
+      if (!needsSaying(point.mark)) markup += pointLabel(plot, trace, point) ?? '';
+  return { markup, footnote: unsaid.length > 0 ? `Note ${listOf(unsaid, plot.room.mini ? 1 : 4)}.` : '' };
+}

@@ -1,0 +1,38 @@
+import type { Axis, Mark } from '../chart.ts';
+import { isOffScale, type Scale } from '../scale.ts';
+import { dot, group, line, offScaleMarker, painted, rect, toneClass } from './markup.ts';
+
+/** About a pixel: a value that is not zero never looks like none. */
+const SLIVER = 0.003;
+
+export interface Band {
+  /** The middle of the row. */
+  y: number;
+  thickness: number;
+}
+
+/** A bar from zero, or a dot on a log axis, which has no zero to start from. */
+export function valueShape(value: number, tone: number, scale: Scale, kind: Axis['scale'], band: Band): string {
+  const at = scale.at(value);
+  if (isOffScale(value, kind)) return group(painted(tone), offScaleMarker(at, band.y));
+  if (kind === 'log') return group(painted(tone), dot(at, band.y, 4.5));
+  const zero = scale.at(0);
+  const end = zero + Math.sign(value) * Math.max(Math.abs(at - zero), SLIVER);
+  return rect(zero, end, band.y - band.thickness / 2, band.thickness, `class="ph-bar ${toneClass(tone)}"`);
+}
+
+export function whisker({ spread }: Mark, scale: Scale, y: number): string {
+  if (!spread || spread.low === spread.high) return '';
+  const low = scale.at(spread.low);
+  const high = scale.at(spread.high);
+  return line(low, y, high, y) + line(low, y - 4, low, y + 4) + line(high, y - 4, high, y + 4);
+}
+
+/** The single rounds, by turns above and below the whisker, so that close ones can be counted. */
+export const roundDots = ({ rounds }: Mark, scale: Scale, y: number): string =>
+  rounds.length < 2
+    ? ''
+    : rounds
+        .toSorted((a, b) => a - b)
+        .map((round, index) => dot(scale.at(round), y + (index % 2 ? 4.5 : -4.5), 2))
+        .join('');

@@ -1,0 +1,164 @@
+import type { BarChart } from '../chart.ts';
+import { axisRemark } from '../points.ts';
+import { linearDomain, linearScale, logScale, type Scale, valuesOf } from '../scale.ts';
+import { type Row, readingOf, rowsOf } from './bar-rows.ts';
+import { type Band, roundDots, valueShape, whisker } from './bar-shapes.ts';
+import { type Block, type Drawing, gap, heading, type Room, remark, stacked } from './drawing.ts';
+import { group, line, rect, text } from './markup.ts';
+import { LINE_HEIGHT, type Phrase, phrases, widest } from './text.ts';
+import { type Frame, tickRow } from './ticks.ts';
+
+const MINI_ROWS = 6;
+const GUTTER = 10;
+/** Labels go beside the bars only if the bars keep this much of the width. */
+const LEAST_PLOT = 0.5;
+
+interface Entry extends Row {
+  reading: Phrase[];
+  /** Where the bar, its whisker and its rounds end. */
+  end: number;
+}
+
+interface Layout {
+  frame: Frame;
+  /** Each row's middle. */
+  bands: Band[];
+  backdrop: string;
+  words: string;
+  height: number;
+}
+
+const lines = (phrase: readonly Phrase[], at: number, dx: number, top: number, anchor: 'start' | 'end'): string =>
+  phrase.map(({ markup }, index) => text(at, dx, top + (index + 0.5) * LINE_HEIGHT, markup, anchor)).join('');
+
+/** Labels to the left of the bars, and values at their ends. Null if that leaves the bars too short. */
+function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
+  const labelRoom = Math.min(widest(entries.map((entry) => entry.label)), room.width * 0.3);
+  const headingRoom = widest(
+    entries.map((entry) => entry.heading ?? ''),
+    true,
+  );
+  const headsRow = headingRoom > 0 && headingRoom + labelRoom < room.width * 0.3 && !room.mini;
+  const left = Math.ceil(labelRoom + GUTTER + (headsRow ? headingRoom + 2 * GUTTER : 0));
+  const rest = room.width - left;
+  const width = entries.reduce(
+    (least, { reading, end }) =>
+      Math.min(least, Math.floor((rest - GUTTER - (reading[0]?.width ?? 0)) / (end || 1e-9))),
+    rest - 2,
+  );
+  const labels = entries.map((entry) => phrases([{ text: entry.label, style: 'plain' }], labelRoom, 3));
+  const mostLines = room.width < 400 ? 1 : 2;
+  if (width < room.width * LEAST_PLOT || labels.some((label) => label.length > mostLines)) return null;
+
+  const thickness = room.mini ? 12 : entries.length > 12 ? 16 : 22;
+  const bands: Band[] = [];
+  let words = '';
+  let y = 0;
+  for (const [index, { heading: title, reading, end }] of entries.entries()) {
+    const label = labels[index] ?? [];
+    const height = Math.max(thickness, label.length * LINE_HEIGHT) + (room.mini ? 4 : headingRoom ? 5 : thickness / 2);
+    if (title !== null) {
+      const head = phrases([{ text: title, style: 'strong' }], room.width, room.mini ? 1 : 2);
+      if (index > 0) y += room.mini ? 2 : 12;
+      words += lines(head, 0, -left, headsRow ? y + (height - LINE_HEIGHT) / 2 : y, 'start');
+      if (!headsRow) y += head.length * LINE_HEIGHT + 1;
+    }
+    words += lines(label, 0, -GUTTER, y + (height - label.length * LINE_HEIGHT) / 2, 'end');
+    words += lines(reading, end, GUTTER - 2, y + (height - LINE_HEIGHT) / 2, 'start');
+    bands.push({ y: y + height / 2, thickness });
+    y += height;
+  }
+  const backdrop = room.mini ? '' : group('class="ph-grid"', scale.ticks.map(({ at }) => line(at, 0, at, y)).join(''));
+  return { frame: { left, right: rest - width, width }, bands, backdrop, words, height: y };
+}
+
+/** Each label and value above its bar, which then has the whole width. */
+function above(entries: Entry[], room: Room, margin: number): Layout {
+  const width = room.width - 2 * margin;
+  const thickness = room.mini ? 8 : 16;
+  const bands: Band[] = [];
+  let words = '';
+  let backdrop = '';
+  let y = 0;
+  for (const [index, { heading: title, label, reading, mark }] of entries.entries()) {
+    const head = phrases([{ text: title ?? '', style: 'strong' }], room.width, room.mini ? 1 : 2);
+    if (head.length > 0 && index > 0 && !room.mini) y += 8;
+    words += lines(head, 0, -margin, y, 'start');
+    y += head.length * LINE_HEIGHT;
+    const readingWidth = (reading[0]?.width ?? 0) + GUTTER;
+    const labelRoom = room.mini ? Math.max(width - readingWidth, width / 2) : width;
+    const name = phrases([{ text: label, style: 'plain' }], labelRoom, room.mini ? 1 : 3);
+    words += lines(name, 0, 0, y, 'start');
+    const sharesLine = name.length > 0 && (name.at(-1)?.width ?? 0) + readingWidth <= width;
+    y += (name.length - (sharesLine ? 1 : 0)) * LINE_HEIGHT;
+    words += lines(reading, 1, 0, y, 'end');
+    y += reading.length * LINE_HEIGHT + 2;
+    if (typeof mark?.value === 'number') backdrop += rect(0, 1, y, thickness, 'class="ph-track"');
+    bands.push({ y: y + thickness / 2, thickness });
+    y += thickness + (room.mini ? 5 : 9);
+  }
+  return { frame: { left: margin, right: margin, width }, bands, backdrop, words, height: y - 4 };
+}
+
+function plot(chart: BarChart, entries: Entry[], scale: Scale, layout: Layout, room: Room): Block {
+  let shapes = '';
+  let whiskers = '';
+  let rounds = '';
+  for (const [index, band] of layout.bands.entries()) {
+    const { mark, tone = 0 } = entries[index] ?? {};
+    if (!mark || mark.value === null) continue;
+    shapes += valueShape(mark.value, tone, scale, chart.value.scale, band);
+    whiskers += whisker(mark, scale, band.y);
+    if (!room.mini) rounds += roundDots(mark, scale, band.y);
+  }
+  const zero = scale.at(0);
+  const zeroes = layout.bands.map(({ y, thickness }) => line(zero, y - thickness / 2 - 2, zero, y + thickness / 2 + 2));
+  const isDots = chart.value.scale === 'log';
+  const spread = group('class="ph-whisker"', whiskers) + group('class="ph-round"', rounds);
+  return {
+    markup:
+      layout.backdrop +
+      (isDots ? spread + shapes : shapes + group('class="ph-axis"', zeroes.join('')) + spread) +
+      group('class="ph-halo"', layout.words),
+    height: layout.height,
+  };
+}
+
+/** The first rows, ending with a whole group where there is one. */
+function firstRows(rows: Row[]): Row[] {
+  if (rows.length <= MINI_ROWS) return rows;
+  const nextGroup = rows.slice(0, MINI_ROWS + 1).findLastIndex((row) => row.heading !== null);
+  return rows.slice(0, nextGroup > 0 ? nextGroup : MINI_ROWS - 1);
+}
+
+export function drawBars(chart: BarChart, room: Room): Drawing {
+  const all = rowsOf(chart);
+  const rows = room.mini ? firstRows(all) : all;
+  const values = all.flatMap(({ mark }) => (mark ? valuesOf(mark) : []));
+  const isDots = chart.value.scale === 'log';
+  const count = room.width < 400 ? 4 : 5;
+  const scale = isDots ? logScale(values, count, true) : linearScale(linearDomain(values, true), count, false);
+  const margin = isDots ? 6 : room.mini ? 0 : 3;
+  const entries = rows.map((row) => ({
+    ...row,
+    reading: phrases(readingOf(row.mark, chart, !room.mini), room.width - 2 * margin),
+    end: (row.mark ? valuesOf(row.mark) : []).reduce((most, value) => Math.max(most, scale.at(value)), scale.at(0)),
+  }));
+  const fitsBeside = entries.every(({ reading }) => reading.length < 2);
+  const layout = (fitsBeside && beside(entries, scale, room)) || above(entries, room, margin);
+  const { left, right } = layout.frame;
+
+  const [only] = chart.series.length === 1 ? chart.series : [];
+  const subject = only?.name ? `${chart.value.title}, ${only.name}` : chart.value.title;
+  const hasAxis = !room.mini && values.length > 0;
+  const axis = hasAxis ? tickRow(scale.ticks, layout.frame) : gap(0);
+  const block = stacked([
+    heading(subject, axisRemark(chart), room, left),
+    gap(room.mini ? 4 : 8),
+    remark(room.mini ? '' : chart.categoryTitle, room.width, left),
+    plot(chart, entries, scale, values.length > 0 ? layout : { ...layout, backdrop: '' }, room),
+    axis,
+    remark(rows.length < all.length ? `and ${all.length - rows.length} more` : '', room.width, left),
+  ]);
+  return { ...block, left, right };
+}

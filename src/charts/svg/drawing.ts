@@ -1,0 +1,94 @@
+import { HATCH_SIZE, hatchOf } from '../tone.ts';
+import { group, px, text, toneClass } from './markup.ts';
+import { LINE_HEIGHT, type Phrase, phrases } from './text.ts';
+
+export interface Room {
+  /** The least width at which the drawing is shown. */
+  width: number;
+  /** A card's small chart: few labels, and no axes. */
+  mini: boolean;
+  /** Starts every id in the drawing. */
+  id: string;
+}
+
+/** Markup that starts at y = 0. */
+export interface Block {
+  markup: string;
+  height: number;
+}
+
+/** A plot, with the margins in pixels that its labels hang into. */
+export interface Drawing extends Block {
+  left: number;
+  right: number;
+}
+
+/** An entry of a legend. The swatch is in pixels, around the origin. */
+export interface Key {
+  swatch: string;
+  swatchWidth: number;
+  label: string;
+}
+
+export const gap = (height: number): Block => ({ markup: '', height });
+
+export const moved = (markup: string, x: number, y: number): string =>
+  x || y ? group(`transform="translate(${px(x)} ${px(y)})"`, markup) : markup;
+
+export function stacked(blocks: readonly Block[]): Block {
+  let markup = '';
+  let height = 0;
+  for (const block of blocks) {
+    markup += moved(block.markup, 0, height);
+    height += block.height;
+  }
+  return { markup, height };
+}
+
+/** Lines of text that start `left` pixels before the plot. */
+export const paragraph = (lines: readonly Phrase[], left: number): Block => ({
+  markup: lines.map((line, index) => text(0, -left, (index + 0.5) * LINE_HEIGHT, line.markup)).join(''),
+  height: lines.length * LINE_HEIGHT,
+});
+
+export const remark = (words: string, width: number, left: number): Block =>
+  paragraph(phrases([{ text: words, style: 'quiet' }], width, 5), left);
+
+/** The value axis' title, and which way is better. */
+export function heading(title: string, aside: string, room: Room, left: number): Block {
+  const spans = [
+    { text: title, style: room.mini ? 'plain' : 'strong' },
+    { text: aside, style: 'quiet' },
+  ] as const;
+  return paragraph(phrases(spans, room.width, room.mini ? 1 : 2), left);
+}
+
+const KEY_GAP = 14;
+const KEY_HEIGHT = 19;
+
+/** Keys in rows, as many to a row as fit. */
+export function legend(keys: readonly Key[], room: Room, left: number): Block {
+  let markup = '';
+  let x = 0;
+  let y = 0;
+  for (const { swatch, swatchWidth, label } of keys) {
+    const indent = swatchWidth + 5;
+    const lines = phrases([{ text: label, style: 'plain' }], room.width - indent, room.mini ? 1 : 2);
+    const width = lines.length > 1 ? room.width : indent + (lines[0]?.width ?? 0);
+    if (x > 0 && x + width > room.width) [x, y] = [0, y + KEY_HEIGHT];
+    markup += moved(swatch, x - left + swatchWidth / 2, y + KEY_HEIGHT / 2);
+    for (const [index, line] of lines.entries()) {
+      if (index > 0) y += LINE_HEIGHT;
+      markup += text(0, x - left + indent, y + KEY_HEIGHT / 2, line.markup);
+    }
+    x += width + KEY_GAP;
+  }
+  return { markup, height: keys.length > 0 ? y + KEY_HEIGHT : 0 };
+}
+
+/** The fill of a tone, with its hatching, as a pattern with this id. */
+export function pattern(id: string, tone: number): string {
+  const size = `width="${HATCH_SIZE}" height="${HATCH_SIZE}"`;
+  const hatch = hatchOf(tone) && `<path class="ph-hatch" d="${hatchOf(tone)}"/>`;
+  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-bar ${toneClass(tone)}" ${size}/>${hatch}</pattern>`;
+}

@@ -1,0 +1,64 @@
+import { PALETTE } from '../palette.ts';
+import { markerOf, type Shape } from '../tone.ts';
+
+// A drawing is laid out for the least width at which it is shown, and stretches from there: x is a share of the
+// plot's width (`at`, from 0 to 1), while y, type and markers are in pixels.
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+// XML forbids control characters and lone surrogates even as entities; a direction override would spill into values.
+const UNSAFE = /[&<>"\p{Cc}\p{Cs}\u202a-\u202e\ufffe\uffff]/gu;
+
+export const escaped = (text: string): string =>
+  text.replace(UNSAFE, (char) => ENTITIES[char] ?? (/\s/.test(char) ? ' ' : '\ufffd'));
+
+export const px = (pixels: number): number => Math.round(pixels * 10) / 10 || 0;
+
+export const percent = (at: number): string => (at ? `${Math.round(at * 1e4) / 100}%` : '0');
+
+export const toneClass = (tone: number | null): string =>
+  tone === null ? 'ph-quiet' : `ph-t${tone % PALETTE.light.length}`;
+
+export const group = (attributes: string, content: string): string => content && `<g ${attributes}>${content}</g>`;
+
+export const dashed = (dash: readonly number[]): string => (dash.length ? ` stroke-dasharray="${dash.join(' ')}"` : '');
+
+export const line = (from: number, y1: number, to: number, y2: number): string =>
+  `<line x1="${percent(from)}" y1="${px(y1)}" x2="${percent(to)}" y2="${px(y2)}"/>`;
+
+export const rect = (from: number, to: number, y: number, height: number, attributes: string): string =>
+  `<rect ${attributes} x="${percent(Math.min(from, to))}" y="${px(y)}" width="${percent(Math.abs(to - from))}" height="${height}"/>`;
+
+export const dot = (at: number, y: number, radius: number): string =>
+  `<circle cx="${percent(at)}" cy="${px(y)}" r="${radius}"/>`;
+
+export type Anchor = 'start' | 'middle' | 'end';
+
+/** One line of text, centred on `y`. `content` is markup. */
+export const text = (at: number, dx: number, y: number, content: string, anchor: Anchor = 'start'): string =>
+  `<text x="${percent(at)}"${dx ? ` dx="${px(dx)}"` : ''} y="${px(y + 4.4)}"${anchor === 'start' ? '' : ` text-anchor="${anchor}"`}>${content}</text>`;
+
+/** Content in pixels, around a place that moves as the drawing stretches. */
+export const pinned = (at: number, y: number, content: string): string =>
+  `<svg x="${percent(at)}" y="${px(y)}" overflow="visible">${content}</svg>`;
+
+const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
+  square: 'M-3.3-3.3h6.6v6.6h-6.6z',
+  triangle: 'M0-4.6l4.3 7.6h-8.6z',
+  diamond: 'M0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z',
+  wedge: 'M0 4.6l4.3-7.6h-8.6z',
+  arrow: 'M4.6 0l-7.6 4.3v-8.6z',
+};
+
+/** A tone's marker. It takes its colour from the group around it. */
+export function marker(tone: number, at: number, y: number): string {
+  const { shape, hollow } = markerOf(tone);
+  const outline = shape === 'circle' ? dot(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
+  return hollow ? group('class="ph-hollow"', outline) : outline;
+}
+
+/** The marker of a value that its axis cannot hold. */
+export const offScaleMarker = (at: number, y: number): string =>
+  pinned(at, y, '<path d="M-4-4l8 8m0-8l-8 8" stroke-width="2"/>');
+
+/** The attributes of a group of markers or of solid shapes. */
+export const painted = (tone: number | null): string => `class="ph-paint ${toneClass(tone)}"`;

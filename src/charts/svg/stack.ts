@@ -1,0 +1,94 @@
+import { sum } from 'd3-array';
+import type { StackChart } from '../chart.ts';
+import { linearDomain, linearScale, type Scale } from '../scale.ts';
+import {
+  type Block,
+  type Drawing,
+  gap,
+  heading,
+  type Key,
+  legend,
+  paragraph,
+  pattern,
+  type Room,
+  remark,
+  stacked,
+} from './drawing.ts';
+import { group, line, rect, text } from './markup.ts';
+import { LINE_HEIGHT, phrases } from './text.ts';
+import { tickRow } from './ticks.ts';
+
+type Bar = StackChart['bars'][number];
+
+const MINI_BARS = 4;
+
+const fillOf = (room: Room, part: number): string => `fill="url(#${room.id}-${part})"`;
+
+const keyOf = (room: Room, part: number, label: string): Key => ({
+  swatch: `<rect ${fillOf(room, part)} x="-7" y="-6" width="14" height="12" rx="2"/>`,
+  swatchWidth: 14,
+  label,
+});
+
+/** Parts run right from zero, and negative ones left. */
+function segments({ parts }: Bar, scale: Scale, room: Room): Block {
+  const height = room.mini ? 12 : 26;
+  let markup = '';
+  let seams = '';
+  let ahead = 0;
+  let behind = 0;
+  for (const [index, { value }] of parts.entries()) {
+    if (value === 0) continue;
+    const start = value > 0 ? ahead : behind;
+    if (value > 0) ahead += value;
+    else behind += value;
+    const from = scale.at(start);
+    const to = scale.at(start + value);
+    markup += rect(from, to, 0, height, fillOf(room, index));
+    if (start !== 0 && Math.abs(to - from) > 0.01) seams += line(from, 0, from, height);
+  }
+  const zero = line(scale.at(0), -2, scale.at(0), height + 2);
+  return { markup: markup + group('class="ph-seam"', seams) + group('class="ph-axis"', zero), height };
+}
+
+function title(bar: Bar, room: Room): Block {
+  const total = phrases([{ text: bar.text, style: 'strong' }], room.width / 2, 1)[0];
+  const labelRoom = room.width - (total?.width ?? 0) - 10;
+  const label = paragraph(phrases([{ text: bar.label, style: 'plain' }], labelRoom, room.mini ? 1 : 3), 0);
+  const height = Math.max(label.height, LINE_HEIGHT);
+  return {
+    markup: label.markup + text(1, 0, height - LINE_HEIGHT / 2, total?.markup ?? '', 'end'),
+    height: height + 3,
+  };
+}
+
+/** Parts add up only on a linear axis, so a stack has no other. */
+export function drawStack(chart: StackChart, room: Room): Drawing {
+  const bars = room.mini ? chart.bars.slice(0, MINI_BARS) : chart.bars;
+  const ends = chart.bars.flatMap(({ parts }) => [
+    sum(parts, ({ value }) => Math.max(value, 0)),
+    sum(parts, ({ value }) => Math.min(value, 0)),
+  ]);
+  const scale = linearScale(linearDomain(ends, true), room.width < 400 ? 4 : 6, false);
+  const rows = bars.flatMap((bar) => {
+    const texts = room.mini ? [] : bar.parts.flatMap((part, i) => (part.text ? [keyOf(room, i, part.text)] : []));
+    return [gap(room.mini ? 2 : 10), title(bar, room), segments(bar, scale, room), gap(4), legend(texts, room, 0)];
+  });
+  const hasAxis = !room.mini && bars.length > 0;
+  const block = stacked([
+    { markup: chart.parts.map(({ tone }, index) => pattern(`${room.id}-${index}`, tone)).join(''), height: 0 },
+    heading(chart.value.title, '', room, 0),
+    gap(4),
+    legend(
+      chart.parts.map(({ name }, index) => keyOf(room, index, name)),
+      room,
+      0,
+    ),
+    ...rows,
+    hasAxis ? gap(8) : gap(0),
+    { markup: hasAxis ? group('class="ph-axis"', line(0, 0, 1, 0)) : '', height: 0 },
+    tickRow(hasAxis ? scale.ticks : [], { left: 0, right: 0, width: room.width }),
+    remark(bars.length < chart.bars.length ? `and ${chart.bars.length - bars.length} more` : '', room.width, 0),
+  ]);
+  return { ...block, left: 0, right: 0 };
+}

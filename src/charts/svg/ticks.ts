@@ -1,0 +1,63 @@
+import type { Tick } from '../scale.ts';
+import type { Block, Drawing } from './drawing.ts';
+import { escaped, group, line, text } from './markup.ts';
+import { LINE_HEIGHT, widest, wrap } from './text.ts';
+
+/** The plot's width at the least, and its margins. */
+export type Frame = Pick<Drawing, 'left' | 'right'> & { width: number };
+
+interface TickLabel {
+  at: number;
+  lines: string[];
+  /** Keeps a label at either end inside the drawing. */
+  shift: number;
+  from: number;
+  to: number;
+}
+
+const CLEARANCE = 8;
+
+function labelOf({ at, text: words }: Tick, frame: Frame, slot: number, most: number): TickLabel {
+  const lines = wrap(words, slot, most);
+  const half = widest(lines) / 2;
+  const x = at * frame.width;
+  const centre = Math.min(Math.max(x, half - frame.left), frame.width + frame.right - half);
+  return { at, lines, shift: centre - x, from: centre - half, to: centre + half };
+}
+
+const clears = (before: TickLabel | undefined, after: TickLabel): boolean =>
+  !before || before.to + CLEARANCE <= after.from;
+
+/** Labels that do not touch: all of them if wrapping allows it, else as many as fit, with the first and the last. */
+function fitting(ticks: readonly Tick[], frame: Frame, most: number): TickLabel[] {
+  const spacing = ticks.reduce((least, tick, i) => Math.min(least, tick.at - (ticks[i - 1]?.at ?? -1)), 1);
+  const slot = spacing * frame.width - CLEARANCE;
+  if (slot >= 48 && most > 1) {
+    const wrapped = ticks.map((tick) => labelOf(tick, frame, slot, most));
+    // A date or a number that is cut in two reads worse than one left out.
+    const cutsNumber = wrapped.some(({ lines }) => lines.length > 1 && /^[\d\s.,:/-]+$/.test(lines.join('')));
+    if (!cutsNumber && wrapped.every((label, i) => clears(wrapped[i - 1], label))) return wrapped;
+  }
+  const labels = ticks.map((tick) =>
+    labelOf(tick, frame, Math.min(frame.width / 2 - CLEARANCE, 130), Math.min(most, 2)),
+  );
+  const last = labels.pop();
+  if (!last) return [];
+  const kept: TickLabel[] = [];
+  for (const label of labels) if (clears(kept.at(-1), label) && clears(label, last)) kept.push(label);
+  return [...kept, last];
+}
+
+/** The labels under a level axis, each with its tick. `ticks` run from left to right. */
+export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Block {
+  const labels = fitting(ticks, frame, mostLines);
+  const words = labels.flatMap(({ at, shift, lines }) =>
+    lines.map((piece, index) => text(at, shift, 14 + index * LINE_HEIGHT, escaped(piece), 'middle')),
+  );
+  return {
+    markup:
+      group('class="ph-axis"', labels.map(({ at }) => line(at, 0, at, 4)).join('')) +
+      group('class="ph-quiet"', words.join('')),
+    height: labels.reduce((most, { lines }) => Math.max(most, 6 + lines.length * LINE_HEIGHT), 0),
+  };
+}

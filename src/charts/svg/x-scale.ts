@@ -1,0 +1,48 @@
+import { extent } from 'd3-array';
+import type { XYChart } from '../chart.ts';
+import { type Point, placeOf } from '../points.ts';
+import { linearScale, logScale, nines, roundScale, type Scale, TAIL_TICKS } from '../scale.ts';
+
+/** `scale`, drawn in from both ends so that the outer markers stand clear of the plot's edges. */
+function inset(scale: Scale, share: number): Scale {
+  const moved = (at: number): number => share + at * (1 - 2 * share);
+  return { at: (x) => moved(scale.at(x)), ticks: scale.ticks.map((tick) => ({ ...tick, at: moved(tick.at) })) };
+}
+
+function categoryScale(categories: readonly string[]): Scale {
+  const at = (index: number): number => (index + 0.5) / Math.max(categories.length, 1);
+  return { at, ticks: categories.map((text, index) => ({ at: at(index), text })) };
+}
+
+function tailScale(xs: readonly number[]): Scale {
+  const [low = 0, high = 0] = extent([...xs, nines(50), nines(99)]);
+  // The axis runs on to the next tick, so that a curve which ends between two can be read off.
+  const end = TAIL_TICKS.map(nines).find((tick) => tick >= high - 1e-6) ?? high;
+  const { at } = linearScale([low, end], 1, false);
+  const shown = TAIL_TICKS.filter((percentile) => nines(percentile) <= end);
+  return { at, ticks: shown.map((percentile) => ({ at: at(nines(percentile)), text: `p${percentile}` })) };
+}
+
+/** The marks' labels are the ticks; round values take over where a curve runs on past the last mark. */
+function markScale(kind: 'linear' | 'log', xs: number[], points: readonly Point[], count: number): Scale {
+  const [low = 0, high = 0] = extent(xs);
+  const scale = kind === 'log' ? logScale(xs, count, false) : linearScale([low, high], count, false);
+  const labels = new Map(points.map(({ x, mark }) => [scale.at(x), mark.label]));
+  const ticks = [...labels].map(([at, text]) => ({ at, text })).sort((a, b) => a.at - b.at);
+  const last = ticks.at(-1)?.at ?? 1;
+  return { at: scale.at, ticks: [...ticks, ...scale.ticks.filter(({ at }) => at > last + 0.1)] };
+}
+
+export function xScale(chart: XYChart, points: readonly Point[], width: number): Scale {
+  const { x } = chart;
+  if (x.scale === 'category') return categoryScale(x.categories);
+  const others = [
+    ...chart.curves.flatMap((curve) => curve.points.map(([at]) => at)),
+    ...chart.rules.map((rule) => rule.x),
+  ];
+  const xs = points.map((point) => point.x).concat(others.map((at) => placeOf(chart, at)));
+  if (x.scale === 'tail') return inset(tailScale(xs), 6 / width);
+  const count = Math.max(2, Math.round(width / 80));
+  if (x.ticks === 'auto') return inset(roundScale(xs, x.scale, count, false), 8 / width);
+  return inset(markScale(x.scale, xs, points, count), 16 / width);
+}
