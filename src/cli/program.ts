@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { packageFile } from '../site/package-files.ts';
+import { examples } from './options.ts';
+
+interface CommandEntry {
+  name: string;
+  summary: string;
+  /** Only the command that is called gets loaded. Its `define` adds the arguments, options, examples and action. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+const COMMANDS: CommandEntry[] = [
+  { name: 'check', summary: 'report every problem, without building', load: () => import('./commands/check.ts') },
+  { name: 'build', summary: 'check the hub, then write its site', load: () => import('./commands/build.ts') },
+];
+
+export async function runProgram(args: string[]): Promise<void> {
+  const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+  const program = new Command('perfhub')
+    .description(description)
+    .version(version, '-v, --version', 'print the version')
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', "show a command's options and examples")
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText('after', examples('perfhub init perf', 'perfhub dev --hub perf', 'perfhub build --help'))
+    .addHelpText('afterAll', '\nExit status: 0 fine, 1 problems found, 2 called wrongly.');
+
+  const called = args[0] === 'help' ? args[1] : args[0];
+  for (const { name, summary, load } of COMMANDS) {
+    const command = program
+      .command(name)
+      .summary(summary)
+      .description(`${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`)
+      .showHelpAfterError(`Run "perfhub ${name} --help" for its options.`);
+    if (name === called) (await load()).define(command);
+  }
+  await program.parseAsync(args, { from: 'user' });
+}

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+
+export const MANIFEST = '.perfhub-build.json';
+
+const manifestSchema = z.object({
+  /** The command that wrote the folder. Neither replaces the other's output. */
+  command: z.enum(['build', 'export']),
+  base: z.string().optional(),
+  files: z.array(z.string()),
+});
+
+/** What perfhub wrote into a folder, and so what it may delete there. */
+export type Manifest = z.output<typeof manifestSchema>;
+
+export function readManifest(folder: string): Manifest | null {
+  try {
+    return manifestSchema.parse(JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8')));
+  } catch {
+    return null;
+  }
+}
+
+export function writeManifest(folder: string, manifest: Manifest): void {
+  writeFileSync(join(folder, MANIFEST), `${JSON.stringify({ ...manifest, files: manifest.files.toSorted() })}\n`);
+}
+
+/** Everything under `folder` that is not a folder, with forward slashes. Links are not followed. */
+export function* filesIn(folder: string, prefix = ''): Generator<string> {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name), `${prefix}${entry.name}/`);
+    else yield `${prefix}${entry.name}`;
+  }
+}

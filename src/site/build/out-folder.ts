@@ -1,0 +1,49 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { UsageError } from '../../base/failure.ts';
+import { quote } from '../../base/text.ts';
+import { filesIn, MANIFEST, type Manifest, readManifest } from './manifest.ts';
+
+/** Starts the name of a folder that holds a build in progress. */
+export const STAGING = '.perfhub-staging-';
+
+// File managers drop these into any folder that they show.
+const FOLDER_NOTES = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
+
+/** An absolute path with its links resolved, as far as it exists. */
+export const realPath = (path: string): string =>
+  existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realPath(dirname(path)), basename(path));
+
+/** Whether `path` is `folder`, or lies under it. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
+
+/** Refuses an out folder unless replacing it can lose nothing but the earlier output of `command`. */
+export function checkOutFolder(out: string, hub: string, command: Manifest['command']): void {
+  const refuse = (why: string, fix = 'Give --out a new or empty folder.'): never => {
+    throw new UsageError(`Will not write to ${out}: ${why}.`, fix);
+  };
+  const folder = realPath(out);
+  if (isWithin(folder, realPath(hub))) refuse('it holds the hub itself');
+  for (const source of ['content', 'data', 'public']) {
+    if (isWithin(realPath(join(hub, source)), folder)) refuse(`the hub's ${source}/ is for its sources`);
+  }
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory()) refuse('it is a file');
+
+  const manifest = readManifest(folder);
+  if (manifest && manifest.command !== command) refuse(`it holds the output of "perfhub ${manifest.command}"`);
+  // Some disks hand back accented names in another form than they were written in.
+  const written = new Set(manifest ? [MANIFEST, ...manifest.files.map((file) => file.normalize())] : []);
+  for (const file of filesIn(folder)) {
+    if (written.has(file.normalize()) || file.startsWith(STAGING) || FOLDER_NOTES.has(basename(file))) continue;
+    refuse(
+      `it holds ${quote(file)}, which is not from an earlier ${command} and would be lost`,
+      `Move that away, or give --out a new or empty folder.${command === 'build' ? " Files to publish belong in the hub's public/." : ''}`,
+    );
+  }
+}
