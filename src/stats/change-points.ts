@@ -1,15 +1,11 @@
-import { deviation, max, mean, min, minIndex, pairs } from 'd3-array';
+import { deviation, max, mean, minIndex, pairs } from 'd3-array';
 import { at } from './at.ts';
 import { bestCuts } from './partition.ts';
+import { gapNoise, SHORTEST_LEVEL, separateNoise } from './series-noise.ts';
 import { median } from './summary.ts';
 
-/** A level lasts once this many values are at it. */
-const SHORTEST_LEVEL = 3;
-/** The median of this many values ignores anything shorter than a level, and keeps a step sharp. */
-const WINDOW = 2 * SHORTEST_LEVEL - 1;
-const OUTLIER_DEVIATIONS = 3;
-/** The median of |a − b| for two independent standard normal values. */
-const MEDIAN_NORMAL_GAP = 0.9539;
+/** Without a limit, a slow trend would count as noise so sticky that it hid every step. */
+const MOST_CORRELATION = 0.8;
 
 interface Level {
   start: number;
@@ -25,26 +21,26 @@ interface Level {
 export function changePoints(values: ArrayLike<number>): number[] {
   if (values.length < 2 * SHORTEST_LEVEL) return [];
   const series = unitless(new Float64Array(values));
-  const smooth = runningMedian(series);
-  const noise = seriesNoise(series, smooth);
-  const cleaned = series.map((value, i) =>
-    Math.abs(value - at(smooth, i)) > OUTLIER_DEVIATIONS * noise ? at(smooth, i) : value,
-  );
+  const { cleaned, noise, localNoise } = separateNoise(series);
   const level = (start: number, end: number): Level => {
     const part = cleaned.subarray(start, end);
-    const ownNoise = Math.max(gapNoise(series.subarray(start, end)), deviation(part) ?? 0);
-    return { start, end, mean: mean(part) ?? 0, noise: Math.max(noise, ownNoise) };
+    const around = mean(localNoise.subarray(start, end)) ?? 0;
+    const within = Math.max(gapNoise(series.subarray(start, end)), deviation(part) ?? 0);
+    return { start, end, mean: mean(part) ?? 0, noise: Math.max(around, within) };
   };
 
-  // The longer the series, the more places chance has to fake a step.
+  // The longer the series, the more places chance has to fake a step. The constants come from simulation.
   const logLength = Math.log(series.length);
-  const cuts = bestCuts(cleaned, 3 * logLength * noise ** 2, SHORTEST_LEVEL);
-  const levels = pairs([0, ...cuts, series.length], level);
+  const penalty = 3 * logLength * noise ** 2;
+  const evidenceNeeded = 2 * logLength + 5;
+
+  const levels = pairs([0, ...bestCuts(cleaned, penalty, SHORTEST_LEVEL), series.length], level);
   while (levels.length > 1) {
-    const evidence = pairs(levels, stepEvidence);
+    const inflation = varianceInflation(cleaned, levels);
+    const evidence = pairs(levels, (before, after) => stepEvidence(before, after, inflation));
     const weakest = minIndex(evidence);
     const [before, after] = levels.slice(weakest, weakest + 2);
-    if (!before || !after || at(evidence, weakest) >= 2 * logLength + 5) break;
+    if (!before || !after || at(evidence, weakest) >= evidenceNeeded) break;
     levels.splice(weakest, 2, level(before.start, after.end));
   }
   return levels.slice(1).map(({ start }) => start);
@@ -58,34 +54,27 @@ function unitless(values: Float64Array): Float64Array {
   return scaled.map((value) => value - centre);
 }
 
-function runningMedian(series: Float64Array): Float64Array {
-  return series.map((_, i) => {
-    const start = Math.max(0, Math.min(i - (WINDOW >> 1), series.length - WINDOW));
-    return median(series.subarray(start, start + WINDOW));
-  });
-}
-
-function gaps(series: Float64Array): Float64Array {
-  return series.subarray(1).map((value, i) => Math.abs(value - at(series, i)));
-}
-
-/** The standard deviation as the gaps between neighbours tell it, which steps and outliers barely move. */
-function gapNoise(series: Float64Array): number {
-  return median(gaps(series)) / MEDIAN_NORMAL_GAP;
-}
-
-function seriesNoise(series: Float64Array, smooth: Float64Array): number {
-  // Coarsely rounded values mostly repeat, so their gaps say "no noise" although they flicker by one digit.
-  const flickers = series.filter((value, i) => value !== at(smooth, i)).length >= SHORTEST_LEVEL;
-  const resolution = flickers ? (min(gaps(series).filter((gap) => gap > 0)) ?? 0) : 0;
-  // Even noise-free values need a floor, above the rounding errors in them and in the partition's sums.
-  const rounding = Math.max(1e-9, 1e-5 * (max(smooth, Math.abs) ?? 0));
-  return Math.max(gapNoise(series), resolution / 2, rounding);
+/** Where each value leans towards the one before, a mean varies (1 + ρ)/(1 − ρ) times as much as it seems to. */
+function varianceInflation(series: Float64Array, levels: readonly Level[]): number {
+  let products = 0;
+  let squares = 0;
+  for (const level of levels) {
+    let previous = 0;
+    for (const value of series.subarray(level.start, level.end)) {
+      const residual = (value - level.mean) / level.noise;
+      products += residual * previous;
+      squares += residual * residual;
+      previous = residual;
+    }
+  }
+  // The added 1 keeps the rounding errors of noise-free values from counting.
+  const correlation = Math.min(MOST_CORRELATION, Math.max(0, products / (squares + 1)));
+  return (1 + correlation) / (1 - correlation);
 }
 
 /** Welch's t between two levels, as about −2 ln p, so that short levels need a larger step. */
-function stepEvidence(before: Level, after: Level): number {
-  const meanVariance = ({ start, end, noise }: Level): number => noise ** 2 / (end - start);
+function stepEvidence(before: Level, after: Level, inflation: number): number {
+  const meanVariance = ({ start, end, noise }: Level): number => (inflation * noise ** 2) / (end - start);
   const tSquared = (after.mean - before.mean) ** 2 / (meanVariance(before) + meanVariance(after));
   const freedom = after.end - before.start - 2;
   return freedom * Math.log1p(tSquared / freedom);

@@ -26,8 +26,10 @@ export function minimiseFromZero(cost: (value: number) => number, least: number,
   return firstUnlessBeaten({ at: 0, cost: cost(0) }, firstUnlessBeaten(scanned, refined));
 }
 
+/** The cost is the lesser either way, so that a search wrapped around this one sees no jump in it. */
 function firstUnlessBeaten(first: Minimum, second: Minimum): Minimum {
-  return second.cost < first.cost * (1 - RELATIVE_ROUNDING) - ABSOLUTE_ROUNDING ? second : first;
+  const beaten = second.cost < first.cost * (1 - RELATIVE_ROUNDING) - ABSOLUTE_ROUNDING;
+  return { at: beaten ? second.at : first.at, cost: Math.min(first.cost, second.cost) };
 }
 
 function goldenSection(evaluate: (position: number) => Minimum, from: number, to: number): Minimum {
