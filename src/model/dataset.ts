@@ -1,11 +1,14 @@
+import { columnKey } from '../base/text.ts';
 import type { Table } from '../tables/table.ts';
-import type { DatasetSpec, RunMeta } from './schemas/dataset.ts';
+import type { ColumnSpec, DatasetSpec, RunMeta } from './schemas/dataset.ts';
 import type { Source } from './source.ts';
 
 export interface Run {
   id: string;
   /** Its date, if any, is in ISO form. */
   meta: RunMeta;
+  /** Its YAML file; a run from outside the hub has none. */
+  source?: Source;
   table: Table;
 }
 
@@ -23,3 +26,8 @@ export interface Dataset {
 /** What is known to differ between two runs, so that their absolute values do not compare. */
 export const differencesBetween = (a: RunMeta, b: RunMeta): ('host' | 'recipe')[] =>
   (['host', 'recipe'] as const).filter((key) => a[key] !== undefined && b[key] !== undefined && a[key] !== b[key]);
+
+export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | undefined {
+  const key = columnKey(name);
+  return spec.columns?.get(name) ?? [...(spec.columns ?? [])].find(([declared]) => columnKey(declared) === key)?.[1];
+}

@@ -1,6 +1,7 @@
 import type { Heading, Nodes, Root } from 'mdast';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
 import type { Place } from '../base/diagnostics.ts';
+import { figureAnchor, SECTIONS } from './routes.ts';
 import type { FigureKeys, StudyFrontMatter } from './schemas/front-matter.ts';
 import type { ComponentName, Props } from './schemas/props.ts';
 import type { Source } from './source.ts';
@@ -44,6 +45,8 @@ interface PageBase {
   headings: PageHeading[];
   /** Whether it has imports or expressions of its own, so that it must be compiled. */
   hasCode: boolean;
+  /** False where its body could not be parsed. */
+  isWhole: boolean;
 }
 
 export interface FigureSpec extends FigureKeys {
@@ -90,3 +93,13 @@ export const usesOf = <Name extends ComponentName>(page: Page, component: Name):
 
 /** A study without a body gets a takeaway generated from its data. */
 export const hasBody = (page: Page): boolean => page.tree.children.length > 0;
+
+export const placeOfNode = (file: string, node: Nodes): Place => ({ file, line: node.position?.start.line ?? 1 });
+
+/** The ids of the sections that a page gains. */
+export function generatedAnchors(page: Page): string[] {
+  if (page.kind === 'guide') return Object.values(SECTIONS.guide);
+  if (page.kind !== 'study') return [];
+  const takeaway = hasBody(page) ? [] : [SECTIONS.takeaway];
+  return [...Object.values(SECTIONS.study), ...takeaway, ...page.figures.map(figureAnchor)];
+}

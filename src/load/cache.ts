@@ -1,0 +1,48 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt, type Diagnostic } from '../base/diagnostics.ts';
+
+interface Entry {
+  stamp: string;
+  value: unknown;
+  diagnostics: Diagnostic[];
+}
+
+/** Keeps what was made of each file between loads, so that a dev server reads only what changed. */
+export class HubCache {
+  private readonly entries = new Map<string, Entry>();
+
+  get(path: string, stamp: string, read: () => Omit<Entry, 'stamp'>): Entry {
+    const known = this.entries.get(path);
+    if (known?.stamp === stamp) return known;
+    const entry = { ...read(), stamp };
+    this.entries.set(path, entry);
+    return entry;
+  }
+}
+
+/** One reading of a hub: where it is, and the problems found so far. */
+export class Loader {
+  readonly diagnostics: Diagnostic[] = [];
+
+  constructor(
+    readonly root: string,
+    private readonly cache?: HubCache,
+  ) {}
+
+  /** What `parse` makes of a file, or null if it cannot. `settings` is whatever else the result depends on. */
+  read<T>(file: string, parse: (diagnostics: Diagnostic[]) => T | null, settings = ''): T | null {
+    const afresh = () => {
+      const diagnostics: Diagnostic[] = [];
+      return { value: attempt(diagnostics, () => parse(diagnostics)), diagnostics };
+    };
+    const path = join(this.root, file);
+    const stats = this.cache && statSync(path, { throwIfNoEntry: false });
+    const { value, diagnostics } =
+      this.cache && stats
+        ? this.cache.get(path, `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${settings}`, afresh)
+        : afresh();
+    this.diagnostics.push(...diagnostics);
+    return value as T | null;
+  }
+}

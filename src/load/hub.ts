@@ -1,0 +1,53 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { groupBy } from '../base/collections.ts';
+import { error } from '../base/diagnostics.ts';
+import type { Hub } from '../model/hub.ts';
+import { hubSchema } from '../model/schemas/hub.ts';
+import { type HubCache, Loader } from './cache.ts';
+import { loadDatasets } from './datasets.ts';
+import { listFiles } from './files.ts';
+import { isPageFile, loadPages } from './pages.ts';
+import { readSettings } from './settings.ts';
+import { readSnippets } from './snippets.ts';
+
+const CONFIG_FILES = ['content/hub.yaml', 'content/hub.yml'] as const;
+
+/** Reads the hub in a folder. It runs none of the hub's code, and its problems are in the result, never thrown. */
+export function loadHub(folder: string, cache?: HubCache): Hub {
+  const root = resolve(folder);
+  const loader = new Loader(root, cache);
+  const { diagnostics } = loader;
+  const exists = statSync(root, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  const content = exists ? listFiles(root, 'content', diagnostics) : [];
+
+  const configFile = CONFIG_FILES.find((file) => content.includes(file));
+  const config = readSettings(loader, hubSchema, configFile ?? CONFIG_FILES[0], configFile !== undefined);
+  const pages = loadPages(loader, content.filter(isPageFile));
+  const studies = pages.filter((page) => page.kind === 'study');
+  const figures = groupBy(
+    studies.flatMap((study) => study.figures),
+    (figure) => figure.data,
+  );
+  const data = exists ? loadDatasets(loader, figures) : { datasets: new Map(), unreadDatasets: new Set<string>() };
+
+  if (content.length === 0 && data.datasets.size === 0 && diagnostics.length === 0) {
+    const fix = 'Run `perfhub init` to start one, or name its folder with --hub.';
+    diagnostics.push(error('no-hub', { file: 'content', line: 1 }, 'There is no hub here: no pages and no data.', fix));
+  }
+  const hub = {
+    root,
+    config: config.data,
+    configSource: config.source,
+    ...data,
+    pages,
+    studies: new Map(studies.map((study) => [study.id, study])),
+    guides: new Map(pages.filter((page) => page.kind === 'guide').map((guide) => [guide.id, guide])),
+    files: new Set([
+      ...content.filter((file) => !isPageFile(file)),
+      ...(exists ? listFiles(root, 'public', diagnostics) : []),
+    ]),
+    diagnostics,
+  };
+  return { ...hub, snippets: readSnippets(hub) };
+}
