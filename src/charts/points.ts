@@ -1,4 +1,5 @@
-import type { Chart, ChartSeries, Curve, Mark, XYChart } from './chart.ts';
+import { sum } from 'd3-array';
+import type { Chart, ChartSeries, Curve, Mark, StackChart, XYChart } from './chart.ts';
 import { nines, valuesOf } from './scale.ts';
 
 // What both drawers read out of a description in the same way.
@@ -81,6 +82,19 @@ export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][]
 /** Where a law is fitted to a series, the law is its line and the points stand alone. */
 export const isJoined = (chart: XYChart, series: ChartSeries): boolean =>
   chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.tone === series.tone);
+
+/** The places that the x axis must hold. */
+export function placesIn(chart: XYChart, points: readonly Point[]): number[] {
+  const others = chart.curves.flatMap((curve) => curve.points.map(([x]) => x)).concat(chart.rules.map(({ x }) => x));
+  return points.map(({ x }) => x).concat(others.map((x) => placeOf(chart, x)));
+}
+
+/** How far each bar of a stack reaches on either side of zero. */
+export const stackEnds = ({ bars }: StackChart): number[] =>
+  bars.flatMap(({ parts }) => [
+    sum(parts, ({ value }) => Math.max(value, 0)),
+    sum(parts, ({ value }) => Math.min(value, 0)),
+  ]);
 
 const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve.points.map(([, y]) => y));
 

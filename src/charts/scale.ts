@@ -17,7 +17,8 @@ export interface Scale {
 
 export const OFF_SCALE = 'off the scale';
 export const OFF_SCALE_TICK = '≤ 0';
-const OFF_SCALE_ROOM = 0.14;
+/** The share of a log axis that is set aside for what it cannot hold. */
+export const OFF_SCALE_ROOM = 0.14;
 
 export const isOffScale = (value: number | null, scale: string): boolean =>
   scale === 'log' && value !== null && value <= 0;
@@ -61,7 +62,7 @@ export function linearScale([low, high]: [number, number], count: number, round:
 }
 
 /** Round values that enclose `low` to `high`: 1, 2, 5 where there is room, else powers of ten. */
-function logTicks(low: number, high: number, count: number): number[] {
+export function logTicks([low, high]: [number, number], count: number): number[] {
   const first = Math.floor(Math.log10(low));
   const last = Math.ceil(Math.log10(high));
   const decades = Math.log10(high) - Math.log10(low);
@@ -84,7 +85,7 @@ export function logDomain(values: readonly number[]): [number, number] {
 
 export function logScale(values: readonly number[], count: number, round: boolean): Scale {
   const [low, high] = logDomain(values);
-  const steps = logTicks(low, high, count);
+  const steps = logTicks([low, high], count);
   const domain = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
   const start = values.some((value) => value <= 0) ? OFF_SCALE_ROOM : 0;
   const place = scaleLog(domain, [start, 1]);
@@ -104,4 +105,11 @@ export const roundScale = (values: readonly number[], scale: Axis['scale'], coun
 /** A percentile's place on the tail axis: p90 is 1, p99 is 2, p99.9 is 3. */
 export const nines = (percentile: number): number => -Math.log10(Math.max(1 - percentile / 100, 1e-7));
 
-export const TAIL_TICKS = [50, 90, 99, 99.9, 99.99, 99.999, 99.9999];
+const TAIL_PERCENTILES = [50, 90, 99, 99.9, 99.99, 99.999, 99.9999];
+
+/** The tail axis' ticks for these places. It runs on to the next tick, so a curve that ends between two can be read. */
+export function tailTicks(places: readonly number[]): [at: number, text: string][] {
+  const last = places.reduce((most, place) => Math.max(most, place), nines(99));
+  const ticks = TAIL_PERCENTILES.map((percentile): [number, string] => [nines(percentile), `p${percentile}`]);
+  return ticks.filter((_, index) => (ticks[index - 1]?.[0] ?? 0) < last - 1e-6);
+}

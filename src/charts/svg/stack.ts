@@ -1,5 +1,5 @@
-import { sum } from 'd3-array';
 import type { StackChart } from '../chart.ts';
+import { stackEnds } from '../points.ts';
 import { linearDomain, linearScale, type Scale } from '../scale.ts';
 import {
   type Block,
@@ -65,11 +65,7 @@ function title(bar: Bar, room: Room): Block {
 /** Parts add up only on a linear axis, so a stack has no other. */
 export function drawStack(chart: StackChart, room: Room): Drawing {
   const bars = room.mini ? chart.bars.slice(0, MINI_BARS) : chart.bars;
-  const ends = chart.bars.flatMap(({ parts }) => [
-    sum(parts, ({ value }) => Math.max(value, 0)),
-    sum(parts, ({ value }) => Math.min(value, 0)),
-  ]);
-  const scale = linearScale(linearDomain(ends, true), room.width < 400 ? 4 : 6, false);
+  const scale = linearScale(linearDomain(stackEnds(chart), true), room.width < 400 ? 4 : 6, false);
   const rows = bars.flatMap((bar) => {
     const texts = room.mini ? [] : bar.parts.flatMap((part, i) => (part.text ? [keyOf(room, i, part.text)] : []));
     return [gap(room.mini ? 2 : 10), title(bar, room), segments(bar, scale, room), gap(4), legend(texts, room, 0)];

@@ -1,7 +1,7 @@
 import { extent } from 'd3-array';
 import type { XYChart } from '../chart.ts';
-import { type Point, placeOf } from '../points.ts';
-import { linearScale, logScale, nines, roundScale, type Scale, TAIL_TICKS } from '../scale.ts';
+import { type Point, placesIn } from '../points.ts';
+import { linearScale, logScale, roundScale, type Scale, tailTicks } from '../scale.ts';
 
 /** `scale`, drawn in from both ends so that the outer markers stand clear of the plot's edges. */
 function inset(scale: Scale, share: number): Scale {
@@ -15,12 +15,10 @@ function categoryScale(categories: readonly string[]): Scale {
 }
 
 function tailScale(xs: readonly number[]): Scale {
-  const [low = 0, high = 0] = extent([...xs, nines(50), nines(99)]);
-  // The axis runs on to the next tick, so that a curve which ends between two can be read off.
-  const end = TAIL_TICKS.map(nines).find((tick) => tick >= high - 1e-6) ?? high;
-  const { at } = linearScale([low, end], 1, false);
-  const shown = TAIL_TICKS.filter((percentile) => nines(percentile) <= end);
-  return { at, ticks: shown.map((percentile) => ({ at: at(nines(percentile)), text: `p${percentile}` })) };
+  const ticks = tailTicks(xs);
+  const [low = 0, high = 0] = extent([...xs, ...ticks.map(([place]) => place)]);
+  const { at } = linearScale([low, high], 1, false);
+  return { at, ticks: ticks.map(([place, text]) => ({ at: at(place), text })) };
 }
 
 /** The marks' labels are the ticks; round values take over where a curve runs on past the last mark. */
@@ -36,11 +34,7 @@ function markScale(kind: 'linear' | 'log', xs: number[], points: readonly Point[
 export function xScale(chart: XYChart, points: readonly Point[], width: number): Scale {
   const { x } = chart;
   if (x.scale === 'category') return categoryScale(x.categories);
-  const others = [
-    ...chart.curves.flatMap((curve) => curve.points.map(([at]) => at)),
-    ...chart.rules.map((rule) => rule.x),
-  ];
-  const xs = points.map((point) => point.x).concat(others.map((at) => placeOf(chart, at)));
+  const xs = placesIn(chart, points);
   if (x.scale === 'tail') return inset(tailScale(xs), 6 / width);
   const count = Math.max(2, Math.round(width / 80));
   if (x.ticks === 'auto') return inset(roundScale(xs, x.scale, count, false), 8 / width);

@@ -1,0 +1,52 @@
+import type { Scale } from 'chart.js';
+import type { Axis, Chart } from '../chart.ts';
+import type { Theme } from '../palette.ts';
+import { axisRemark } from '../points.ts';
+import { linearDomain, logDomain, logTicks, OFF_SCALE_ROOM, OFF_SCALE_TICK, tickText } from '../scale.ts';
+import { brief } from './parts.ts';
+
+export const axisLook = (title: string, theme: Theme, hasGrid: boolean) => ({
+  title: { display: title !== '', text: title, color: theme.text },
+  grid: { display: hasGrid, color: theme.grid },
+  border: { color: theme.muted },
+});
+
+export const valueTitle = (chart: Chart): string =>
+  [brief(chart.value.title), axisRemark(chart)].filter(Boolean).join(' · ');
+
+/** Options that put ticks at these values only, with these texts. Chart.js leaves out those that would touch. */
+export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => ({
+  afterBuildTicks(scale: Scale): void {
+    scale.ticks = [...texts.keys()].sort((a, b) => a - b).map((value) => ({ value }));
+  },
+  ticks: {
+    color: theme.muted,
+    maxRotation: 0,
+    autoSkipPadding: 8,
+    callback: (value: number | string) => texts.get(Number(value)),
+  },
+});
+
+/** A numeric axis that holds `values`. `onAxis` moves what a log axis cannot hold to a tick of its own. */
+export function numericAxis(values: number[], scale: Axis['scale'], fromZero: boolean, theme: Theme) {
+  if (scale === 'linear') {
+    const [suggestedMin, suggestedMax] = linearDomain(values, fromZero);
+    const callback = (value: number | string): string => tickText(Number(value), Math.max(-suggestedMin, suggestedMax));
+    const ticks = { color: theme.muted, maxTicksLimit: 8, maxRotation: 0, callback };
+    return {
+      options: { type: 'linear', suggestedMin, suggestedMax, ticks } as const,
+      onAxis: (value: number) => value,
+    };
+  }
+  const steps = logTicks(logDomain(values), 6);
+  const [start = 1] = steps;
+  const max = steps.at(-1) ?? start;
+  const texts = new Map(steps.map((step) => [step, tickText(step)]));
+  const hasOff = values.some((value) => value <= 0);
+  const min = hasOff ? start * (start / max) ** OFF_SCALE_ROOM : start;
+  if (hasOff) texts.set(min, OFF_SCALE_TICK);
+  return {
+    options: { type: 'logarithmic', min, max, ...fixedTicks(texts, theme) } as const,
+    onAxis: (value: number) => (value > 0 ? value : min),
+  };
+}

@@ -1,0 +1,47 @@
+import type { ChartDataset, ChartOptions } from 'chart.js';
+import { countOf, shorten } from '../../base/text.ts';
+import type { Mark } from '../chart.ts';
+import type { Theme } from '../palette.ts';
+import { isOffScale, OFF_SCALE, tickText } from '../scale.ts';
+
+export type ChartType = 'bar' | 'line';
+export type Datum = number | null | { x: number; y: number | null };
+export type Dataset = ChartDataset<ChartType, Datum[]>;
+
+export interface Tip {
+  title: string;
+  lines: string[];
+}
+
+/** What differs between the kinds of chart. */
+export interface Parts {
+  type: ChartType;
+  labels: string[];
+  datasets: Dataset[];
+  scales: NonNullable<ChartOptions<ChartType>['scales']>;
+  /** The mark behind each datum, by dataset. */
+  marks: (Mark | undefined)[][];
+  /** A value as the value axis takes it. */
+  onAxis(value: number): number;
+  rules: { x: number; label: string; dash: number[] }[];
+  tip(dataset: number, index: number): Tip | null;
+}
+
+/** Canvas text neither wraps nor clips. */
+export const brief = (text: string): string => shorten(text, 48);
+
+export const colourOf = (tone: number, theme: Theme): string =>
+  theme.palette[tone % theme.palette.length] ?? theme.text;
+
+export function tipOf(mark: Mark | undefined, series: string | null | undefined, scale: string): Tip | null {
+  if (!mark) return null;
+  const rounds = mark.rounds.map((round) => tickText(Number(round.toPrecision(4)))).join(', ');
+  const lines = [
+    series ? `${brief(series)}: ${mark.text}` : mark.text,
+    mark.note,
+    isOffScale(mark.value, scale) && OFF_SCALE,
+    mark.spread && `range ${mark.spread.text}`,
+    mark.n !== null && countOf(mark.n, 'round') + (mark.rounds.length > 1 ? `: ${shorten(rounds, 60)}` : ''),
+  ];
+  return { title: brief(mark.label), lines: lines.filter((line) => typeof line === 'string') };
+}

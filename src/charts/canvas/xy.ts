@@ -1,0 +1,106 @@
+import { extent } from 'd3-array';
+import { shorten } from '../../base/text.ts';
+import type { ChartSeries, XYChart } from '../chart.ts';
+import type { Theme } from '../palette.ts';
+import { heightsIn, isJoined, type Point, placeOf, placesIn, pointsOf, stretchesOf, xTitle } from '../points.ts';
+import { isOffScale, tailTicks } from '../scale.ts';
+import { CURVE_DASHES, dashOf, RULE_DASHES } from '../tone.ts';
+import { axisLook, fixedTicks, numericAxis, valueTitle } from './axes.ts';
+import { brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
+import { pointLook } from './styles.ts';
+
+const MOST_MARKERS = 60;
+
+function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
+  const { x } = chart;
+  const xs = placesIn(chart, points);
+  const ticked = (texts: [number, string][], min: number, max: number) => ({
+    options: {
+      type: 'linear',
+      min,
+      max,
+      ...fixedTicks(new Map(texts.map(([at, text]) => [at, shorten(text, 20)])), theme),
+    } as const,
+    onAxis: (value: number) => value,
+  });
+  if (x.scale === 'category') return ticked([...x.categories.entries()], -0.5, x.categories.length - 0.5);
+  if (x.scale === 'tail') {
+    const ticks = tailTicks(xs);
+    const [min = 0, max = 1] = extent([...xs, ...ticks.map(([at]) => at)]);
+    return ticked(ticks, min, max);
+  }
+  const axis = numericAxis(xs, x.scale, false, theme);
+  // Chart.js thins ticks as if they were evenly spaced, so marks' labels serve only where they stand apart.
+  const [min = 0, max = 0] = extent(xs);
+  const places = [...new Set(points.map((point) => point.x))].sort((a, b) => a - b);
+  const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
+  const [least = max - min, most = 0] = extent(steps);
+  if (x.ticks === 'auto' || (x.scale === 'linear' && least < (max - min) / 20 && least < most * 0.99)) return axis;
+  const labels = points.map((point): [number, string] => [axis.onAxis(point.x), point.mark.label]);
+  if (x.scale === 'log') return { ...axis, options: { ...axis.options, ...fixedTicks(new Map(labels), theme) } };
+  const margin = (max - min) * 0.03 || 1;
+  return ticked(labels, min - margin, max + margin);
+}
+
+/** A series' points, with an empty place wherever its line is cut. */
+const withCuts = (chart: XYChart, points: readonly Point[]): (Point | undefined)[] =>
+  stretchesOf(chart, points).flatMap((stretch, index) => (index > 0 ? [undefined, ...stretch] : stretch));
+
+export function xyParts(chart: XYChart, theme: Theme): Parts {
+  const { scale } = chart.value;
+  const points = chart.series.map((series) => pointsOf(chart, series));
+  const x = xAxis(chart, points.flat(), theme);
+  const y = numericAxis(heightsIn(chart), scale, chart.curves.length > 0 || chart.x.scale === 'tail', theme);
+  const rows = points.map((own) => withCuts(chart, own));
+  const marks = rows.map((row) => row.map((point) => point?.mark));
+
+  const measured = (series: ChartSeries, index: number): Dataset => {
+    const row = rows[index] ?? [];
+    const isJoinedUp = isJoined(chart, series);
+    const bare = isJoinedUp && (chart.x.scale === 'tail' || row.length > MOST_MARKERS);
+    const needsMarker = (at: number): boolean =>
+      !bare || isOffScale(row[at]?.mark.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
+    return {
+      label: brief(series.name ?? ''),
+      data: row.map((point, at) => ({
+        x: x.onAxis((point ?? row[at - 1])?.x ?? 0),
+        y: point ? y.onAxis(point.mark.value ?? 0) : null,
+      })),
+      ...pointLook(marks[index] ?? [], series.tone, scale, theme),
+      showLine: isJoinedUp,
+      borderWidth: row.length > 150 ? 1.25 : 2,
+      borderDash: bare && chart.series.length > 1 ? dashOf(series.tone) : [],
+      borderCapStyle: 'round',
+      pointRadius: row.map((_, at) => (needsMarker(at) ? (row.length > 300 ? 2 : 4) : 0)),
+    };
+  };
+  const curves = chart.curves.map(
+    ({ role, label, tone, points: spots }): Dataset => ({
+      label: brief(label),
+      data: spots.map(([at, value]) => ({ x: placeOf(chart, at), y: value })),
+      borderColor: role === 'ideal' && chart.series.length < 2 ? theme.muted : colourOf(tone, theme),
+      borderWidth: role === 'ideal' ? 1.5 : 2,
+      borderDash: CURVE_DASHES[role],
+      borderCapStyle: 'round',
+      pointStyle: 'line',
+      pointRadius: 0,
+      pointHoverRadius: 0,
+    }),
+  );
+  // Left to itself the axis would grow to hold all of the ideal line.
+  const isCapped = y.options.type === 'linear' && chart.curves.some(({ role }) => role === 'ideal');
+  const cap = isCapped ? { max: y.options.suggestedMax, ticks: { ...y.options.ticks, includeBounds: false } } : {};
+  return {
+    type: 'line',
+    labels: [],
+    datasets: [...chart.series.map(measured), ...curves],
+    scales: {
+      x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },
+      y: { ...y.options, ...cap, ...axisLook(valueTitle(chart), theme, true) },
+    },
+    marks,
+    onAxis: y.onAxis,
+    rules: chart.rules.map((rule) => ({ x: placeOf(chart, rule.x), label: rule.label, dash: RULE_DASHES[rule.role] })),
+    tip: (dataset, index) => tipOf(marks[dataset]?.[index], chart.series[dataset]?.name, scale),
+  };
+}
