@@ -20,12 +20,15 @@ export interface Detected {
   format: string;
   /** Null for plain CSV and JSON Lines. */
   tool: Tool | null;
-  /** Without colour codes. */
+  /** Without colour codes and a CI log's times. */
   text: string;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with the escape character
 const TERMINAL_CODES = /\u001b\[[0-9;?]*[A-Za-z]/g;
+
+// GitHub Actions starts every line of a downloaded log with one.
+const LOG_TIMES = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z /gm;
 
 const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
@@ -58,7 +61,7 @@ function refuseUnread(text: string, file: string): void {
 
 /** The format that was asked for, else the one that the text shows. Throws a Problem. */
 export function detect(bytes: Uint8Array, file: string, format: string | undefined): Detected {
-  const text = decodeText(bytes, file).replace(TERMINAL_CODES, '');
+  const text = decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(LOG_TIMES, '');
   if (format !== undefined) return { ...named(format, file), text };
   const tool = TOOLS.find((candidate) => holdsOutput(candidate, text));
   if (tool) return { format: tool.format, tool, text };

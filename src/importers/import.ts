@@ -1,4 +1,5 @@
 import { attempt, type Diagnostic, isError } from '../base/diagnostics.ts';
+import { columnKey } from '../base/text.ts';
 import type { ReadOptions } from '../tables/table.ts';
 import { detect } from './detect.ts';
 import { DEFAULT_KEY, type Imported, promoteSettings } from './imported.ts';
@@ -23,14 +24,22 @@ export interface ImportResult {
   diagnostics: Diagnostic[];
 }
 
+/** `results/sync.txt` is `sync`. Standard input has no name. */
+function nameOfFile(file: string): string | null {
+  const base = file.split(/[/\\]/).at(-1) ?? '';
+  if (/^(?:-|<?stdin>?|standard input)?$/i.test(base)) return null;
+  return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
+}
+
 /** Reads a tool's output, or a plain table, into one row a round. */
 export function importResults(bytes: Uint8Array, options: ImportOptions): ImportResult {
   const { file, key = DEFAULT_KEY } = options;
+  const [, setKey] = [...(options.set ?? [])].find(([name]) => columnKey(name) === columnKey(key)) ?? [];
   const diagnostics: Diagnostic[] = [];
   const imported = attempt(diagnostics, () => {
     const { format, tool, text } = detect(bytes, file, options.format);
     let found = tool
-      ? readTool(tool, text, file, key, diagnostics)
+      ? readTool(tool, text, file, { key, unnamed: setKey ?? nameOfFile(file) ?? format }, diagnostics)
       : importPlain(bytes, { ...options, format, key }, diagnostics);
     for (const pair of options.set ?? []) found = setColumn(found, pair, file, diagnostics);
     return promoteSettings(found);

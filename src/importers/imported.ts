@@ -1,6 +1,6 @@
 import { readColumnName } from '../base/column-name.ts';
 import { columnKey, labelKey } from '../base/text.ts';
-import { converter, type Direction } from '../base/units.ts';
+import { converter, type Direction, unitOf } from '../base/units.ts';
 
 export const DEFAULT_KEY = 'scenario_id';
 
@@ -71,9 +71,6 @@ export function promoteSettings(imported: Imported): Imported {
   return { ...imported, parameters, settings: settings.filter((setting) => !parameters.includes(setting)) };
 }
 
-const unitIn = (part: Imported, column: string): string | null =>
-  part.columns.get(column)?.unit ?? readColumnName(column).unit;
-
 const distinct = (texts: (string | undefined)[]): string[] => [...new Set(texts.flatMap((text) => text || []))];
 
 /** The earliest date; of the rest, every distinct value, so that two hosts never pass for one of them. */
@@ -88,30 +85,54 @@ export function mergeMeta(parts: readonly Meta[]): Meta {
   return meta;
 }
 
-/** Several files as one run, with the union of their columns. */
+interface Source {
+  name: string;
+  at: number;
+  unit: string | null;
+}
+
+/** A file's columns by what they measure, so that `time_us` in one file meets `time_ms` in another. */
+function sourcesOf({ header, columns }: Imported): Map<string, Source> {
+  const sources = new Map<string, Source>();
+  for (const [at, name] of header.entries()) {
+    const [, measured = name, end = ''] = /^(.+)([\s_](?:min|max))$/i.exec(name) ?? [];
+    const said = readColumnName(measured);
+    const unit = columns.get(measured)?.unit ?? said.unit;
+    const meaning = JSON.stringify([said.stem, said.unit && unitOf(said.unit).dimension, columnKey(end)]);
+    sources.set(sources.has(meaning) ? columnKey(name) : meaning, { name, at, unit });
+  }
+  return sources;
+}
+
+function readerOf(source: Source | undefined, unit: string | null): (row: Cell[]) => Cell {
+  if (!source) return () => null;
+  const convert = source.unit && unit && source.unit !== unit ? converter(source.unit, unit) : null;
+  return (row) => {
+    const cell = row[source.at] ?? null;
+    return convert && cell !== null && Number.isFinite(Number(cell)) ? convert(Number(cell)) : cell;
+  };
+}
+
+/** Several files as one run, with the union of their columns. The first to have a column gives its name and unit. */
 export function mergeImported(parts: Imported[]): Imported {
-  const owners = new Map<string, { name: string; unit: string | null }>();
+  const owners = new Map<string, Source>();
+  const spellings = new Map<string, string>();
   const columns = new Map<string, ColumnFacts>();
-  const spelling = (name: string): string => owners.get(columnKey(name))?.name ?? name;
-  for (const part of parts) {
-    for (const name of part.header) {
-      if (!owners.has(columnKey(name))) owners.set(columnKey(name), { name, unit: unitIn(part, name) });
-      const facts = part.columns.get(name);
-      if (facts) columns.set(spelling(name), { ...facts, ...columns.get(spelling(name)) });
+  const files = parts.map((part) => ({ part, sources: sourcesOf(part) }));
+  for (const { part, sources } of files) {
+    for (const [meaning, source] of sources) {
+      const owner = owners.get(meaning) ?? source;
+      owners.set(meaning, owner);
+      spellings.set(source.name, owner.name);
+      const facts = part.columns.get(source.name);
+      if (facts && owner.name === source.name) columns.set(owner.name, { ...facts, ...columns.get(owner.name) });
     }
   }
-  const rows = parts.flatMap((part) => {
-    const readers = [...owners.values()].map(({ name, unit }) => {
-      const at = indexOfColumn(part.header, name);
-      const own = unitIn(part, part.header[at] ?? name);
-      const convert = own && unit ? converter(own, unit) : null;
-      return (row: Cell[]): Cell => {
-        const cell = row[at] ?? null;
-        return convert && typeof cell === 'number' ? convert(cell) : cell;
-      };
-    });
+  const rows = files.flatMap(({ part, sources }) => {
+    const readers = [...owners].map(([meaning, { unit }]) => readerOf(sources.get(meaning), unit));
     return part.rows.map((row) => readers.map((read) => read(row)));
   });
+  const spelling = (name: string): string => spellings.get(name) ?? name;
   const loss = parts.find((part) => part.loss)?.loss;
   return promoteSettings({
     format: distinct(parts.map((part) => part.format)).join(', '),

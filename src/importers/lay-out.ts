@@ -10,14 +10,13 @@ type Role = (typeof ROLES)[number] | 'values';
 /** The columns found so far, by `columnKey`. */
 type Layout = Map<string, { name: string; role: Role }>;
 
-/** `results/sync.txt` is `sync`. Standard input has no name. */
-function nameOfFile(file: string): string | null {
-  const base = file.split(/[/\\]/).at(-1) ?? '';
-  if (/^(?:-|<?stdin>?|standard input)?$/i.test(base)) return null;
-  return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
+export interface Naming {
+  key: string;
+  /** The key's value where the tool names nothing. */
+  unnamed: string;
 }
 
-/** A benchmark's text cells by column key. One that is named like a metric or the key becomes `param_<name>`. */
+/** A benchmark's text cells by column key. One with a reserved name becomes `param_<name>`. */
 function placeTexts(benchmark: Benchmark, layout: Layout, reserved: ReadonlySet<string>): Map<string, Cell> {
   const cells = new Map<string, Cell>();
   for (const role of ROLES) {
@@ -36,25 +35,35 @@ function placeTexts(benchmark: Benchmark, layout: Layout, reserved: ReadonlySet<
 }
 
 /** Drops what the column's name says already. */
-function newFacts(name: string, { label, unit, better }: ColumnFacts): ColumnFacts {
+function newFacts(name: string, { unit, better }: ColumnFacts): ColumnFacts {
   const said = readColumnName(name);
+  // `latency_p99_9_s` would read "Latency p99 9".
+  const label = said.label.replace(/\b(p\d+) (\d+)$/, '$1.$2');
   const isNewUnit = unit !== undefined && unit !== said.unit;
   return {
-    ...(label && label !== said.label && { label }),
+    ...(label !== said.label && { label }),
     ...(isNewUnit && { unit }),
     ...(better && (isNewUnit || better !== said.better) && { better }),
   };
 }
 
 /** Turns rounds into rows: the key, parameters, standard metrics, other metrics, settings and notes. */
-export function layOut(results: Results, format: string, file: string, key: string): Imported {
+export function layOut(results: Results, format: string, { key, unnamed }: Naming): Imported {
   const found = new Set(results.rounds.flatMap(({ values }) => [...values.keys()]));
+  // A parameter keeps its name before another metric, so that a scenario's name does not depend on what is measured.
+  const given = results.rounds.flatMap(({ benchmark }) => benchmark.parameters?.map(([name]) => name) ?? []);
+  const claimed = new Set([key, ...new Set(given)].map(columnKey));
   const layout: Layout = new Map();
   const metricKeys = new Map<string, string>();
+  const columns = new Map<string, ColumnFacts>();
   for (const metric of new Set([...STANDARD_COLUMNS.filter((name) => found.has(name)), ...found])) {
-    const name = columnKey(metric) === columnKey(key) ? `custom_${metric}` : metric;
+    const yields = claimed.has(columnKey(metric)) && !STANDARD_COLUMNS.includes(metric);
+    const name = yields ? freeName(`measured_${metric}`, [...found, ...claimed]) : metric;
     metricKeys.set(metric, columnKey(name));
-    if (!layout.has(columnKey(name))) layout.set(columnKey(name), { name, role: 'values' });
+    if (layout.has(columnKey(name))) continue;
+    layout.set(columnKey(name), { name, role: 'values' });
+    const facts = newFacts(name, results.columns.get(metric) ?? {});
+    if (Object.keys(facts).length > 0) columns.set(name, facts);
   }
   const reserved = new Set([columnKey(key), ...STANDARD_COLUMNS, ...layout.keys()]);
   const placed = new Map<Benchmark, Map<string, Cell>>();
@@ -64,7 +73,6 @@ export function layOut(results: Results, format: string, file: string, key: stri
   const named = (role: Role): string[] => [...layout.values()].flatMap((c) => (c.role === role ? c.name : []));
   const header = [...named('parameters'), ...named('values'), ...named('settings'), ...named('notes')];
   const keys = header.map(columnKey);
-  const unnamed = nameOfFile(file) ?? format;
   const rows = results.rounds.map(({ benchmark, values }) => {
     const cells = new Map(placed.get(benchmark));
     // Without its zeros, one failure in ten rounds would have a median of one error.
@@ -72,23 +80,15 @@ export function layOut(results: Results, format: string, file: string, key: stri
     for (const [metric, value] of values) cells.set(metricKeys.get(metric) ?? metric, value);
     return [benchmark.name?.trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
   });
-  const columns = named('values')
-    .map((name) => [name, newFacts(name, { ...labelOfPercentile(name), ...results.columns.get(name) })] as const)
-    .filter(([, facts]) => Object.keys(facts).length > 0);
   return {
     format,
     header: [key, ...header],
     rows,
     parameters: named('parameters'),
-    columns: new Map(columns),
+    columns,
     meta: mergeMeta(results.metas),
     key,
     settings: named('settings'),
     ...(results.loss && { loss: results.loss }),
   };
-}
-
-/** `latency_p99_9_s` would otherwise read "Latency p99 9". */
-function labelOfPercentile(name: string): ColumnFacts {
-  return { label: readColumnName(name).label.replace(/\b(p\d+) (\d+)$/, '$1.$2') };
 }

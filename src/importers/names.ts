@@ -34,7 +34,9 @@ export function freeName(name: string, taken: Iterable<string>): string {
 /** The column for a metric that a benchmark's author named, which must not pass for a standard one. */
 export function customName(name: string, taken: Iterable<string>): string {
   const typed = name.trim() || 'unnamed';
-  return freeName(STANDARD_COLUMNS.includes(columnKey(typed)) ? `custom_${typed}` : typed, taken);
+  const known = [...STANDARD_COLUMNS, ...taken];
+  // A prefix, so that the name's ending still gives the unit.
+  return freeName(typed, known) === typed ? typed : freeName(`custom_${typed}`, known);
 }
 
 /** `value` × 10^`power`, without the binary tail that multiplying leaves: 417.2 ns is exactly 4.172e-7 s. */

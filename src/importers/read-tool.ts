@@ -4,7 +4,7 @@ import { findMergeMarker } from '../tables/decode.ts';
 import { holdsOutput } from './detect.ts';
 import type { Imported } from './imported.ts';
 import { findJson } from './json.ts';
-import { layOut } from './lay-out.ts';
+import { layOut, type Naming } from './lay-out.ts';
 import { Results } from './results.ts';
 import type { JsonTool, Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
@@ -41,7 +41,7 @@ function warnOfMixtures(tool: Tool, text: string, results: Results): void {
 }
 
 /** One tool's results in `text`. Throws a Problem if there are none. */
-export function readTool(tool: Tool, text: string, file: string, key: string, diagnostics: Diagnostic[]): Imported {
+export function readTool(tool: Tool, text: string, file: string, naming: Naming, diagnostics: Diagnostic[]): Imported {
   const conflict = findMergeMarker(text, file);
   if (conflict) throw new Problem(conflict);
   const results = new Results(file);
@@ -49,7 +49,7 @@ export function readTool(tool: Tool, text: string, file: string, key: string, di
   else readReports(tool, text, results);
   warnOfMixtures(tool, text, results);
   for (const diagnostic of results.diagnostics) diagnostics.push(diagnostic);
-  if (results.rounds.length > 0) return layOut(results, tool.format, file, key);
+  if (results.rounds.length > 0) return layOut(results, tool.format, naming);
   const message = `The file holds no ${tool.format} results that perfhub reads.`;
   throw new Problem(
     error('import-no-results', results.at(1), message, `Run \`${tool.recipe}\`, and import that file.`),

@@ -5,13 +5,13 @@ import type { TextTool } from '../tool.ts';
 /** Each pattern's groups, in order, are these columns. */
 const LINES: [RegExp, ...string[]][] = [
   [/^(?:Queries|Updates) sent: (\d+)$/, 'sent'],
-  [/^(?:Queries|Updates) completed: (\d+) /, 'completed'],
-  [/^(?:Queries|Updates) lost: (\d+) /, 'lost'],
-  [/^(?:Queries|Updates) interrupted: (\d+) /, 'interrupted'],
-  [/^Unexpected IDs: (\d+) /, 'unexpected_ids'],
+  [/^(?:Queries|Updates) completed: (\d+)/, 'completed'],
+  [/^(?:Queries|Updates) lost: (\d+)/, 'lost'],
+  [/^(?:Queries|Updates) interrupted: (\d+)/, 'interrupted'],
+  [/^Unexpected IDs: (\d+)/, 'unexpected_ids'],
   [/^Average packet size: request (\d+), response (\d+)$/, 'request_bytes', 'response_bytes'],
   [/^Run time \(s\): ([\d.]+)$/, 'run_time_s'],
-  [/^(?:Queries|Updates) per second: ([\d.]+)$/, 'throughput_per_s'],
+  [/^(?:Queries|Updates) per second: (\d+\.\d+)$/, 'throughput_per_s'],
   [
     /^Average Latency \(s\): ([\d.]+) \(min ([\d.]+), max ([\d.]+)\)$/,
     'latency_avg_s',
@@ -69,9 +69,21 @@ function valuesOf(lines: readonly string[]): Values {
   return values;
 }
 
+/** -O verbose-interval-stats prints each interval in the same words as the whole run. They are not rounds. */
+function withoutIntervals(lines: readonly string[], results: Results): string[] {
+  let isInterval = false;
+  return lines.map((line, index) => {
+    if (/^\s*Interval Statistics:/.test(line)) {
+      isInterval = true;
+      results.leaveOut(index + 1, 'Each interval is part of its run', 'Run without -O verbose-interval-stats.');
+    } else if (/^\s*(?:Statistics:|\[Status\]|DNS Performance)/.test(line)) isInterval = false;
+    return isInterval ? '' : line;
+  });
+}
+
 function readText(all: readonly string[], results: Results): void {
   const marks = [/^DNS Performance Testing Tool$/, /^\[Status\] Command line:/, /^(?:Queries|Updates) sent: /];
-  for (const { lines, line, find } of runsIn(all, marks)) {
+  for (const { lines, line, find } of runsIn(withoutIntervals(all, results), marks)) {
     const values = valuesOf(lines);
     if (!['sent', 'completed', 'lost', 'throughput_per_s'].every((column) => values.has(column))) {
       results.leaveOut(line, `The run on line ${line} ends before its statistics do`, 'Run it again, to the end.');

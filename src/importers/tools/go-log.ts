@@ -1,0 +1,124 @@
+import { findJson, textOf } from '../json.ts';
+
+export interface GoEvent {
+  /** As printed, so perhaps with `-N` for GOMAXPROCS. */
+  name: string;
+  line: number;
+  /** `unfinished`: a panic or a timeout ended the test binary during it. */
+  outcome: 'measured' | 'failed' | 'skipped' | 'unfinished';
+  /** The values and units, or the reason for having none. */
+  detail: string;
+  /** Whether the name has its `-N`, if there is to be one. A failure in the trial run is printed without. */
+  hasProcs: boolean;
+}
+
+/** What one test binary printed. */
+export interface GoBlock {
+  /** `pkg`, `cpu` and the like. */
+  config: Map<string, string>;
+  events: GoEvent[];
+}
+
+export interface GoLog {
+  blocks: GoBlock[];
+  /** From lines such as `Unit hits/op better=higher`. */
+  directions: Map<string, 'higher' | 'lower'>;
+  /** Results and failures that name no benchmark. */
+  strays: { line: number; what: string }[];
+}
+
+type Line = readonly [text: string, line: number];
+
+const VALUE = String.raw`(?:[-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?|NaN|[-+]Inf)`;
+const MEASURES = new RegExp(String.raw`^\d+(?: ${VALUE} [^\s\d]\S*| ${VALUE} \d+[^\s\d.]\S*)+$`);
+const NAME = /(?:^|\s)(Benchmark(?!\p{Ll})\S*)(?=\s|$)/u;
+/** What b.Log prints, and its further lines. */
+const LOGGED = /^\s+\S+\.go:\d+: /;
+
+/** `go test -json` wraps the same text in events, which cut lines in two and may interleave packages. */
+function unwrap(lines: readonly string[]): Line[] {
+  const packages = new Map<string, [string, number][]>();
+  for (const [index, text] of lines.entries()) {
+    const event = /^\{.*"Action"\s*:/.test(text) ? findJson(text).documents[0]?.root : undefined;
+    const output = packages.get(textOf(event?.Package)) ?? [['', 0]];
+    packages.set(textOf(event?.Package), output);
+    for (const [at, piece] of (event ? textOf(event.Output) : `${text}\n`).split('\n').entries()) {
+      const [before = ''] = at === 0 ? (output.pop() ?? []) : [];
+      output.push([before + piece, index + 1]);
+    }
+  }
+  return [...packages.values()].flat();
+}
+
+/** The iterations, values and units that end `text`. Go puts a tab between fields, but a paste may have spaces. */
+function measuresIn(text: string): string | null {
+  const tabbed = /(?<!\d)\d+\t.*/.exec(text)?.[0];
+  return (
+    [text, tabbed ?? ''].map((part) => part.trim().replace(/\s+/g, ' ')).find((part) => MEASURES.test(part)) ?? null
+  );
+}
+
+/** Sorts the lines of `go test -bench` into results, failures and the rest. */
+export function readGoLog(text: readonly string[]): GoLog {
+  const log: GoLog = { blocks: [], directions: new Map(), strays: [] };
+  let block: GoBlock = { config: new Map(), events: [] };
+  // Go prints a name, then runs the benchmark, whose own output so comes between the name and the numbers.
+  let running: Pick<GoEvent, 'name' | 'line' | 'hasProcs'> | null = null;
+  let [panic, lastLogged] = ['', ''];
+  const endBlock = (): void => {
+    if (running) block.events.push({ ...running, outcome: 'unfinished', detail: panic || 'its output ends early' });
+    log.blocks.push(block);
+    [block, running, panic] = [{ config: new Map(), events: [] }, null, ''];
+  };
+
+  for (const [content, line] of unwrap(text)) {
+    if (LOGGED.test(content)) {
+      // With -v the log comes before the verdict, and without it after.
+      const last = block.events.at(-1);
+      lastLogged = content.trim();
+      if (!running && last?.detail === '') last.detail = lastLogged;
+      continue;
+    }
+    const [, key, value = ''] = /^\s*(goos|goarch|pkg|cpu|commit): +(.*)/.exec(content) ?? [];
+    const [, verdict, judged] = /--- (FAIL|SKIP|BENCH): (Benchmark\S*)/.exec(content) ?? [];
+    const [, ending, path = '', how = ''] = /^(ok|FAIL)\s+(\S+)\s+(\S.*)/.exec(content) ?? [];
+    const [, unit, better] = /^Unit (\S+) .*\bbetter=(higher|lower)\b/.exec(content) ?? [];
+    if (key) {
+      if (block.config.has(key)) endBlock();
+      block.config.set(key, value.trim());
+    } else if (judged) {
+      const outcome = verdict === 'FAIL' ? 'failed' : 'skipped';
+      const hasProcs = content.startsWith(judged) || (running?.name === judged && running.hasProcs);
+      if (verdict !== 'BENCH')
+        block.events.push({ name: judged, line, outcome, detail: running ? lastLogged : '', hasProcs });
+      running = null;
+    } else if (ending) {
+      if (!block.config.has('pkg')) block.config.set('pkg', path);
+      const isExplained = running || block.events.some(({ outcome }) => outcome === 'failed');
+      if (ending === 'FAIL' && !isExplained) {
+        log.strays.push({ line, what: `The package ${path} failed (${panic || how}), so some of it never ran` });
+      }
+      endBlock();
+    } else if (unit) log.directions.set(unit, better === 'higher' ? 'higher' : 'lower');
+    else if (/^(?:PASS|=== \w+ .*)$/.test(content)) running = null;
+    else {
+      const named = NAME.exec(content);
+      const rest = named ? content.slice(named.index + named[0].length) : content;
+      const detail = measuresIn(rest);
+      if (named?.[1] && (detail || (named.index === 0 && /^(?: *\t|$)/.test(rest)))) {
+        [running, lastLogged] = [{ name: named[1], line, hasProcs: rest !== '' }, ''];
+      }
+      panic ||= /(?:^|\t)((?:panic|fatal error|signal): .*)/.exec(content)?.[1] ?? '';
+      // A line of numbers that the benchmark printed is not its result.
+      if (detail && (named || /\d\t|\/op\b/.test(content)) && running?.hasProcs) {
+        block.events.push({ ...running, line, outcome: 'measured', detail });
+        running = null;
+      } else if (/\d ns\/op(?:\s|$)/.test(content) && (named || /\d\t/.test(content))) {
+        log.strays.push({ line, what: `The result on line ${line} is mixed up with other output` });
+        running = null;
+      }
+    }
+  }
+  endBlock();
+  return log;
+}

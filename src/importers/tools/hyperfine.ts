@@ -1,0 +1,65 @@
+import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
+import type { Benchmark, Pairs, Results, Values } from '../results.ts';
+import type { JsonTool } from '../tool.ts';
+import { templatesOf } from './command-template.ts';
+
+/** Early versions give one `parameter`, and not its name. */
+const parametersOf = ({ parameters, parameter }: JsonObject): Pairs =>
+  Object.entries(textOf(parameter) ? { parameter } : objectOf(parameters)).map(([name, value]) => [
+    name,
+    textOf(value),
+  ]);
+
+function readCommand(entry: JsonObject, benchmark: Benchmark, results: Results): void {
+  const codes = arrayOf(entry.exit_codes);
+  const failure = (code: unknown): string => (code === null ? 'ended by a signal' : `exit status ${textOf(code)}`);
+  const failed = codes.find((code) => code !== 0);
+  // Only their means are given. Copied to every round, they would pass for measurements without noise.
+  const means = Object.entries({ user_time_s: numberOf(entry.user), system_time_s: numberOf(entry.system) });
+  const times = arrayOf(entry.times);
+  for (const [round, time] of times.entries()) {
+    const code = codes[round];
+    if (code !== undefined && code !== 0) results.addFailed(benchmark, failure(code));
+    else {
+      const values: Values = new Map([['time_s', numberOf(time) ?? Number.NaN]]);
+      values.set('memory_bytes', numberOf(arrayOf(entry.memory_usage_byte)[round]));
+      results.add(benchmark, round === 0 && failed === undefined ? new Map([...values, ...means]) : values);
+    }
+  }
+  if (times.length > 0) return;
+  if (failed !== undefined) results.addFailed(benchmark, failure(failed));
+  else {
+    const summary = Object.entries({
+      time_s: numberOf(entry.median) ?? numberOf(entry.mean) ?? Number.NaN,
+      time_s_min: numberOf(entry.min),
+      time_s_max: numberOf(entry.max),
+      rounds: codes.length || null,
+    });
+    results.add(benchmark, new Map([...summary, ...means]));
+  }
+}
+
+function readRun(document: JsonDocument, results: Results): void {
+  results.startRun({ tool: 'hyperfine' });
+  const commands = document
+    .entries('results')
+    .map(({ entry, line }) => ({ entry, line, text: textOf(entry.command), parameters: parametersOf(entry) }));
+  const templates = templatesOf(commands);
+  for (const command of commands) {
+    const { entry, line, text, parameters } = command;
+    readCommand(entry, results.apart({ name: templates.get(command) ?? text, line, parameters }, entry), results);
+  }
+}
+
+export const hyperfine: JsonTool = {
+  format: 'hyperfine',
+  aliases: [],
+  sign: /"results"\s*:\s*\[\s*\{(?:\s*"command"|[^{}]{0,9999}"(?:command|exit_codes)")\s*:/,
+  recipe: 'hyperfine --export-json results.json COMMAND',
+  unread: /^ +Time \((?:mean|abs) [^)\n]{1,12}\):|^\| Command \| Mean \[/m,
+  owns: ({ results }) =>
+    arrayOf(results).some((entry) => isObject(entry) && 'command' in entry && ('times' in entry || 'mean' in entry)),
+  readJson(documents, results) {
+    for (const document of documents) readRun(document, results);
+  },
+};
