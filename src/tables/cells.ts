@@ -6,3 +6,17 @@ export const isPlaceholder = (label: string): boolean => /^\[\p{L}[^[\]]*\]$/u.t
 
 /** Whether a cell says that there is no value. A placeholder does too. */
 export const isNotMeasured = (label: string): boolean => NOT_MEASURED.test(label) || isPlaceholder(label);
+
+/** Drops the white space around a cell, including the invisible kinds that come with text pasted from a web page. */
+export function trimCell(cell: string): string {
+  const first = cell.charCodeAt(0);
+  const last = cell.charCodeAt(cell.length - 1);
+  if (first > 32 && first < 127 && last > 32 && last < 127) return cell;
+  // The last is the end-of-file mark of DOS.
+  const isBlank = (at: number): boolean => /[\s\u200b\u200e\u200f\u2060]/.test(cell.charAt(at)) || cell[at] === '\x1a';
+  let start = 0;
+  let end = cell.length;
+  while (start < end && isBlank(start)) start++;
+  while (start < end && isBlank(end - 1)) end--;
+  return cell.slice(start, end);
+}

@@ -1,11 +1,11 @@
-import { type Diagnostic, error, type Place } from '../base/diagnostics.ts';
+import { type Diagnostic, error, type Place, Problem } from '../base/diagnostics.ts';
 
 export const MAX_FILE_BYTES = 500_000_000;
 export const MAX_ROWS = 5_000_000;
 export const MAX_COLUMNS = 1000;
 /** Rows times columns. Sparse JSON Lines could otherwise ask for far more memory than the file's size suggests. */
 export const MAX_CELLS = 50_000_000;
-/** In bytes; one row, with any line breaks in its quoted cells. */
+/** In characters; one row, with any line breaks in its quoted cells. */
 export const MAX_ROW_LENGTH = 10_000_000;
 export const MAX_JSON_DEPTH = 32;
 
@@ -41,3 +41,16 @@ export const rowTooLong = (place: Place): Diagnostic =>
     `This row is longer than ${MAX_ROW_LENGTH / 1e6} MB, which is the limit.`,
     'Put each row on a line of its own, and keep logs and other long texts out of the table.',
   );
+
+/** Refuses by size, or by a count of lines, before any memory goes into the cells. */
+export function refuseOversized(bytes: Uint8Array, file: string): void {
+  if (bytes.length > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, bytes.length));
+  if (bytes.length < MAX_ROWS * 2) return;
+  // The margin is for a header, titles and comments. Closer to the limit, the rows are counted as they are read.
+  const most = MAX_ROWS + 1000;
+  let line = 1;
+  let filled = 0;
+  for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start), line++) {
+    if (end - start > 2 && ++filled > most) throw new Problem(tooManyRows({ file, line }));
+  }
+}

@@ -1,0 +1,210 @@
+import { type Diagnostic, type Place, Problem } from '../base/diagnostics.ts';
+import { columnKey } from '../base/text.ts';
+import { isUnitsRow, unitIn } from './csv-header.ts';
+import { type Layout, SEPARATOR_LINE } from './csv-layout.ts';
+import { type CsvRecord, isComment, isFiller } from './csv-records.ts';
+import { Grid, type GridColumn } from './grid.ts';
+import { unguard } from './guard.ts';
+import { Repeats } from './repeats.ts';
+import * as problem from './row-problems.ts';
+import { isNumeric } from './spelling.ts';
+import { summaryWordOf } from './summary-words.ts';
+
+const NEEDLESS_QUOTES = /(?:^|[,;\t|])"[\p{L}\d_ .-]+"(?:$|[,;\t|])/u;
+
+/** A header's cells, less the `# ` of one that is written as a comment. */
+const namesIn = ({ cells, raw }: CsvRecord): string[] =>
+  cells.map((cell, at) => unguard(at === 0 && isComment(raw) ? cell.replace(/^(?:#+|\/\/) *(?=\p{L})/u, '') : cell));
+
+/** Sorts a CSV's records, from its header on, into rows, notes and faults. */
+export class CsvRows {
+  readonly grid: Grid;
+  private readonly layout: Layout;
+  private readonly names: string[];
+  private readonly byKey: Map<string, GridColumn>;
+  private readonly titles: Set<string>;
+  private readonly faults = new Repeats();
+  /** The column of each cell, which a repeated header may change. */
+  private order: (GridColumn | undefined)[];
+  private followsHeader = true;
+  private followsBlank = false;
+  private lastPlainRow: string;
+
+  // Whether these are faults depends on the rest of the file.
+  private notes = new Repeats();
+  private hasNotes = false;
+  private hasStrayNote = false;
+  private readonly hashRows = { count: 0, areNumbered: true, repeats: new Repeats() };
+  private readonly shortRows = { shortest: Infinity, asErrors: new Repeats(), asWarnings: new Repeats() };
+  private readonly paddedRows = { count: 0, repeats: new Repeats() };
+
+  constructor(layout: Layout, file: string) {
+    const { header, delimiter, preamble } = layout;
+    this.layout = layout;
+    this.grid = new Grid(file, header.line, delimiter);
+    this.names = [...(layout.hasRowNames ? [''] : []), ...namesIn(header)];
+    this.order = this.names.map((name) => this.grid.addColumn(name));
+    this.byKey = new Map(
+      this.grid.columns.filter(({ name }) => name).map((column) => [columnKey(column.name), column]),
+    );
+    this.titles = new Set(preamble.map(({ raw }) => raw));
+    this.lastPlainRow = header.raw;
+    for (const { raw, line, hasNumber, filled } of preamble) {
+      const looksLikeRow = hasNumber && filled > 2 && filled >= header.filled && !isComment(raw);
+      if (looksLikeRow) this.faults.add('skipped', () => problem.skippedLine({ file, line }, raw));
+    }
+  }
+
+  add(record: CsvRecord): void {
+    const { cells, raw, line } = record;
+    if (line <= this.grid.headerLine) return;
+    const hasNumber = cells.some(isNumeric);
+    if (!hasNumber && isFiller(record)) {
+      this.followsBlank = true;
+      return;
+    }
+    if (this.titles.size > 0 && this.titles.has(raw)) return;
+    if (!hasNumber && (this.takeHeader(record) || this.takeUnits(record))) return;
+    if (isComment(raw) ? this.takeComment(record, hasNumber) : !hasNumber && this.takeNote(record)) return;
+    this.addRow(record);
+  }
+
+  /** The faults of the whole file, once every record is in. */
+  finish(): Diagnostic[] {
+    const { grid, hashRows, shortRows, paddedRows } = this;
+    const rowCount = grid.lines.length;
+    const holdsNumbers = ({ cells }: GridColumn): boolean => grid.lines.some((_, row) => isNumeric(cells.at(row)));
+    // `#1` among names is a name, but `#4` among numbers may be a row that was switched off.
+    const areLabels =
+      hashRows.count === rowCount || (hashRows.areNumbered && !grid.columns.slice(0, 1).some(holdsNumbers));
+    const lacksNumbers = grid.columns.slice(shortRows.shortest).some(holdsNumbers);
+    return [
+      ...this.faults.list(),
+      ...(this.hasStrayNote ? this.notes.list() : []),
+      ...(areLabels ? [] : hashRows.repeats.list()),
+      ...(lacksNumbers ? shortRows.asErrors : shortRows.asWarnings).list(),
+      ...(paddedRows.count < rowCount ? paddedRows.repeats.list() : []),
+    ];
+  }
+
+  private placeOf({ line }: CsvRecord): Place {
+    return { file: this.grid.file, line };
+  }
+
+  /** A header that comes again where files were joined, perhaps in another order. */
+  private takeHeader(record: CsvRecord): boolean {
+    if (SEPARATOR_LINE.test(record.raw) && !record.raw.startsWith('"')) return true;
+    const names = [...(this.layout.hasRowNames ? [''] : []), ...namesIn(record)];
+    const columns = names.map((name, at) => (name ? this.byKey.get(columnKey(name)) : this.unnamedAt(at)));
+    const known = new Set(columns.filter((column) => column?.name)).size;
+    if (known < this.byKey.size || names.filter(Boolean).length > known) {
+      if (known < 2 || known * 2 < this.byKey.size || isComment(record.raw)) return false;
+      throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
+    }
+    const placed = new Set(columns);
+    this.order = [...columns.filter(Boolean), ...this.grid.columns.filter((column) => !placed.has(column))];
+    if (columns.slice(0, this.names.length).includes(undefined)) {
+      throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
+    }
+    this.followsHeader = true;
+    this.notes = new Repeats();
+    this.hasStrayNote = false;
+    return true;
+  }
+
+  private unnamedAt(index: number): GridColumn | undefined {
+    const column = this.grid.columns[index];
+    return column?.name === '' ? column : undefined;
+  }
+
+  private takeUnits(record: CsvRecord): boolean {
+    if (!this.followsHeader || !isUnitsRow(record.cells)) return false;
+    for (const [at, column] of this.order.entries()) {
+      const unit = unitIn(record.cells[at] ?? '');
+      if (!column || unit === column.unit) continue;
+      if (this.grid.lines.length > 0)
+        throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
+      column.unit = unit;
+    }
+    this.followsHeader = false;
+    return true;
+  }
+
+  /** False if a line that starts like a comment is data, as `#1,20` is. */
+  private takeComment(record: CsvRecord, hasNumber: boolean): boolean {
+    const { cells, raw } = record;
+    const label = cells[0] ?? '';
+    const isNumbered = /^#(?:\d+|N\/A)$/.test(label);
+    const fits = cells.length === this.names.length && cells.slice(1).some(Boolean);
+    if (!isNumbered && (!fits || /^(?:#+|\/\/) /.test(label))) {
+      if (fits && hasNumber) this.faults.add('commented', () => problem.commentedRow(this.placeOf(record), raw));
+      return true;
+    }
+    this.hashRows.count++;
+    this.hashRows.areNumbered &&= isNumbered;
+    this.hashRows.repeats.add('hash', () => problem.hashRow(this.placeOf(record), label));
+    return false;
+  }
+
+  /** Prose below the table, or between two parts of it. A blank line sets it off from a row that was cut short. */
+  private takeNote(record: CsvRecord): boolean {
+    const { cells, raw } = record;
+    const isAlone = !cells.slice(1).some(Boolean);
+    const isNote =
+      cells.length === this.names.length
+        ? this.followsBlank && isAlone && cells.length > 1 && /[\s:]/.test(cells[0] ?? '')
+        : this.followsBlank || cells.length === 1;
+    if (!isNote) return false;
+    this.hasStrayNote ||= !this.followsBlank;
+    this.notes.add('note', () => problem.skippedLine(this.placeOf(record), raw));
+    this.hasNotes = true;
+    return true;
+  }
+
+  private checkWidth(record: CsvRecord): void {
+    const { cells } = record;
+    const { names, shortRows } = this;
+    const place = this.placeOf(record);
+    const extraCells = (): Diagnostic => problem.extraCells(place, cells, names.length, this.grid.delimiter);
+    if (cells.slice(names.length).some(Boolean)) {
+      this.faults.add('extra', extraCells);
+    } else if (cells.length > names.length) {
+      // An unquoted `4,250` pushes an empty last cell out, which looks like a harmless separator at the end.
+      this.paddedRows.count++;
+      if (/(?:^|,)-?\d+,\d+(?:\.\d+)?,/.test(record.raw)) this.paddedRows.repeats.add('padded', extraCells);
+    } else if (names.slice(cells.length).some(Boolean)) {
+      shortRows.shortest = Math.min(shortRows.shortest, cells.length);
+      shortRows.asErrors.add('short', () => problem.missingCells(place, cells.length, names));
+      shortRows.asWarnings.add('short', () => problem.missingTextCells(place, cells.length, names));
+    }
+  }
+
+  private checkQuotes(record: CsvRecord, row: number): void {
+    const { cells, raw } = record;
+    const { delimiter, header } = this.layout;
+    const isRow = (line: string): boolean =>
+      line.split(delimiter).length === cells.length && line.split(delimiter).some(isNumeric);
+    if (raw.includes('\n') && raw.split('\n').every(isRow)) {
+      this.faults.add('swallowed', () => problem.swallowedRows(this.placeOf(record)));
+    }
+    // Quotes around `Total`, in a file that has them only where it must, say that the row is data.
+    if (!cells.some((cell) => summaryWordOf(cell) && raw.includes(`"${cell}"`))) this.lastPlainRow = raw;
+    else if (![header.raw, this.lastPlainRow].some((line) => NEEDLESS_QUOTES.test(line)))
+      this.grid.literalRows.add(row);
+  }
+
+  private addRow(record: CsvRecord): void {
+    const { cells, raw, line } = record;
+    if (this.hasNotes) {
+      // They stood inside the table after all.
+      for (const note of this.notes.list()) this.faults.add('skipped', () => note);
+      [this.notes, this.hasNotes, this.hasStrayNote] = [new Repeats(), false, false];
+    }
+    if (cells.length !== this.names.length) this.checkWidth(record);
+    const row = this.grid.addRow(line);
+    if (raw.includes('"')) this.checkQuotes(record, row);
+    for (let at = 0; at < this.order.length; at++) this.order[at]?.cells.push(cells[at] ?? '');
+    this.followsHeader = false;
+    this.followsBlank = false;
+  }
+}
