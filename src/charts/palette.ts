@@ -11,8 +11,8 @@ export interface Theme {
  * of 3:1 against its surface. `chart.css` repeats them as `--ph-tone-0` and up.
  */
 export const PALETTE = {
-  light: ['#1668b8', '#dd6b0d', '#129c84', '#8f2d6b', '#7a5c00', '#8a85e8', '#3b2a8c', '#3d444d'],
-  dark: ['#56a4f0', '#f28e38', '#4fd6b8', '#d6669e', '#f0e060', '#c9c4ff', '#8568f0', '#8b949e'],
+  light: ['#1668b8', '#dd6b0d', '#0ca17b', '#871062', '#6a4b00', '#8f7ff0', '#171c84', '#1e1b1a'],
+  dark: ['#56a4f0', '#f28e38', '#5cdfb1', '#ba518b', '#ffe654', '#bfb7e4', '#6954e0', '#e8ffff'],
 };
 
 /** For drawings that stand outside a page, and so cannot take its colours. */

@@ -102,7 +102,7 @@ const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve
 export function heightsIn(chart: XYChart): number[] {
   const measured = chart.series.flatMap((series) => series.marks.flatMap(valuesOf));
   const values = measured.concat(heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')));
-  const ceiling = values.reduce((most, value) => Math.max(most, value), 0) * 1.15;
+  const ceiling = values.reduce((most, value) => Math.max(most, value), 0) * 1.1;
   const ideal = heightsOf(chart.curves.filter((curve) => curve.role === 'ideal'));
   return values.concat(ideal.map((value) => Math.min(value, ceiling)).filter((value) => value > 0));
 }

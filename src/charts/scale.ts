@@ -29,12 +29,15 @@ export function valuesOf({ value, spread, rounds }: Mark): number[] {
   return spread ? [value, spread.low, spread.high, ...rounds] : [value, ...rounds];
 }
 
-/** A tick's exact value, short: `50k`, `0.25`, `1e-9`. Ticks that pass the same `largest` share a prefix. */
-export function tickText(value: number, largest = Math.abs(value)): string {
+/** A tick's exact value, short: `50k`, `0.25`, `1e-9`. Evenly spaced ticks pass their largest, and share its prefix. */
+export function tickText(value: number, shared?: number): string {
+  const isShared = shared !== undefined;
+  const largest = shared ?? Math.abs(value);
   if (value === 0) return '0';
   if (largest < 1e-3 || largest >= 1e15) return Number(value.toPrecision(12)).toExponential().replace('+', '');
-  const power = largest < 1e3 ? 0 : Math.floor(Math.log10(largest) / 3);
-  if (power > 1 && Math.abs(value) < 1000 ** power) return tickText(value);
+  // Beside 1150 and 950, 1000 reads better than 1k.
+  const power = largest < 1e4 && (largest < 1e3 || isShared) ? 0 : Math.floor(Math.log10(largest) / 3);
+  if (power > 0 && Math.abs(value) < 1000 ** power) return tickText(value);
   return significant(value / 1000 ** power, 12) + (['', 'k', 'M', 'G', 'T'][power] ?? '');
 }
 
@@ -67,7 +70,7 @@ export function logTicks([low, high]: [number, number], count: number): number[]
   const last = Math.ceil(Math.log10(high));
   const decades = Math.log10(high) - Math.log10(low);
   const digits = decades * 3 <= count ? [1, 2, 5] : decades * 2 <= count ? [1, 3] : [1];
-  const stride = [1, 2, 3, 6, 12, 30].find((step) => decades / step <= count + 1) ?? 150;
+  const stride = [1, 2, 3, 6, 12, 30].find((step) => decades / step <= count + 2) ?? 150;
   const all = range((Math.floor(first / stride) - 1) * stride, last + 2 * stride, stride)
     .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
     .filter((value) => value > 0 && Number.isFinite(value));

@@ -1,8 +1,9 @@
 import type { ChartDataset, ChartOptions } from 'chart.js';
+import { significant } from '../../base/format.ts';
 import { countOf, shorten } from '../../base/text.ts';
 import type { Mark } from '../chart.ts';
 import type { Theme } from '../palette.ts';
-import { isOffScale, OFF_SCALE, tickText } from '../scale.ts';
+import { isOffScale, OFF_SCALE } from '../scale.ts';
 
 export type ChartType = 'bar' | 'line';
 export type Datum = number | null | { x: number; y: number | null };
@@ -35,12 +36,12 @@ export const colourOf = (tone: number, theme: Theme): string =>
 
 export function tipOf(mark: Mark | undefined, series: string | null | undefined, scale: string): Tip | null {
   if (!mark) return null;
-  const rounds = mark.rounds.map((round) => tickText(Number(round.toPrecision(4)))).join(', ');
+  const rounds = mark.rounds.map((round) => significant(round, 5)).join(', ');
   const lines = [
     series ? `${brief(series)}: ${mark.text}` : mark.text,
     mark.note,
     isOffScale(mark.value, scale) && OFF_SCALE,
-    mark.spread && `range ${mark.spread.text}`,
+    mark.spread && `${mark.spread.name ?? 'range'} ${mark.spread.text}`,
     mark.n !== null && countOf(mark.n, 'round') + (mark.rounds.length > 1 ? `: ${shorten(rounds, 60)}` : ''),
   ];
   return { title: brief(mark.label), lines: lines.filter((line) => typeof line === 'string') };

@@ -1,8 +1,8 @@
-import { listOf, shorten } from '../../base/text.ts';
+import { shorten } from '../../base/text.ts';
 import type { Mark } from '../chart.ts';
 import { namesPoints, type Point, placeOf } from '../points.ts';
 import { RULE_DASHES } from '../tone.ts';
-import { AROUND, BESIDE, boxAround, type Side } from './labels.ts';
+import { AROUND, BESIDE, boxAround, type Manner, type Side } from './labels.ts';
 import { dashed, group, line } from './markup.ts';
 import type { Plot, Trace } from './plot.ts';
 import { LINE_HEIGHT, phrases, type Span } from './text.ts';
@@ -27,7 +27,7 @@ export function ruleLines(plot: Plot): string {
           [x, plot.height],
         ]);
       const lines = distinct.map((x) => line(x / plot.width, 0, x / plot.width, plot.height));
-      return group(`class="ph-axis ph-${role}"${dashed(RULE_DASHES[role])}`, lines.join(''));
+      return group(`class="ph-c-axis ph-c-${role}"${dashed(RULE_DASHES[role])}`, lines.join(''));
     })
     .join('');
 }
@@ -75,7 +75,14 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
   }
   const box = boxOf(plot, trace, point);
   const sides = plot.chart.kind === 'scatter' ? BESIDE : AROUND;
-  return plot.space.label(lines, box, sides) ?? (named || mark.note ? plot.space.label(lines, box, sides, true) : null);
+  const manners: Manner[] = named ? ['clear', 'led', 'over lines'] : ['clear'];
+  // Among several lines a bare value could be any line's, unless it stands clear.
+  if (!named && (mark.note !== null || plot.traces.length === 1)) manners.push('over lines');
+  for (const manner of manners) {
+    const markup = plot.space.label(lines, box, sides, manner);
+    if (markup !== null) return markup;
+  }
+  return null;
 }
 
 /** The points of a series that deserve a label, those at its ends first. */
@@ -101,13 +108,15 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
     for (const mark of caveats) {
       const point = points.get(mark);
       const label = point ? pointLabel(plot, trace, point) : null;
-      const subject = shorten(name === null ? mark.label : `${name} at ${mark.label}`, 40);
-      if (label === null) unsaid.push(`${subject} (${mark.value === null ? mark.text : mark.note})`);
+      const subject = shorten(name === null ? `at ${mark.label}` : `${name} at ${mark.label}`, 40);
+      if (label === null) unsaid.push(`${subject}: ${mark.value === null ? mark.text : mark.note}`);
       else markup += label;
     }
   }
   for (const trace of plot.traces)
     for (const point of labelled(plot, trace))
       if (!needsSaying(point.mark)) markup += pointLabel(plot, trace, point) ?? '';
-  return { markup, footnote: unsaid.length > 0 ? `Note ${listOf(unsaid, plot.room.mini ? 1 : 4)}.` : '' };
+  const shown = unsaid.slice(0, plot.room.mini ? 1 : 4);
+  const more = unsaid.length > shown.length ? [`and ${unsaid.length - shown.length} more`] : [];
+  return { markup, footnote: [...shown, ...more].join('; ') };
 }

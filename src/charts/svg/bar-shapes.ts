@@ -18,7 +18,7 @@ export function valueShape(value: number, tone: number, scale: Scale, kind: Axis
   if (kind === 'log') return group(painted(tone), dot(at, band.y, 4.5));
   const zero = scale.at(0);
   const end = zero + Math.sign(value) * Math.max(Math.abs(at - zero), SLIVER);
-  return rect(zero, end, band.y - band.thickness / 2, band.thickness, `class="ph-bar ${toneClass(tone)}"`);
+  return rect(zero, end, band.y - band.thickness / 2, band.thickness, `class="ph-c-bar ${toneClass(tone)}"`);
 }
 
 export function whisker({ spread }: Mark, scale: Scale, y: number): string {
@@ -29,10 +29,10 @@ export function whisker({ spread }: Mark, scale: Scale, y: number): string {
 }
 
 /** The single rounds, by turns above and below the whisker, so that close ones can be counted. */
-export const roundDots = ({ rounds }: Mark, scale: Scale, y: number): string =>
+export const roundDots = ({ rounds }: Mark, scale: Scale, y: number, aside: number): string =>
   rounds.length < 2
     ? ''
     : rounds
         .toSorted((a, b) => a - b)
-        .map((round, index) => dot(scale.at(round), y + (index % 2 ? 4.5 : -4.5), 2))
+        .map((round, index) => dot(scale.at(round), y + (index % 2 ? aside : -aside), 2))
         .join('');

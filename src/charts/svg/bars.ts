@@ -1,5 +1,5 @@
 import type { BarChart } from '../chart.ts';
-import { axisRemark } from '../points.ts';
+import { axisRemark, NOTHING_MEASURED } from '../points.ts';
 import { linearDomain, linearScale, logScale, type Scale, valuesOf } from '../scale.ts';
 import { type Row, readingOf, rowsOf } from './bar-rows.ts';
 import { type Band, roundDots, valueShape, whisker } from './bar-shapes.ts';
@@ -9,9 +9,10 @@ import { LINE_HEIGHT, type Phrase, phrases, widest } from './text.ts';
 import { type Frame, tickRow } from './ticks.ts';
 
 const MINI_ROWS = 6;
+const MANY_ROWS = 24;
 const GUTTER = 10;
 /** Labels go beside the bars only if the bars keep this much of the width. */
-const LEAST_PLOT = 0.5;
+const LEAST_PLOT = 0.45;
 
 interface Entry extends Row {
   reading: Phrase[];
@@ -24,6 +25,8 @@ interface Layout {
   /** Each row's middle. */
   bands: Band[];
   backdrop: string;
+  /** The line that bars start from. */
+  baseline: string;
   words: string;
   height: number;
 }
@@ -68,17 +71,27 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
     bands.push({ y: y + height / 2, thickness });
     y += height;
   }
-  const backdrop = room.mini ? '' : group('class="ph-grid"', scale.ticks.map(({ at }) => line(at, 0, at, y)).join(''));
-  return { frame: { left, right: rest - width, width }, bands, backdrop, words, height: y };
+  const backdrop = room.mini
+    ? ''
+    : group('class="ph-c-grid"', scale.ticks.map(({ at }) => line(at, 0, at, y)).join(''));
+  return {
+    frame: { left, right: rest - width, width },
+    bands,
+    backdrop,
+    baseline: line(scale.at(0), 0, scale.at(0), y),
+    words,
+    height: y,
+  };
 }
 
 /** Each label and value above its bar, which then has the whole width. */
-function above(entries: Entry[], room: Room, margin: number): Layout {
+function above(entries: Entry[], scale: Scale, room: Room, margin: number): Layout {
   const width = room.width - 2 * margin;
   const thickness = room.mini ? 8 : 16;
   const bands: Band[] = [];
   let words = '';
   let backdrop = '';
+  let baseline = '';
   let y = 0;
   for (const [index, { heading: title, label, reading, mark }] of entries.entries()) {
     const head = phrases([{ text: title ?? '', style: 'strong' }], room.width, room.mini ? 1 : 2);
@@ -93,14 +106,16 @@ function above(entries: Entry[], room: Room, margin: number): Layout {
     y += (name.length - (sharesLine ? 1 : 0)) * LINE_HEIGHT;
     words += lines(reading, 1, 0, y, 'end');
     y += reading.length * LINE_HEIGHT + 2;
-    if (typeof mark?.value === 'number') backdrop += rect(0, 1, y, thickness, 'class="ph-track"');
+    if (typeof mark?.value === 'number') backdrop += rect(0, 1, y, thickness, 'class="ph-c-track"');
+    baseline += line(scale.at(0), y - 2, scale.at(0), y + thickness + 2);
     bands.push({ y: y + thickness / 2, thickness });
     y += thickness + (room.mini ? 5 : 9);
   }
-  return { frame: { left: margin, right: margin, width }, bands, backdrop, words, height: y - 4 };
+  return { frame: { left: margin, right: margin, width }, bands, backdrop, baseline, words, height: y - 4 };
 }
 
 function plot(chart: BarChart, entries: Entry[], scale: Scale, layout: Layout, room: Room): Block {
+  const isDots = chart.value.scale === 'log';
   let shapes = '';
   let whiskers = '';
   let rounds = '';
@@ -109,17 +124,17 @@ function plot(chart: BarChart, entries: Entry[], scale: Scale, layout: Layout, r
     if (!mark || mark.value === null) continue;
     shapes += valueShape(mark.value, tone, scale, chart.value.scale, band);
     whiskers += whisker(mark, scale, band.y);
-    if (!room.mini) rounds += roundDots(mark, scale, band.y);
+    if (!room.mini) rounds += roundDots(mark, scale, band.y, isDots ? 8 : 4.5);
   }
-  const zero = scale.at(0);
-  const zeroes = layout.bands.map(({ y, thickness }) => line(zero, y - thickness / 2 - 2, zero, y + thickness / 2 + 2));
-  const isDots = chart.value.scale === 'log';
-  const spread = group('class="ph-whisker"', whiskers) + group('class="ph-round"', rounds);
+
+  // A whisker gets a rim, since no one colour shows on every tone.
+  const spread =
+    group('class="ph-c-rim"', whiskers) + group('class="ph-c-whisker"', whiskers) + group('class="ph-c-round"', rounds);
   return {
     markup:
       layout.backdrop +
-      (isDots ? spread + shapes : shapes + group('class="ph-axis"', zeroes.join('')) + spread) +
-      group('class="ph-halo"', layout.words),
+      (isDots ? spread + shapes : shapes + group('class="ph-c-axis"', layout.baseline) + spread) +
+      group('class="ph-c-halo"', layout.words),
     height: layout.height,
   };
 }
@@ -145,20 +160,22 @@ export function drawBars(chart: BarChart, room: Room): Drawing {
     end: (row.mark ? valuesOf(row.mark) : []).reduce((most, value) => Math.max(most, scale.at(value)), scale.at(0)),
   }));
   const fitsBeside = entries.every(({ reading }) => reading.length < 2);
-  const layout = (fitsBeside && beside(entries, scale, room)) || above(entries, room, margin);
+  const compact = fitsBeside ? beside(entries, scale, room) : null;
+  const layout = compact ?? above(entries, scale, room, margin);
   const { left, right } = layout.frame;
 
   const [only] = chart.series.length === 1 ? chart.series : [];
   const subject = only?.name ? `${chart.value.title}, ${only.name}` : chart.value.title;
-  const hasAxis = !room.mini && values.length > 0;
+  const hasExtent = values.some((value) => isDots || value !== 0);
+  const hasAxis = hasExtent && !room.mini;
   const axis = hasAxis ? tickRow(scale.ticks, layout.frame) : gap(0);
   const block = stacked([
-    heading(subject, axisRemark(chart), room, left),
-    gap(room.mini ? 4 : 8),
-    remark(room.mini ? '' : chart.categoryTitle, room.width, left),
-    plot(chart, entries, scale, values.length > 0 ? layout : { ...layout, backdrop: '' }, room),
+    heading(subject, chart.categoryTitle, axisRemark(chart), room, left),
+    gap(room.mini ? 4 : 10),
+    remark(all.length > 0 ? '' : NOTHING_MEASURED, room.width, left),
+    plot(chart, entries, scale, hasExtent ? layout : { ...layout, backdrop: '' }, room),
     axis,
     remark(rows.length < all.length ? `and ${all.length - rows.length} more` : '', room.width, left),
   ]);
-  return { ...block, left, right };
+  return { ...block, left, right, suitsAnyWidth: compact !== null && rows.length > MANY_ROWS };
 }

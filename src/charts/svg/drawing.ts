@@ -21,6 +21,8 @@ export interface Block {
 export interface Drawing extends Block {
   left: number;
   right: number;
+  /** A second drawing for wide pages would add much weight and little else. */
+  suitsAnyWidth?: boolean;
 }
 
 /** An entry of a legend. The swatch is in pixels, around the origin. */
@@ -54,11 +56,12 @@ export const paragraph = (lines: readonly Phrase[], left: number): Block => ({
 export const remark = (words: string, width: number, left: number): Block =>
   paragraph(phrases([{ text: words, style: 'quiet' }], width, 5), left);
 
-/** The value axis' title, and which way is better. */
-export function heading(title: string, aside: string, room: Room, left: number): Block {
+/** The value axis' title, what it is broken down by, and which way is better. */
+export function heading(title: string, by: string, aside: string, room: Room, left: number): Block {
   const spans = [
     { text: title, style: room.mini ? 'plain' : 'strong' },
-    { text: aside, style: 'quiet' },
+    { text: by && `by ${by}`, style: 'plain' },
+    { text: aside && `(${aside})`, style: 'quiet' },
   ] as const;
   return paragraph(phrases(spans, room.width, room.mini ? 1 : 2), left);
 }
@@ -72,7 +75,7 @@ export function legend(keys: readonly Key[], room: Room, left: number): Block {
   let x = 0;
   let y = 0;
   for (const { swatch, swatchWidth, label } of keys) {
-    const indent = swatchWidth + 5;
+    const indent = swatch ? swatchWidth + 5 : 0;
     const lines = phrases([{ text: label, style: 'plain' }], room.width - indent, room.mini ? 1 : 2);
     const width = lines.length > 1 ? room.width : indent + (lines[0]?.width ?? 0);
     if (x > 0 && x + width > room.width) [x, y] = [0, y + KEY_HEIGHT];
@@ -89,6 +92,6 @@ export function legend(keys: readonly Key[], room: Room, left: number): Block {
 /** The fill of a tone, with its hatching, as a pattern with this id. */
 export function pattern(id: string, tone: number): string {
   const size = `width="${HATCH_SIZE}" height="${HATCH_SIZE}"`;
-  const hatch = hatchOf(tone) && `<path class="ph-hatch" d="${hatchOf(tone)}"/>`;
-  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-bar ${toneClass(tone)}" ${size}/>${hatch}</pattern>`;
+  const hatch = hatchOf(tone) && `<path class="ph-c-hatch" d="${hatchOf(tone)}"/>`;
+  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-c-bar ${toneClass(tone)}" ${size}/>${hatch}</pattern>`;
 }

@@ -3,13 +3,15 @@ import { isJoined } from '../points.ts';
 import { OFF_SCALE } from '../scale.ts';
 import { RULE_DASHES } from '../tone.ts';
 import type { Key } from './drawing.ts';
-import { dashed, escaped, group, marker, offScaleMarker, painted, pinned, text } from './markup.ts';
+import { leaderLine } from './labels.ts';
+import { dashed, escaped, group, marker, offScaleMarker, painted, text } from './markup.ts';
 import type { Plot, Trace } from './plot.ts';
 import { LINE_HEIGHT, widest } from './text.ts';
 import { curveStyle, curveTone, isOff, stroke, traceStyle } from './traces.ts';
 
 const RULE_NAMES = { step: 'lasting change', break: 'not comparable across' };
-const END_INDENT = 22;
+const MOST_END_NAMES = 6;
+const END_INDENT = 27;
 
 export function seriesKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
   return traces.flatMap((trace) => {
@@ -34,7 +36,7 @@ export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
     keys.set(name, { swatch, swatchWidth: 20, label: curve.label });
   }
   for (const { role } of chart.rules) {
-    const swatch = `<path class="ph-axis ph-${role}"${dashed(RULE_DASHES[role])} d="M0-7V8"/>`;
+    const swatch = `<path class="ph-c-axis ph-c-${role}"${dashed(RULE_DASHES[role])} d="M0-7V8"/>`;
     keys.set(role, { swatch, swatchWidth: 4, label: RULE_NAMES[role] });
   }
   if (traces.some(({ points }) => points.some((point) => isOff(point, chart))))
@@ -45,18 +47,22 @@ export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
 const lastMeasured = ({ points }: Trace) => points.findLast(({ mark }) => mark.value !== null);
 
 /** The margin that naming each line at its end takes, or 0 where a legend serves better. */
-export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: number, height: number): number {
+export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: number): number {
   if (chart.kind !== 'line' || chart.curves.length > 0 || traces.length < 2 || width < 400) return 0;
   const ends = new Set(traces.map((trace) => lastMeasured(trace)?.x));
   const names = widest(traces.map(({ series }) => series.name ?? ''));
-  const fits = names <= width / 5 && traces.length * LINE_HEIGHT <= height;
+  const fits = names <= width / 4.5 && traces.length <= MOST_END_NAMES;
   return fits && ends.size === 1 && !ends.has(undefined) ? names + END_INDENT : 0;
 }
 
-/** Each line's marker and name past its end, moved apart where lines end close together. */
+/** Each line's name past its end, on a leader, and moved apart where lines end close together. */
 export function endNames(plot: Plot): string {
   const names = plot.traces
-    .map((trace) => ({ series: trace.series, y: plot.y(lastMeasured(trace)?.mark.value ?? 0) }))
+    .map((trace) => {
+      const { x = 0, mark } = lastMeasured(trace) ?? {};
+      const end = plot.y(mark?.value ?? 0);
+      return { name: trace.series.name ?? '', x: plot.x(x), end, y: end };
+    })
     .sort((a, b) => a.y - b.y);
   let ceiling = 0;
   for (const name of names) {
@@ -69,9 +75,11 @@ export function endNames(plot: Plot): string {
     floor = name.y - LINE_HEIGHT;
   }
   return names
-    .map(({ series: { name, tone }, y }) => {
-      const symbol = group(`${painted(tone)} transform="translate(12)"`, marker(tone, 0, 0));
-      return pinned(1, y, symbol) + text(1, END_INDENT - 1, y, escaped(name ?? ''));
+    .map(({ name, x, end, y }) => {
+      plot.space.take({ left: x + 9, top: Math.min(end, y) - 8, right: plot.room.width, bottom: Math.max(end, y) + 8 });
+      return (
+        leaderLine(x / plot.width, end, [10, 0], [23, y - end]) + text(x / plot.width, END_INDENT, y, escaped(name))
+      );
     })
     .join('');
 }

@@ -1,5 +1,5 @@
-import { type Anchor, text } from './markup.ts';
-import type { Spot } from './paths.ts';
+import { type Anchor, pinned, text } from './markup.ts';
+import { pathThrough, type Spot } from './paths.ts';
 import { LINE_HEIGHT, type Phrase } from './text.ts';
 
 export interface Box {
@@ -40,8 +40,25 @@ export const boxAround = (x: number, top: number, bottom: number, margin: number
   bottom: bottom + margin,
 });
 
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+/** How a label is set: clear of all lines, over them, or further off on a leader. */
+export type Manner = 'clear' | 'over lines' | 'led';
+
+const LEADER = 16;
+
+const overlaps = (a: Box, b: Box, margin = 0): boolean =>
+  a.left - margin < b.right && b.left - margin < a.right && a.top - margin < b.bottom && b.top - margin < a.bottom;
+
+/** From the middle of a label to a point. A label is wide, so distance across counts for less. */
+function apart(label: Box, point: Box): number {
+  const x = (label.left + label.right) / 2;
+  const y = (label.top + label.bottom) / 2;
+  const across = Math.max(point.left - x, x - point.right, 0);
+  return Math.hypot((across * LINE_HEIGHT) / (label.right - label.left), Math.max(point.top - y, y - point.bottom, 0));
+}
+
+/** A thin line from a point to its label, in pixels around the point. */
+export const leaderLine = (at: number, y: number, from: Spot, to: Spot): string =>
+  pinned(at, y, `<path class="ph-c-axis" stroke-width=".7" d="${pathThrough([from, to])}"/>`);
 
 function crosses(from: Spot, to: Spot, box: Box): boolean {
   const start = Math.max(Math.min(from[0], to[0]), box.left);
@@ -58,6 +75,7 @@ export class Space {
   readonly #bounds: Box;
   readonly #width: number;
   readonly #boxes: Box[] = [];
+  readonly #points: Box[] = [];
   readonly #lines: Spot[][] = [];
 
   constructor(bounds: Box, plotWidth: number) {
@@ -69,34 +87,54 @@ export class Space {
     this.#boxes.push(box);
   }
 
+  takePoint(box: Box): void {
+    this.#points.push(box);
+  }
+
   takeLine(spots: Spot[]): void {
     this.#lines.push(spots);
   }
 
-  #isFree(box: Box, overLines: boolean): boolean {
+  #isFree(box: Box, subject: Box, manner: Manner): boolean {
     const { left, top, right, bottom } = this.#bounds;
-    if (box.left < left || box.top < top || box.right > right || box.bottom > bottom) return false;
+    if (box.left < left - 0.01 || box.top < top || box.right > right + 0.01 || box.bottom > bottom) return false;
     if (this.#boxes.some((other) => overlaps(box, other))) return false;
-    return overLines || !this.#lines.some((spots) => spots.some((to, i) => crosses(spots[i - 1] ?? to, to, box)));
+    // A label as close to another point as to its own could be taken for that point's.
+    const reach = manner === 'led' ? 0 : apart(box, subject);
+    const isOwn = (point: Box): boolean => point.left === subject.left && point.top === subject.top;
+    const isRival = (point: Box): boolean => overlaps(box, point, 3) || apart(box, point) < reach * 1.1;
+    if (this.#points.some((point) => !isOwn(point) && isRival(point))) return false;
+    if (manner === 'over lines') return true;
+    return !this.#lines.some((spots) => spots.some((to, i) => crosses(spots[i - 1] ?? to, to, box)));
   }
 
   /** The markup of a label on the first of `sides` that is free; null if none is. */
-  label(lines: readonly Phrase[], subject: Box, sides: readonly Side[], overLines = false): string | null {
+  label(lines: readonly Phrase[], subject: Box, sides: readonly Side[], manner: Manner = 'clear'): string | null {
     const width = lines.reduce((most, line) => Math.max(most, line.width), 0) + 4;
     const height = lines.length * LINE_HEIGHT - 1;
     const x = (subject.left + subject.right) / 2;
+    const y = (subject.top + subject.bottom) / 2;
+    const lead = manner === 'led' ? LEADER : 0;
     for (const [across, down] of sides) {
-      const reach = across * (down === 0 ? subject.right - x + 1 : 1);
-      const left = x + reach + ((across - 1) * width) / 2;
-      const top =
-        down < 0 ? subject.top - height : down > 0 ? subject.bottom : (subject.top + subject.bottom - height) / 2;
+      // A centred label slides along where it would stick out of the plot.
+      const slide = Math.max(0, this.#bounds.left + width / 2 - x) + Math.min(0, this.#bounds.right - width / 2 - x);
+      const dx = across === 0 ? slide : across * ((down === 0 ? subject.right - x : 0) + 1 + lead);
+      const dy = down * (subject.bottom - y + lead);
+      const left = x + dx + ((across - 1) * width) / 2;
+      const top = y + dy + ((down - 1) * height) / 2;
       const box = { left, top, right: left + width, bottom: top + height };
-      if (!this.#isFree({ ...box, top: top + 0.01, bottom: box.bottom - 0.01 }, overLines)) continue;
+      if (!this.#isFree(box, subject, manner)) continue;
+      const from: Spot = [across * 4, down * 4];
+      const to: Spot = [across === 0 ? 0 : dx, dy];
+      const leader = [from, to].map(([right, below]): Spot => [x + right, y + below]);
+      const [start = from, end = to] = leader;
+      if (lead && this.#boxes.some((other) => crosses(start, end, other))) continue;
+      if (lead) this.takeLine(leader);
       this.take(box);
+      const at = x / this.#width;
       const anchor: Anchor = across === 0 ? 'middle' : across > 0 ? 'start' : 'end';
-      return lines
-        .map(({ markup }, i) => text(x / this.#width, reach + 2 * across, top + 8 + i * LINE_HEIGHT, markup, anchor))
-        .join('');
+      const words = lines.map(({ markup }, i) => text(at, dx + 2 * across, top + 8 + i * LINE_HEIGHT, markup, anchor));
+      return (lead ? leaderLine(at, y, from, to) : '') + words.join('');
     }
     return null;
   }

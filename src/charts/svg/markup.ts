@@ -16,7 +16,7 @@ export const px = (pixels: number): number => Math.round(pixels * 10) / 10 || 0;
 export const percent = (at: number): string => (at ? `${Math.round(at * 1e4) / 100}%` : '0');
 
 export const toneClass = (tone: number | null): string =>
-  tone === null ? 'ph-quiet' : `ph-t${tone % PALETTE.light.length}`;
+  tone === null ? 'ph-c-quiet' : `ph-t${tone % PALETTE.light.length}`;
 
 export const group = (attributes: string, content: string): string => content && `<g ${attributes}>${content}</g>`;
 
@@ -53,7 +53,7 @@ const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
 export function marker(tone: number, at: number, y: number): string {
   const { shape, hollow } = markerOf(tone);
   const outline = shape === 'circle' ? dot(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
-  return hollow ? group('class="ph-hollow"', outline) : outline;
+  return hollow ? group('class="ph-c-hollow"', outline) : outline;
 }
 
 /** The marker of a value that its axis cannot hold. */
@@ -61,4 +61,4 @@ export const offScaleMarker = (at: number, y: number): string =>
   pinned(at, y, '<path d="M-4-4l8 8m0-8l-8 8" stroke-width="2"/>');
 
 /** The attributes of a group of markers or of solid shapes. */
-export const painted = (tone: number | null): string => `class="ph-paint ${toneClass(tone)}"`;
+export const painted = (tone: number | null): string => `class="ph-c-paint ${toneClass(tone)}"`;

@@ -41,7 +41,7 @@ export function pathThrough(spots: readonly Spot[]): string {
 
 /** Path data with one dot for each small cell that holds a spot, however many there are. */
 export function cloud(spots: readonly Spot[]): string {
-  const cell = spots.length > 2000 ? 4 : 2;
+  const cell = spots.length > 2000 ? 3 : 1;
   const rows = new Map<number, Set<number>>();
   for (const [x, y] of spots) {
     const row = Math.round(y / cell) * cell || 0;

@@ -23,15 +23,13 @@ function draw(chart: Chart, room: Room): Drawing {
 const safeId = (id: string): string => `ph-${id.replace(/[^a-zA-Z\d-]/g, (char) => `_${char.charCodeAt(0)}_`)}`;
 
 /** Percentages refer to the box inside the padding, so the plot stretches while its margins keep their size. */
-function fluid(chart: Chart, size: 'mini' | 'narrow' | 'wide', id: string): string {
-  const { markup, height, left, right } = draw(chart, {
-    width: WIDTHS[size],
-    mini: size === 'mini',
-    id: `${id}-${size}`,
-  });
+function fluid(chart: Chart, { markup, height, left, right }: Drawing, size: string, id: string): string {
   const name = `role="img" aria-label="${escaped(chart.title)}" aria-describedby="${id}-about"`;
   return `<svg class="ph-chart-${size}" ${name} width="100%" height="${Math.ceil(height)}" style="padding:0 ${right}px 0 ${left}px">${markup}</svg>`;
 }
+
+const drawAt = (chart: Chart, size: keyof typeof WIDTHS, id: string): Drawing =>
+  draw(chart, { width: WIDTHS[size], mini: size === 'mini', id: `${id}_${size}` });
 
 const about = (chart: Chart, id: string): string =>
   `<span id="${id}-about" hidden>${escaped(chart.description)}</span>`;
@@ -40,7 +38,10 @@ const about = (chart: Chart, id: string): string =>
 export function inlineChart(chart: Chart, id: string): string {
   const drawable = finite(chart);
   const prefix = safeId(id);
-  const drawings = fluid(drawable, 'narrow', prefix) + fluid(drawable, 'wide', prefix);
+  const narrow = drawAt(drawable, 'narrow', prefix);
+  const drawings = narrow.suitsAnyWidth
+    ? fluid(chart, narrow, 'any', prefix)
+    : fluid(chart, narrow, 'narrow', prefix) + fluid(chart, drawAt(drawable, 'wide', prefix), 'wide', prefix);
   const notes = chart.notes.length > 0 ? `<p class="ph-chart-notes">${chart.notes.map(escaped).join('<br>')}</p>` : '';
   return `<div class="ph-chart">${drawings}${about(chart, prefix)}${notes}</div>`;
 }
@@ -48,13 +49,13 @@ export function inlineChart(chart: Chart, id: string): string {
 /** A small, quiet chart for a card. */
 export function miniChart(chart: Chart, id: string): string {
   const prefix = `${safeId(id)}_mini`;
-  return `<div class="ph-chart">${fluid(finite(chart), 'mini', prefix)}${about(chart, prefix)}</div>`;
+  return `<div class="ph-chart">${fluid(chart, drawAt(finite(chart), 'mini', prefix), 'mini', prefix)}${about(chart, prefix)}</div>`;
 }
 
 /** A whole .svg file. It brings its own background, so it reads on a page of any colour. */
 export function standaloneChart(chart: Chart): string {
   const width = WIDTHS.file;
-  const { markup, height, left, right } = draw(finite(chart), { width, mini: false, id: 'ph' });
+  const { markup, height, left, right } = drawAt(finite(chart), 'file', 'ph');
   const title = paragraph(phrases([{ text: chart.title, style: 'strong' }], width / TITLE_SCALE, 3), 0);
   const content = stacked([
     {
@@ -72,9 +73,9 @@ export function standaloneChart(chart: Chart): string {
   const fullWidth = width + 2 * FILE_MARGIN;
   const fullHeight = Math.ceil(content.height) + 2 * FILE_MARGIN - 8;
   return (
-    `<svg xmlns="http://www.w3.org/2000/svg" class="ph-file" role="img" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}">` +
+    `<svg xmlns="http://www.w3.org/2000/svg" class="ph-c-file" role="img" width="${fullWidth}" height="${fullHeight}" viewBox="0 0 ${fullWidth} ${fullHeight}">` +
     `<title>${escaped(chart.title)}</title><desc>${escaped(chart.description)}</desc><style>${FILE_STYLE}</style>` +
-    `<rect class="ph-card" x=".5" y=".5" width="${fullWidth - 1}" height="${fullHeight - 1}" rx="8"/>` +
+    `<rect class="ph-c-card" x=".5" y=".5" width="${fullWidth - 1}" height="${fullHeight - 1}" rx="8"/>` +
     `<g transform="translate(${FILE_MARGIN} ${FILE_MARGIN - 4})">${content.markup}</g></svg>\n`
   );
 }

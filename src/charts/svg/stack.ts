@@ -48,7 +48,7 @@ function segments({ parts }: Bar, scale: Scale, room: Room): Block {
     if (start !== 0 && Math.abs(to - from) > 0.01) seams += line(from, 0, from, height);
   }
   const zero = line(scale.at(0), -2, scale.at(0), height + 2);
-  return { markup: markup + group('class="ph-seam"', seams) + group('class="ph-axis"', zero), height };
+  return { markup: markup + group('class="ph-c-seam"', seams) + group('class="ph-c-axis"', zero), height };
 }
 
 function title(bar: Bar, room: Room): Block {
@@ -73,7 +73,7 @@ export function drawStack(chart: StackChart, room: Room): Drawing {
   const hasAxis = !room.mini && bars.length > 0;
   const block = stacked([
     { markup: chart.parts.map(({ tone }, index) => pattern(`${room.id}-${index}`, tone)).join(''), height: 0 },
-    heading(chart.value.title, '', room, 0),
+    heading(chart.value.title, '', '', room, 0),
     gap(4),
     legend(
       chart.parts.map(({ name }, index) => keyOf(room, index, name)),
@@ -82,7 +82,7 @@ export function drawStack(chart: StackChart, room: Room): Drawing {
     ),
     ...rows,
     hasAxis ? gap(8) : gap(0),
-    { markup: hasAxis ? group('class="ph-axis"', line(0, 0, 1, 0)) : '', height: 0 },
+    { markup: hasAxis ? group('class="ph-c-axis"', line(0, 0, 1, 0)) : '', height: 0 },
     tickRow(hasAxis ? scale.ticks : [], { left: 0, right: 0, width: room.width }),
     remark(bars.length < chart.bars.length ? `and ${chart.bars.length - bars.length} more` : '', room.width, 0),
   ]);

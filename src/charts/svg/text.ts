@@ -92,7 +92,7 @@ export function phrases(spans: readonly Span[], width: number, linesEach = 2): P
     for (const [index, piece] of wrap(span.text, width, linesEach, isBold(span)).entries()) {
       const size = widthOf(piece, isBold(span));
       const last = lines.at(-1);
-      const style = span.style === 'plain' ? '' : ` class="ph-${span.style}"`;
+      const style = span.style === 'plain' ? '' : ` class="ph-c-${span.style}"`;
       if (last && index === 0 && last.width + SPAN_GAP + size <= width) {
         last.markup += ` <tspan${style} dx="3">${escaped(piece)}</tspan>`;
         last.width += SPAN_GAP + size;

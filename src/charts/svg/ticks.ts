@@ -13,6 +13,8 @@ interface TickLabel {
   shift: number;
   from: number;
   to: number;
+  /** 1 where it steps down a line to clear its neighbours. */
+  row: number;
 }
 
 const CLEARANCE = 8;
@@ -22,13 +24,13 @@ function labelOf({ at, text: words }: Tick, frame: Frame, slot: number, most: nu
   const half = widest(lines) / 2;
   const x = at * frame.width;
   const centre = Math.min(Math.max(x, half - frame.left), frame.width + frame.right - half);
-  return { at, lines, shift: centre - x, from: centre - half, to: centre + half };
+  return { at, lines, shift: centre - x, from: centre - half, to: centre + half, row: 0 };
 }
 
 const clears = (before: TickLabel | undefined, after: TickLabel): boolean =>
   !before || before.to + CLEARANCE <= after.from;
 
-/** Labels that do not touch: all of them if wrapping allows it, else as many as fit, with the first and the last. */
+/** Labels that do not touch: all, wrapped or in two rows, or else as many as fit, with the first and the last. */
 function fitting(ticks: readonly Tick[], frame: Frame, most: number): TickLabel[] {
   const spacing = ticks.reduce((least, tick, i) => Math.min(least, tick.at - (ticks[i - 1]?.at ?? -1)), 1);
   const slot = spacing * frame.width - CLEARANCE;
@@ -41,6 +43,10 @@ function fitting(ticks: readonly Tick[], frame: Frame, most: number): TickLabel[
   const labels = ticks.map((tick) =>
     labelOf(tick, frame, Math.min(frame.width / 2 - CLEARANCE, 130), Math.min(most, 2)),
   );
+  const isCrowded = labels.some((label, i) => !clears(labels[i - 1], label));
+  const canAlternate = labels.every((label, i) => label.lines.length === 1 && clears(labels[i - 2], label));
+  if (most > 1 && isCrowded && canAlternate && spacing * frame.width >= 20)
+    return labels.map((label, i) => ({ ...label, row: i % 2 }));
   const last = labels.pop();
   if (!last) return [];
   const kept: TickLabel[] = [];
@@ -51,13 +57,13 @@ function fitting(ticks: readonly Tick[], frame: Frame, most: number): TickLabel[
 /** The labels under a level axis, each with its tick. `ticks` run from left to right. */
 export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Block {
   const labels = fitting(ticks, frame, mostLines);
-  const words = labels.flatMap(({ at, shift, lines }) =>
-    lines.map((piece, index) => text(at, shift, 14 + index * LINE_HEIGHT, escaped(piece), 'middle')),
+  const words = labels.flatMap(({ at, shift, lines, row }) =>
+    lines.map((piece, index) => text(at, shift, 14 + (row + index) * LINE_HEIGHT, escaped(piece), 'middle')),
   );
   return {
     markup:
-      group('class="ph-axis"', labels.map(({ at }) => line(at, 0, at, 4)).join('')) +
-      group('class="ph-quiet"', words.join('')),
-    height: labels.reduce((most, { lines }) => Math.max(most, 6 + lines.length * LINE_HEIGHT), 0),
+      group('class="ph-c-axis"', labels.map(({ at }) => line(at, 0, at, 4)).join('')) +
+      group('class="ph-c-quiet"', words.join('')),
+    height: labels.reduce((most, { lines, row }) => Math.max(most, 6 + (row + lines.length) * LINE_HEIGHT), 0),
   };
 }

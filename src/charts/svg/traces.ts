@@ -7,8 +7,11 @@ import { dashed, dot, group, marker, offScaleMarker, painted, pinned, px, toneCl
 import { clipped, cloud, pathThrough, type Spot, thinned } from './paths.ts';
 import type { Plot, Trace } from './plot.ts';
 
+/** Rounds stand this far to the right of their whisker, where the marker does not hide them. */
+const ROUNDS_ASIDE = 7;
+
 export const stroke = (tone: number | null, data: string, attributes: string): string =>
-  data && `<path class="ph-line ${toneClass(tone)}"${attributes} vector-effect="non-scaling-stroke" d="${data}"/>`;
+  data && `<path class="ph-c-line ${toneClass(tone)}"${attributes} vector-effect="non-scaling-stroke" d="${data}"/>`;
 
 /** Markers tell series apart where there are any; dashes do it for bare lines. */
 export const traceStyle = ({ series, bare, points }: Trace, chart: XYChart): string =>
@@ -61,7 +64,7 @@ export function tracePath(plot: Plot, trace: Trace): string {
   for (const line of lines) plot.space.takeLine(line);
   const bands = trace.bare && !plot.room.mini ? stretches.map((stretch) => band(plot, stretch)).join('') : '';
   return (
-    (bands && `<path class="ph-bar ${toneClass(tone)}" opacity=".18" d="${bands}"/>`) +
+    (bands && `<path class="ph-c-bar ${toneClass(tone)}" opacity=".18" d="${bands}"/>`) +
     stroke(tone, lines.map(pathThrough).join(''), traceStyle(trace, chart))
   );
 }
@@ -71,8 +74,8 @@ function spreadOf(plot: Plot, { mark }: Point, at: number): string {
   const top = spread ? px(plot.y(spread.high)) : 0;
   const length = spread ? px(plot.y(spread.low) - top) : 0;
   const whisker = length === 0 ? '' : pinned(at, top, `<path d="M-4 0h8M0 0v${length}m-4 0h8"/>`);
-  const dots = rounds.length > 1 ? rounds.map((round) => dot(at, plot.y(round), 2)) : [];
-  return whisker + group('class="ph-hollow" stroke-width="1"', dots.join(''));
+  const dots = rounds.length > 1 ? rounds.map((round) => dot(at + ROUNDS_ASIDE / plot.width, plot.y(round), 1.6)) : [];
+  return whisker + group('stroke="none" opacity=".55"', dots.join(''));
 }
 
 /** A series' markers, whiskers and rounds. A bare line keeps its last marker, and those that are off the scale. */
@@ -95,7 +98,7 @@ export function traceMarks(plot: Plot, trace: Trace): string {
     const shape = off ? offScaleMarker(at, y) : marker(tone ?? trace.series.tone, at, y);
     const drawn = (trace.bare || plot.room.mini ? '' : spreadOf(plot, point, at)) + shape;
     markup += tone === null ? drawn : group(painted(tone), drawn);
-    plot.space.take(boxOf(plot, trace, point));
+    plot.space.takePoint(boxOf(plot, trace, point));
   }
   return group(painted(trace.series.tone), markup);
 }

@@ -1,6 +1,6 @@
 import type { XYChart } from '../chart.ts';
 import { axisRemark, heightsIn, NOTHING_MEASURED, namesPoints, pointsOf, xTitle } from '../points.ts';
-import { roundScale, type Tick } from '../scale.ts';
+import { linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
 import { pointLabels, ruleLabels, ruleLines } from './annotations.ts';
 import { type Block, type Drawing, gap, heading, legend, type Room, remark, stacked } from './drawing.ts';
 import { endNames, endNamesWidth, otherKeys, seriesKeys } from './keys.ts';
@@ -38,9 +38,9 @@ function valueAxis(ticks: readonly Tick[], height: number): string {
   const labelled: Tick[] = [];
   for (const tick of ticks) if ((tick.at - (labelled.at(-1)?.at ?? -1)) * height >= 15) labelled.push(tick);
   return (
-    group('class="ph-grid"', rules(ticks)) +
-    group('class="ph-axis"', rules(ticks.filter((tick) => tick.text === '0'))) +
-    group('class="ph-quiet"', labelled.map((tick) => text(0, -7, y(tick.at), escaped(tick.text), 'end')).join(''))
+    group('class="ph-c-grid"', rules(ticks)) +
+    group('class="ph-c-axis"', rules(ticks.filter((tick) => tick.text === '0'))) +
+    group('class="ph-c-quiet"', labelled.map((tick) => text(0, -7, y(tick.at), escaped(tick.text), 'end')).join(''))
   );
 }
 
@@ -60,11 +60,15 @@ export function drawXY(chart: XYChart, room: Room): Drawing {
   const isEmpty = heights.length === 0;
   const height = room.mini ? 72 : isEmpty ? 60 : room.width < 400 ? 200 : 260;
   const fromZero = chart.curves.length > 0 || chart.x.scale === 'tail';
-  const values = roundScale(heights, chart.value.scale, room.mini ? 2 : 5, fromZero);
+  // A card has too little height to spend any on ending at a round value.
+  const values =
+    room.mini && chart.value.scale === 'linear'
+      ? linearScale(linearDomain(heights, fromZero), 2, false)
+      : roundScale(heights, chart.value.scale, room.mini ? 2 : 5, fromZero);
   const valueTicks = isEmpty ? [] : values.ticks;
   const left = isEmpty ? 0 : widest(valueTicks.map((tick) => tick.text)) + 8;
-  const namesWidth = endNamesWidth(chart, traces, room.width, height);
-  const right = namesWidth || 2;
+  const namesWidth = endNamesWidth(chart, traces, room.width);
+  const right = namesWidth || (chart.x.scale === 'tail' ? 16 : 2);
   const width = room.width - left - right;
   const places = xScale(
     chart,
@@ -91,19 +95,20 @@ export function drawXY(chart: XYChart, room: Room): Drawing {
     ruleLines(plot) +
     stretched(width, height, paths.join('')) +
     traces.map((trace) => traceMarks(plot, trace)).join('');
+  const names = namesWidth ? endNames(plot) : '';
   const labels = isEmpty ? { markup: centred(NOTHING_MEASURED, width, 20).markup, footnote: '' } : pointLabels(plot);
-  const words = group('class="ph-halo"', labels.markup + ruleLabels(plot)) + (namesWidth ? endNames(plot) : '');
+  const words = group('class="ph-c-halo"', labels.markup + ruleLabels(plot));
 
   const keys = [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
   const shown = room.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
   const more =
     shown.length < keys.length ? [{ swatch: '', swatchWidth: 0, label: `and ${keys.length - shown.length} more` }] : [];
   const block = stacked([
-    heading(chart.value.title, axisRemark(chart), room, left),
+    heading(chart.value.title, '', axisRemark(chart), room, left),
     gap(keys.length > 0 ? 4 : 0),
     legend([...shown, ...more], room, left),
     gap(HEADROOM),
-    { markup: valueAxis(valueTicks, height) + shapes + words, height: height + 1 },
+    { markup: valueAxis(valueTicks, height) + shapes + names + words, height: height + 1 },
     tickRow(places.ticks, { left, right, width }, room.mini ? 1 : 3),
     centred(xTitle(chart), width, 0),
     gap(labels.footnote ? 4 : 0),
