@@ -14,7 +14,7 @@ export interface AnyResults extends ReadResult {
   imported: Imported | null;
 }
 
-/** A file in any of the formats, as a table. A plain one keeps its line numbers, unless columns are `set`. */
+/** A file in any of the formats, as a table. Each row keeps the line of the file that it comes from. */
 export function readAnyResults(bytes: Uint8Array, options: ImportOptions): AnyResults {
   const failures: Diagnostic[] = [];
   const detected = attempt(failures, () => detect(bytes, options.file, options.format));
@@ -32,5 +32,6 @@ export function readAnyResults(bytes: Uint8Array, options: ImportOptions): AnyRe
     declaredUnit: (column) => imported.columns.get(column)?.unit ?? options.declaredUnit?.(column),
   });
   const { meta } = imported;
-  return { table: read.table, diagnostics: [...diagnostics, ...read.diagnostics], format, meta, imported };
+  const table = read.table && { ...read.table, lineOf: (row: number) => imported.lines?.[row] ?? 1 };
+  return { table, diagnostics: [...diagnostics, ...read.diagnostics], format, meta, imported };
 }

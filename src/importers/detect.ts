@@ -1,7 +1,7 @@
 import { error, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
-import { decodeText } from '../tables/decode.ts';
+import { countLineEnds, decodeText } from '../tables/decode.ts';
 import { findJson } from './json.ts';
 import type { Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
@@ -53,7 +53,7 @@ function refuseUnread(text: string, file: string): void {
   for (const { format, unread, recipe } of TOOLS) {
     const at = unread ? text.search(unread) : -1;
     if (at < 0) continue;
-    const place = { file, line: text.slice(0, at).split('\n').length };
+    const place = { file, line: 1 + countLineEnds(text, 0, at) };
     const message = `This is output of ${format} in a form that perfhub does not read.`;
     throw new Problem(error('import-unread-output', place, message, `Run \`${recipe}\`, and import that file.`));
   }

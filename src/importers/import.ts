@@ -16,6 +16,8 @@ export interface ImportOptions extends ReadOptions {
   set?: Map<string, string> | undefined;
   /** The name of the key column; `scenario_id` by default. */
   key?: string | undefined;
+  /** The dataset's declared parameters, which a plain table cannot tell by itself. */
+  parameters?: readonly string[] | undefined;
 }
 
 export interface ImportResult {

@@ -28,11 +28,13 @@ export interface Imported {
   format: string;
   header: string[];
   rows: Cell[][];
-  /** The columns that, with the key, name a scenario. For plain CSV and JSON Lines: the text columns and `set`. */
+  /** The columns that, with the key, name a scenario. A plain table's are a guess: its text columns. */
   parameters: string[];
   /** Only what a name does not say. */
   columns: Map<string, ColumnFacts>;
   meta: Meta;
+  /** The line of the file that each row comes from. Merged files have none. */
+  lines?: number[];
   /** The key column; `scenario_id` if left out. */
   key?: string;
   /**

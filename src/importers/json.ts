@@ -1,3 +1,5 @@
+import { countLineEnds } from '../tables/decode.ts';
+
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 export interface JsonDocument {
@@ -98,7 +100,7 @@ export function findJson(text: string): { documents: JsonDocument[]; broken: Bro
   const opening = /\{\s*"/g;
   let [counted, line] = [0, 1];
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    for (; counted < match.index; counted++) if (text[counted] === '\n') line++;
+    [counted, line] = [match.index, line + countLineEnds(text.slice(counted, match.index))];
     const first = line;
     const { end, json, entryLines, strayLines } = scanObject(text, match.index, first);
     const root = parseObject(json);

@@ -84,6 +84,7 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     format,
     header: [key, ...header],
     rows,
+    lines: results.rounds.map(({ benchmark }) => benchmark.line),
     parameters: named('parameters'),
     columns,
     meta: mergeMeta(results.metas),

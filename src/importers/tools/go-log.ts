@@ -81,10 +81,14 @@ export function readGoLog(text: readonly string[]): GoLog {
     }
     const [, key, value = ''] = /^\s*(goos|goarch|pkg|cpu|commit): +(.*)/.exec(content) ?? [];
     const [, verdict, judged] = /--- (FAIL|SKIP|BENCH): (Benchmark\S*)/.exec(content) ?? [];
-    const [, ending, path = '', how = ''] = /^(ok|FAIL)\s+(\S+)\s+(\S.*)/.exec(content) ?? [];
+    const [, ending, path = '', how = ''] =
+      /^(ok|FAIL)\s+(\S+)\s+(\d[\d.]*s\b|\(cached\)|\[\w+ failed\])/.exec(content) ?? [];
     const [, unit, better] = /^Unit (\S+) .*\bbetter=(higher|lower)\b/.exec(content) ?? [];
-    if (key) {
-      if (block.config.has(key)) endBlock();
+    if (key && !running?.hasProcs) {
+      const { config } = block;
+      if (config.has(key)) endBlock();
+      // A binary's header starts with goos. Any other key changes alone.
+      if (key !== 'goos') block.config = new Map(config);
       block.config.set(key, value.trim());
     } else if (judged) {
       const outcome = verdict === 'FAIL' ? 'failed' : 'skipped';
@@ -100,12 +104,14 @@ export function readGoLog(text: readonly string[]): GoLog {
       }
       endBlock();
     } else if (unit) log.directions.set(unit, better === 'higher' ? 'higher' : 'lower');
-    else if (/^(?:PASS|=== \w+ .*)$/.test(content)) running = null;
+    else if (/^(?:PASS|FAIL|=== \w+ .*)$/.test(content)) running = null;
     else {
       const named = NAME.exec(content);
       const rest = named ? content.slice(named.index + named[0].length) : content;
       const detail = measuresIn(rest);
-      if (named?.[1] && (detail || (named.index === 0 && /^(?: *\t|$)/.test(rest)))) {
+      // With -v a name is announced alone, before its line. Once that has begun, a bare name is the benchmark's output.
+      const isStart = rest === '' ? !running?.hasProcs : /^ *\t/.test(rest);
+      if (named?.[1] && (detail || (named.index === 0 && isStart))) {
         [running, lastLogged] = [{ name: named[1], line, hasProcs: rest !== '' }, ''];
       }
       panic ||= /(?:^|\t)((?:panic|fatal error|signal): .*)/.exec(content)?.[1] ?? '';

@@ -22,7 +22,8 @@ function readCommand(entry: JsonObject, benchmark: Benchmark, results: Results):
     if (code !== undefined && code !== 0) results.addFailed(benchmark, failure(code));
     else {
       const values: Values = new Map([['time_s', numberOf(time) ?? Number.NaN]]);
-      values.set('memory_bytes', numberOf(arrayOf(entry.memory_usage_byte)[round]));
+      // The peak of all that hyperfine has run until then: `true` after `node` reports the memory of `node`.
+      values.set('peak_memory_so_far_bytes', numberOf(arrayOf(entry.memory_usage_byte)[round]));
       results.add(benchmark, round === 0 && failed === undefined ? new Map([...values, ...means]) : values);
     }
   }
