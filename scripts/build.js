@@ -1,12 +1,17 @@
 // Compiles the package into lib/. It is safe to run while the command is in use: see install.js.
-import { existsSync, readdirSync } from 'node:fs';
+// With --package it also writes the type declarations, which take much longer.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { install } from './install.js';
+import { install, prune } from './install.js';
+import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const shared = { absWorkingDir: root, bundle: true, format: 'esm', splitting: true, write: false, metafile: true };
+const lib = join(root, 'lib');
+const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false, metafile: true };
 
 const notYetWritten = {
   name: 'not-yet-written',
@@ -19,12 +24,20 @@ const notYetWritten = {
 const forNode = () =>
   build({
     ...shared,
-    entryPoints: { cli: 'src/cli/main.ts' },
-    outdir: 'lib',
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    outdir: lib,
+    splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
     platform: 'node',
     target: 'node20',
-    packages: 'external',
+    ...(process.env.BUNDLE
+      ? {
+          external: ['astro', '@astrojs/mdx', 'pagefind', 'shiki'],
+          banner: {
+            js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
+          },
+        }
+      : { packages: 'external' }),
     plugins: [notYetWritten],
   });
 
@@ -37,16 +50,45 @@ const forBrowsers = () =>
         .map((name) => `src/site/client/${name}`),
       ...['src/site/styles/main.css'].filter((file) => existsSync(join(root, file))),
     ],
-    outdir: 'lib/assets',
+    outdir: join(lib, 'assets'),
+    splitting: true,
     entryNames: '[name]',
     target: ['es2022', 'chrome123', 'firefox120', 'safari17.5'],
     minify: true,
     legalComments: 'eof',
   });
 
-const [node, browsers] = await Promise.allSettled([forNode(), forBrowsers()]);
+async function schemaFiles() {
+  const { outputFiles } = await build({ ...shared, entryPoints: ['src/model/schemas/json-schema.ts'] });
+  const { jsonSchemas } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+  );
+  return [...jsonSchemas()].map(([name, schema]) => ({
+    path: join(lib, `schemas/${name}.json`),
+    contents: `${JSON.stringify(schema, null, 2)}\n`,
+  }));
+}
+
+const isPackage = process.argv.includes('--package');
+const [node, browsers, schemas] = await Promise.all([forNode(), forBrowsers(), schemaFiles()]).catch((thrown) => {
+  // esbuild has printed its own errors.
+  if (!thrown.errors) console.error(thrown);
+  process.exit(1);
+});
+
+install([
+  ...node.outputFiles,
+  ...browsers.outputFiles,
+  ...schemas,
+  { path: join(lib, 'code-page.astro'), contents: readFileSync(join(root, 'src/site/astro/code-page.astro')) },
+  { path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licences(root, [node.metafile, browsers.metafile]) },
+]);
+prune(join(lib, 'assets'), browsers.outputFiles, 0);
 // A running command may still load a chunk of the build before this one.
-if (node.value) install(node.value.outputFiles, { prune: join(root, 'lib/chunks'), graceMinutes: 15 });
-if (browsers.value) install(browsers.value.outputFiles, { prune: join(root, 'lib/assets'), graceMinutes: 0 });
-// esbuild has printed its errors.
-if (!node.value || !browsers.value) process.exitCode = 1;
+prune(join(lib, 'chunks'), node.outputFiles, isPackage ? 0 : 15);
+
+if (isPackage) {
+  rmSync(join(lib, 'types'), { recursive: true, force: true });
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', join(root, 'tsconfig.build.json')], { stdio: 'inherit' });
+}

@@ -13,6 +13,8 @@ interface CommandEntry {
 const COMMANDS: CommandEntry[] = [
   { name: 'check', summary: 'report every problem, without building', load: () => import('./commands/check.ts') },
   { name: 'build', summary: 'check the hub, then write its site', load: () => import('./commands/build.ts') },
+  { name: 'dev', summary: 'serve the hub, and reload it on every change', load: () => import('./commands/dev.ts') },
+  { name: 'preview', summary: 'serve the last build', load: () => import('./commands/preview.ts') },
 ];
 
 export async function runProgram(args: string[]): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Evaluation } from '../../analysis/evaluation.ts';
 import { planSite } from '../plan.ts';
-import { writeSearchIndex } from '../search.ts';
 import type { Address } from './address.ts';
+import { emitSite } from './emit-site.ts';
+import { routesOf } from './page-style.ts';
 import { replaceFolder } from './replace-folder.ts';
 import { fileWriter } from './write-files.ts';
 
@@ -15,13 +16,27 @@ export async function buildSite(
   evaluation: Evaluation,
   { out, onProgress, ...address }: BuildOptions,
 ): Promise<number> {
-  const target = { hub: evaluation.hub.root, command: 'build', base: address.base } as const;
-  const files = await replaceFolder(out, target, async (folder) => {
-    const site = planSite(evaluation, { ...address, embedded: false });
-    const write = fileWriter(folder);
-    onProgress('Writing…');
-    for (const [path, file] of site.files) write(path, await file.content());
-    await writeSearchIndex(folder);
+  const { hub } = evaluation;
+  const options = { ...address, embedded: false };
+  const site = planSite(evaluation, options);
+  await replaceFolder(out, { hub: hub.root, command: 'build', base: address.base }, async (folder) => {
+    const writeFile = fileWriter(folder);
+    let compiled = new Map<string, string>();
+    // Astro takes seconds to start, so a site that has nothing to compile goes without it.
+    if (site.codePages.length > 0) {
+      onProgress('Compiling the pages that have code…');
+      const { compileCodePages } = await import('../astro/compile.ts');
+      compiled = await compileCodePages({ hub, site }, address, writeFile);
+    }
+    let written = 0;
+    await emitSite(site, {
+      ...options,
+      compiled,
+      write(path, content) {
+        writeFile(path, content);
+        if (written++ % 50 === 0) onProgress(`Writing ${path}`);
+      },
+    });
   });
-  return files.filter((file) => file.endsWith('.html')).length;
+  return routesOf(site).size;
 }

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import type { AstroIntegrationLogger } from 'astro';
+import { evaluate } from '../../analysis/evaluate.ts';
+import { type Diagnostic, formatDiagnostic, isError } from '../../base/diagnostics.ts';
+import { Failure } from '../../base/failure.ts';
+import { countOf } from '../../base/text.ts';
+import type { Hub } from '../../model/hub.ts';
+import { emitSite } from '../build/emit-site.ts';
+import { filesIn, writeManifest } from '../build/manifest.ts';
+import { fileWriter } from '../build/write-files.ts';
+import { planSite } from '../plan.ts';
+import { type PlannedHub, takeCompiledPage } from './code-pages.ts';
+import {
+  clashFailure,
+  foreseeableClashes,
+  type Host,
+  isEmbedded,
+  pageStyleOf,
+  siteOptionsOf,
+  wouldOverwrite,
+} from './host.ts';
+
+export function logProblems(diagnostics: readonly Diagnostic[], root: string, logger: AstroIntegrationLogger): void {
+  for (const diagnostic of diagnostics) {
+    const file = relative('.', join(root, diagnostic.file)).replaceAll(sep, '/');
+    logger[isError(diagnostic) ? 'error' : 'warn'](formatDiagnostic({ ...diagnostic, file }));
+  }
+}
+
+/** Checks and plans a hub. This runs before Astro empties its out folder, so a failure leaves the last site whole. */
+export async function planInHost(hub: Hub, host: Host, logger: AstroIntegrationLogger): Promise<PlannedHub> {
+  const evaluation = evaluate(hub, { embedded: isEmbedded(host) });
+  logProblems(evaluation.diagnostics, hub.root, logger);
+  const errors = evaluation.diagnostics.filter(isError).length;
+  if (errors > 0) {
+    throw new Failure(
+      `The hub has ${countOf(errors, 'error')}, so nothing was built.`,
+      'Each is listed above, with its fix.',
+    );
+  }
+  const site = planSite(evaluation, siteOptionsOf(host, hub));
+  const clashes = await foreseeableClashes(host, site);
+  if (clashes.length > 0) throw clashFailure(clashes);
+  return { hub, site };
+}
+
+/** Adds the hub's files to what Astro has built in `out`. */
+export async function writeInHost({ hub, site }: PlannedHub, host: Host, out: string): Promise<void> {
+  const clashes: string[] = [];
+  const compiled = new Map<string, string>();
+  for (const { route } of site.codePages) {
+    const html = takeCompiledPage(out, `${host.prefix}${route}`);
+    if (html === null) clashes.push(`${host.prefix}${route}`);
+    else compiled.set(route, html);
+  }
+
+  const options = siteOptionsOf(host, hub);
+  const writeFile = fileWriter(out);
+  const files: string[] = [];
+  const write = (inHub: string, content: string | Uint8Array): void => {
+    const path = `${host.prefix}${inHub}`;
+    // A server may answer one address from either a.html or a/index.html.
+    const twin = path.endsWith('/index.html') ? path.replace(/\/index\.html$/, '.html') : null;
+    const isTaken =
+      wouldOverwrite(join(out, path), content) || (options.embedded && twin && existsSync(join(out, twin)));
+    if (isTaken) clashes.push(path);
+    else writeFile(path, content);
+    files.push(path);
+  };
+  await emitSite(site, { ...options, style: pageStyleOf(host), compiled, write });
+  if (clashes.length > 0) throw clashFailure(clashes);
+
+  // Where the hub is the whole site, `perfhub build` and `preview` can take over from here.
+  if (options.embedded) return;
+  const assets = host.config.build.assets;
+  if (existsSync(join(out, assets))) files.push(...filesIn(join(out, assets), `${assets}/`));
+  writeManifest(out, { command: 'build', base: options.base, files });
+}

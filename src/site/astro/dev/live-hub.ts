@@ -1,0 +1,102 @@
+import { setTimeout } from 'node:timers/promises';
+import { evaluate } from '../../../analysis/evaluate.ts';
+import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
+import { HubCache } from '../../../load/cache.ts';
+import { loadHub } from '../../../load/hub.ts';
+import { linkRestyler, pageLink, routeOf } from '../../build/page-style.ts';
+import { planSite } from '../../plan.ts';
+import { type SearchPage, searchIndex } from '../../search.ts';
+import type { Site } from '../../site.ts';
+import type { PlannedHub } from '../code-pages.ts';
+import { type Host, isEmbedded, pageStyleOf, siteOptionsOf } from '../host.ts';
+
+/** The hub as it is on disk now. */
+export interface HubState {
+  diagnostics: Diagnostic[];
+  /** Null while there are errors. */
+  site: Site | null;
+  restyle(html: string): string;
+  /** Made on first use. */
+  search(): Promise<Map<string, Uint8Array>>;
+}
+
+// The watcher drops a file's second change within 50 ms, such as the write that follows a truncation.
+const SETTLING_MS = 60;
+
+async function* searchPages(site: Site | null, host: Host): AsyncGenerator<SearchPage> {
+  const link = (route: string): string => pageLink(route, pageStyleOf(host));
+  for (const page of site?.codePages ?? []) {
+    const { lang, head, before, html, after } = await page.parts();
+    const body = `${before}${html.join('')}${after}`;
+    yield { link: link(page.route), html: `<html lang="${lang}"><head>${head}</head><body>${body}</body></html>` };
+  }
+  for (const [path, file] of site?.files ?? []) {
+    const route = routeOf(path);
+    if (route === null) continue;
+    const html = await file.content();
+    if (typeof html === 'string') yield { link: link(route), html };
+  }
+}
+
+/** Keeps a hub evaluated while its files change. */
+export class LiveHub {
+  readonly root: string;
+  /** The last site that had no errors. */
+  planned: PlannedHub | null = null;
+  readonly #host: Host;
+  readonly #report: (diagnostics: Diagnostic[]) => void;
+  readonly #cache = new HubCache();
+  #state: Promise<HubState> | null = null;
+  #isSettling = false;
+  #lastChange = 0;
+
+  constructor(root: string, host: Host, report: (diagnostics: Diagnostic[]) => void) {
+    this.root = root;
+    this.#host = host;
+    this.#report = report;
+  }
+
+  /** The state after every change that has been noted. */
+  state(): Promise<HubState> {
+    this.#state ??= Promise.resolve().then(() => this.#read());
+    return this.#state;
+  }
+
+  /** Notes a change. Returns false if a reading that will cover it is due already. */
+  changed(): boolean {
+    this.#lastChange = performance.now();
+    if (this.#isSettling) return false;
+    this.#isSettling = true;
+    this.#state = this.#settled().then(() => this.#read());
+    return true;
+  }
+
+  async #settled(): Promise<void> {
+    // Bounded, so that a file that is written without pause cannot hold every page back.
+    for (let wait = 0; wait < 10 && performance.now() - this.#lastChange < SETTLING_MS; wait++) {
+      await setTimeout(SETTLING_MS);
+    }
+    this.#isSettling = false;
+  }
+
+  #read(): HubState {
+    const host = this.#host;
+    const hub = loadHub(this.root, this.#cache);
+    const evaluation = evaluate(hub, { embedded: isEmbedded(host) });
+    const { diagnostics } = evaluation;
+    this.#report(diagnostics);
+    const options = siteOptionsOf(host, hub);
+    const site = diagnostics.some(isError) ? null : planSite(evaluation, options);
+    if (site) this.planned = { hub, site };
+    let index: Promise<Map<string, Uint8Array>> | undefined;
+    return {
+      diagnostics,
+      site,
+      restyle: site ? linkRestyler(site, options, pageStyleOf(host)) : (html) => html,
+      search: () => {
+        index ??= searchIndex(searchPages(site, host));
+        return index;
+      },
+    };
+  }
+}

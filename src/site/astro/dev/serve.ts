@@ -1,0 +1,93 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import type { HookParameters } from 'astro';
+import { lookup } from 'mrmime';
+import { basePath, decodePath } from '../../build/address.ts';
+import { isWithin } from '../../build/out-folder.ts';
+import { isCodePageModule } from '../code-pages.ts';
+import { type Host, hostHasRoute, isEmbedded } from '../host.ts';
+import { answerFor, notFoundAnswer } from './answer.ts';
+import type { LiveHub } from './live-hub.ts';
+
+type Server = HookParameters<'astro:server:setup'>['server'];
+type Next = (thrown?: unknown) => void;
+type Middleware = (request: IncomingMessage, response: ServerResponse, next: Next) => void;
+
+/** Vite's and Astro's own addresses. */
+const INTERNAL = /^\/(?:@|__|_image|node_modules\/)/;
+
+function watch(server: Server, live: LiveHub): void {
+  const folders = ['content', 'data', 'public'].map((name) => join(live.root, name));
+  const reload = (): void => {
+    for (const { moduleGraph } of Object.values(server.environments)) {
+      for (const [id, module] of moduleGraph.idToModuleMap)
+        if (isCodePageModule(id)) moduleGraph.invalidateModule(module);
+    }
+    // Astro 5 keeps a route's list of pages until some file changes.
+    server.watcher.emit('change', join(live.root, '.perfhub-reload'));
+    server.ws.send({ type: 'full-reload' });
+  };
+  server.watcher.add(live.root).on('all', (_, path) => {
+    if (folders.some((folder) => isWithin(folder, path)) && live.changed()) live.state().then(reload, reload);
+  });
+}
+
+function send(response: ServerResponse, status: number, name: string, content: string | Uint8Array): void {
+  const type = lookup(name) ?? 'application/octet-stream';
+  response.writeHead(status, {
+    'content-type': type.startsWith('text/') ? `${type}; charset=utf-8` : type,
+    'cache-control': 'no-store',
+  });
+  response.end(content);
+}
+
+function hubMiddleware(live: LiveHub, host: Host): Middleware {
+  const base = basePath(`${host.config.base}/${host.prefix}`);
+  const decodedBase = decodePath(base);
+
+  /** Returns whether it has answered. */
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
+    const [, encoded = '', query = ''] = /^([^?]*)(.*)$/s.exec(request.url ?? '') ?? [];
+    const pathname = decodePath(encoded);
+    if (INTERNAL.test(pathname) || !`${pathname}/`.startsWith(decodedBase)) return false;
+    const path = pathname.slice(decodedBase.length);
+    if (hostHasRoute(host, path)) return false;
+
+    const state = await live.state();
+    const wantsPage = request.headers.accept?.includes('text/html') === true;
+    // Without a prefix, the host's files lie among the hub's, and the hub's errors must not hide them.
+    if (!state.site && host.prefix === '' && isEmbedded(host) && !wantsPage) return false;
+    let answer = await answerFor(state, path);
+    if (answer.kind === 'unknown' && !isEmbedded(host) && (wantsPage || !/\.\w+$/.test(path)))
+      answer = await notFoundAnswer(state);
+    if (answer.kind === 'code-page') {
+      const address = `${base}${encodeURI(answer.route)}`;
+      request.url = `${host.config.trailingSlash === 'never' ? address.replace(/(?<=.)\/$/, '') : address}${query}`;
+    }
+    if (answer.kind !== 'content') return false;
+    send(response, answer.status, answer.name, answer.content);
+    return true;
+  }
+
+  return (request, response, next) => {
+    handle(request, response).then((hasAnswered) => hasAnswered || next(), next);
+  };
+}
+
+/** Serves a hub from Astro's dev server, and reloads the browser when it changes. */
+export function serveHub(server: Server, live: LiveHub, host: Host): void {
+  watch(server, live);
+  const serve = hubMiddleware(live, host);
+  server.httpServer?.once('listening', () => {
+    // The hub goes ahead of Astro, which refuses addresses by the host's rules, but not ahead of Vite's check of the
+    // Host header. Both are in place only now.
+    const { stack } = server.middlewares;
+    const checkHost = stack.find(({ handle }) => /host(?:Check|Validation)/i.test((handle as Middleware).name))
+      ?.handle as Middleware | undefined;
+    const handle: Middleware = (request, response, next) =>
+      checkHost ? checkHost(request, response, () => serve(request, response, next)) : serve(request, response, next);
+    stack.unshift({ route: '', handle });
+    // A failure is shown to whoever asks for a page.
+    live.state().catch(() => {});
+  });
+}

@@ -1,0 +1,112 @@
+import { statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroIntegration } from 'astro';
+import * as z from 'zod';
+import type { Diagnostic } from '../../base/diagnostics.ts';
+import { Failure } from '../../base/failure.ts';
+import { suggest } from '../../base/suggest.ts';
+import { loadHub } from '../../load/hub.ts';
+import type { Hub } from '../../model/hub.ts';
+import { basePath, decodePath } from '../build/address.ts';
+import { logProblems, planInHost, writeInHost } from './astro-build.ts';
+import { addCodePages, type PlannedHub } from './code-pages.ts';
+import { LiveHub } from './dev/live-hub.ts';
+import { serveHub } from './dev/serve.ts';
+import type { Host } from './host.ts';
+import { addMdx } from './mdx.ts';
+
+export interface PerfhubOptions {
+  /** The folder that holds `content/` and `data/`, from the Astro project's root. Default: that root. */
+  hub?: string | URL;
+  /** The path of the hub within the site, such as `perf`. Default: none, so the hub is the site. */
+  prefix?: string;
+}
+
+const optionsSchema = z.strictObject({
+  hub: z.union([z.string(), z.instanceof(URL)]).default('.'),
+  prefix: z.string().default(''),
+});
+
+function settle(options: PerfhubOptions, projectRoot: URL): { root: string; prefix: string } {
+  const { data, error } = optionsSchema.safeParse(options);
+  if (!data) {
+    const unknown = error.issues.find((issue) => issue.code === 'unrecognized_keys')?.keys[0];
+    throw unknown === undefined
+      ? new Failure("perfhub's options are not valid.", "Write them as in perfhub({ hub: 'perf', prefix: 'perf' }).")
+      : new Failure(`perfhub has no option "${unknown}".`, suggest(unknown, ['hub', 'prefix'], 'options'));
+  }
+  const hub = data.hub instanceof URL ? fileURLToPath(data.hub) : data.hub.replaceAll('\\', sep);
+  const root = resolve(fileURLToPath(projectRoot), hub);
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure(
+      `There is no folder ${root}.`,
+      "Set perfhub's option hub to the folder that holds content/ and data/.",
+    );
+  }
+  return { root, prefix: decodePath(basePath(data.prefix).slice(1)) };
+}
+
+/** Astro shows an error's hint, and its stack, which tells an author nothing. */
+async function plainly(work: () => Promise<void> | void): Promise<void> {
+  try {
+    await work();
+  } catch (thrown) {
+    throw thrown instanceof Failure ? Object.assign(thrown, { hint: thrown.fix, stack: '' }) : thrown;
+  }
+}
+
+/** `report` takes the dev server's problems after each change, in place of Astro's log. */
+export function hubIntegration(
+  options: PerfhubOptions,
+  report?: (diagnostics: Diagnostic[]) => void,
+): AstroIntegration {
+  // Each hook adds what Astro tells it, before any of it is read.
+  const host = { routes: [] as Host['routes'] } as Host;
+  let hub: Hub | undefined;
+  let planned: PlannedHub | undefined;
+  let live: LiveHub | undefined;
+
+  return {
+    name: 'perfhub',
+    hooks: {
+      'astro:config:setup': (setup) =>
+        plainly(() => {
+          const { root, prefix } = settle(options, setup.config.root);
+          host.prefix = prefix;
+          if (setup.command === 'dev') {
+            live = new LiveHub(root, host, report ?? ((diagnostics) => logProblems(diagnostics, root, setup.logger)));
+            addCodePages(setup, prefix, () => live?.planned ?? null);
+            addMdx(setup, false);
+          } else if (setup.command === 'build') {
+            hub = loadHub(root);
+            if (!hub.pages.some(({ hasCode }) => hasCode)) return;
+            addCodePages(setup, prefix, () => planned ?? null);
+            addMdx(setup, true);
+          }
+        }),
+      'astro:routes:resolved'({ routes }) {
+        host.routes = routes;
+      },
+      'astro:config:done'({ config }) {
+        host.config = config;
+      },
+      'astro:server:setup'({ server }) {
+        if (live) serveHub(server, live, host);
+      },
+      'astro:build:start': ({ logger }) =>
+        plainly(async () => {
+          if (hub) planned = await planInHost(hub, host, logger);
+        }),
+      'astro:build:done': ({ dir, logger }) =>
+        plainly(async () => {
+          if (!planned) return;
+          await writeInHost(planned, host, fileURLToPath(dir));
+          logger.info(`Wrote the hub to /${host.prefix}`);
+        }),
+    },
+  };
+}
+
+/** The Astro integration, which adds a hub to a site. */
+export const perfhub = (options: PerfhubOptions = {}): AstroIntegration => hubIntegration(options);

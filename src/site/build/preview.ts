@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer, type Server, type ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { decodePath } from './address.ts';
+
+/** A server for a built site, which answers as a static host would: under `base`, and with the 404 page. */
+export function previewServer(folder: string, base: string): Server {
+  // `dev` looks at the disk for each request, so a later build shows at once.
+  const serveFile = sirv(folder, { dev: true });
+  const baseSegments = decodePath(base).split('/').slice(0, -1);
+
+  function notFound(response: ServerResponse): void {
+    const page = join(folder, '404.html');
+    response.writeHead(404, { 'content-type': 'text/html; charset=utf-8' });
+    response.end(existsSync(page) ? readFileSync(page) : 'Not found');
+  }
+
+  return createServer((request, response) => {
+    const [pathname = ''] = (request.url ?? '').split('?');
+    const segments = pathname.split('/');
+    const isInside = baseSegments.every((segment, index) => segment === decodePath(segments[index] ?? ''));
+    if (base !== '/' && (pathname === '/' || (isInside && segments.length === baseSegments.length))) {
+      response.writeHead(302, { location: base }).end();
+    } else if (isInside) {
+      request.url = `/${segments.slice(baseSegments.length).join('/')}`;
+      serveFile(request, response, () => notFound(response));
+    } else {
+      notFound(response);
+    }
+  });
+}
