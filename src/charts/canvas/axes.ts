@@ -5,14 +5,13 @@ import { axisRemark } from '../points.ts';
 import { linearDomain, logDomain, logTicks, OFF_SCALE_ROOM, OFF_SCALE_TICK, tickText } from '../scale.ts';
 import { brief } from './parts.ts';
 
-export const axisLook = (title: string, theme: Theme, hasGrid: boolean) => ({
+export const axisLook = (title: string | string[], theme: Theme, hasGrid: boolean) => ({
   title: { display: title !== '', text: title, color: theme.text },
   grid: { display: hasGrid, color: theme.grid },
   border: { color: theme.muted },
 });
 
-export const valueTitle = (chart: Chart): string =>
-  [brief(chart.value.title), axisRemark(chart)].filter(Boolean).join(' · ');
+export const valueTitle = (chart: Chart): string[] => [brief(chart.value.title), axisRemark(chart)].filter(Boolean);
 
 /** Options that put ticks at these values only, with these texts. Chart.js leaves out those that would touch. */
 export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => ({
@@ -22,7 +21,7 @@ export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => 
   ticks: {
     color: theme.muted,
     maxRotation: 0,
-    autoSkipPadding: 8,
+    autoSkipPadding: texts.size > 12 ? 32 : 8,
     callback: (value: number | string) => texts.get(Number(value)),
   },
 });

@@ -25,7 +25,7 @@ function drawSpread(context: Context, { spread, rounds }: Mark, place: Place, th
   context.fillStyle = theme.surface;
   for (const round of rounds.length > 1 ? rounds : []) {
     context.beginPath();
-    context.arc(...place(round, 0), 2, 0, 2 * Math.PI);
+    context.arc(...place(round, 7), 1.8, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
   }
@@ -62,6 +62,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const { ctx, chartArea, scales } = chart;
       const values = isLevel ? scales.x : scales.y;
       if (!values) return;
+      const hasRoom = chartArea.height / parts.marks.flat().length >= 12;
       const pixelOf = (value: number): number => values.getPixelForValue(parts.onAxis(value));
       ctx.save();
       Object.assign(ctx, { strokeStyle: theme.text, lineWidth: 1.2, textAlign: 'left', textBaseline: 'middle' });
@@ -74,7 +75,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
           const place: Place = (value, aside) => (isLevel ? [pixelOf(value), y + aside] : [x + aside, pixelOf(value)]);
           if (mark.value !== null) drawSpread(ctx, mark, place, theme);
           // Several series' dots share a row, where their values would print over each other.
-          if (isLevel && (parts.type === 'bar' || parts.marks.length === 1)) {
+          if (isLevel && hasRoom && (parts.type === 'bar' || parts.marks.length === 1)) {
             const end = Math.max(pixelOf(0), ...valuesOf(mark).map(pixelOf));
             const words = readingOf(mark);
             write(ctx, words, Math.min(end + 8, chart.width - ctx.measureText(words).width - 2), y, theme);
@@ -92,9 +93,9 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
         ctx.setLineDash([]);
         const words = brief(rule.label);
         const { width } = ctx.measureText(words);
-        const left = x + 4 + width > chart.width ? x - 4 - width : x + 4;
+        const left = x + 4 + width > chart.width ? Math.max(x - 4 - width, 0) : x + 4;
         if (left < labelledTo) continue;
-        write(ctx, words, left, chartArea.top + 8, theme);
+        write(ctx, words, left, chartArea.bottom - 9, theme);
         labelledTo = left + width + 8;
       }
       ctx.restore();

@@ -103,13 +103,17 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
   const unsaid: string[] = [];
   for (const trace of plot.traces) {
     const { name, marks } = trace.series;
-    const caveats = marks.filter(needsSaying);
+    const placed = new Set(trace.points.map((point) => point.mark));
+    const caveats = marks.filter((mark) => needsSaying(mark) || !placed.has(mark));
     const points = new Map(trace.bare || caveats.length > MOST_CAVEATS ? [] : trace.points.map((p) => [p.mark, p]));
     for (const mark of caveats) {
       const point = points.get(mark);
       const label = point ? pointLabel(plot, trace, point) : null;
       const subject = shorten(name === null ? `at ${mark.label}` : `${name} at ${mark.label}`, 40);
-      if (label === null) unsaid.push(`${subject}: ${mark.value === null ? mark.text : mark.note}`);
+      if (label === null)
+        unsaid.push(
+          `${subject}: ${mark.value === null ? mark.text : (mark.note ?? `${plot.chart.x.title} not measured`)}`,
+        );
       else markup += label;
     }
   }

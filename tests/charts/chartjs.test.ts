@@ -1,0 +1,58 @@
+import { BasicPlatform, Chart as ChartJs, registerables } from 'chart.js';
+import { expect, test } from 'vitest';
+import type { Chart } from '../../src/charts/chart.ts';
+import { chartJsConfig } from '../../src/charts/chartjs.ts';
+import { THEMES } from '../../src/charts/palette.ts';
+import { bars, barsOf, EXAMPLES, lineOf, log, mark, series, spread } from './examples.ts';
+import { example } from './parse.ts';
+
+ChartJs.register(...registerables);
+
+/** Lays a chart out with Chart.js itself, on a canvas that only records what is drawn. */
+function laidOut(chart: Chart) {
+  const calls: [name: string, ...values: unknown[]][] = [];
+  const canvas = { width: 600, height: 400, getContext: () => context };
+  const known = { canvas, measureText: (text: string) => ({ width: text.length * 7 }) };
+  const context: object = new Proxy(known, {
+    get: (target, name) =>
+      Reflect.get(target, name) ?? ((...values: unknown[]) => calls.push([String(name), ...values])),
+  });
+  const config = { ...chartJsConfig(chart, THEMES.light), platform: BasicPlatform };
+  return { instance: new ChartJs(canvas as unknown as HTMLCanvasElement, config), calls };
+}
+
+test('bars start at zero, and whiskers end at the range', () => {
+  const { instance, calls } = laidOut(bars([series([mark('a', 1000, spread(900, 1100)), mark('b', 990)])]));
+  const { x } = instance.scales;
+  const y = instance.getDatasetMeta(0).data[0]?.y;
+  expect(x?.min).toBe(0);
+  expect(x?.max).toBeGreaterThanOrEqual(1100);
+  expect(calls).toContainEqual(['moveTo', x?.getPixelForValue(900), y]);
+  expect(calls).toContainEqual(['lineTo', x?.getPixelForValue(1100), y]);
+});
+
+test('a tooltip gives the value, the loss, the range and the rounds', () => {
+  const rest = { ...spread(5, 7), n: 3, rounds: [5, 6, 7], note: '98% lost' };
+  const { instance } = laidOut(bars([series([mark('sync', 6, rest)])]));
+  instance.tooltip?.setActiveElements([{ datasetIndex: 0, index: 0 }], { x: 0, y: 0 });
+  expect(instance.tooltip?.title).toEqual(['sync']);
+  expect(instance.tooltip?.body[0]?.lines).toEqual(['6', '98% lost', 'range 5.0–7.0', '3 rounds: 5, 6, 7']);
+});
+
+test('a log axis has dots, with zero on a tick of its own', () => {
+  const { instance } = laidOut(barsOf([0, 1, 1000], log));
+  const { x } = instance.scales;
+  expect(instance.getDatasetMeta(0).type).toBe('line');
+  expect(x?.ticks.map(({ label }) => label).slice(0, 2)).toEqual(['≤ 0', '1']);
+  expect(instance.getDatasetMeta(0).data[0]?.x).toBeCloseTo(x?.getPixelForTick(0) ?? -1);
+});
+
+test('a line is cut at a gap and at a break', () => {
+  const chart = lineOf([1, null, 3, 4, 5], { rules: [{ role: 'break', x: 5, label: 'host changed' }] });
+  const { data } = chartJsConfig(chart, THEMES.light).data.datasets[0] ?? {};
+  expect(data).toMatchObject([1, null, 3, 4, null, 5].map((y) => ({ y })));
+});
+
+test('the ideal line does not stretch the axis', () => {
+  expect(laidOut(example(EXAMPLES, 'scaling')).instance.scales.y?.max).toBeLessThan(300_000);
+});
