@@ -1,0 +1,25 @@
+// The only script that a page loads by itself. Every page reads in full without it.
+import { addCopyButtons } from './features/copy.ts';
+import { followReader } from './features/position.ts';
+import { enableThemeButton } from './features/theme.ts';
+
+function openSearch(): void {
+  void import('./features/search.ts').then((search) => search.openSearch());
+}
+
+document.querySelector('.search-button')?.addEventListener('click', openSearch);
+addEventListener('keydown', (event) => {
+  const { key, ctrlKey, metaKey, altKey, target } = event;
+  const isTyping =
+    target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
+  if (ctrlKey || metaKey ? key.toLowerCase() === 'k' && !altKey : key === '/' && !isTyping) {
+    event.preventDefault();
+    openSearch();
+  }
+});
+
+enableThemeButton();
+addCopyButtons();
+followReader();
+for (const table of document.querySelectorAll<HTMLTableElement>('table[data-sortable]'))
+  void import('./features/sort.ts').then(({ makeSortable }) => makeSortable(table));

@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import type { Claim } from '../../analysis/evaluation.ts';
+import { claimRecord } from '../../analysis/history/record.ts';
+import { listOf } from '../../base/text.ts';
+import { type Page, usesOf } from '../../model/page.ts';
+import { figureAnchor, figureFile } from '../../model/routes.ts';
+import { claimWork, recordLine } from '../../wording/claim.ts';
+import { type SiteContext, usePage } from '../context.ts';
+import { freeId, type Section } from '../view.ts';
+import { ClaimMark, ClaimWords, VerdictBadge, workAnchor } from './claim.tsx';
+import { DataTable } from './data-table.tsx';
+import { Link } from './elements.tsx';
+import { RunDownload } from './provenance.tsx';
+
+const MOST_RUNS_LISTED = 8;
+
+/** `line 4`, `lines 2–6 and 9`. */
+function linesText(lines: number[]): string {
+  const spans: [first: number, last: number][] = [];
+  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
+    const span = spans.at(-1);
+    if (span?.[1] === line - 1) span[1] = line;
+    else spans.push([line, line]);
+  }
+  const texts = spans.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`));
+  return `${lines.length === 1 ? 'line' : 'lines'} ${listOf(texts, 12)}`;
+}
+
+function ClaimWork({ claim }: { claim: Claim }): VNode {
+  const { evaluation, href } = usePage();
+  const { figure, use } = claim;
+  const { study, spec, dataset } = figure;
+  const { sentences, table, rows } = claimWork(claim);
+  const record = recordLine(claimRecord(evaluation, claim));
+  // The id is inside, because a browser opens the details around what a link points to.
+  return (
+    <details class="work">
+      <summary>
+        <span>
+          <ClaimWords claim={claim} />
+          <ClaimMark claim={claim} />
+        </span>{' '}
+        <VerdictBadge of={claim} />
+      </summary>
+      <div id={workAnchor(claim)}>
+        <p>{[...sentences, ...(record ? [record] : [])].join(' ')}</p>
+        <DataTable table={table} dataset={dataset} />
+        <p class="credit">
+          {rows.slice(0, MOST_RUNS_LISTED).map(({ run, lines }) => (
+            <>
+              From {lines.length > 0 && `${linesText(lines)} of `}
+              <RunDownload dataset={dataset} run={run} label={run.table.file} />.{' '}
+            </>
+          ))}
+          Figure: <Link to={{ title: figure.title, route: study.route, anchor: figureAnchor(spec) }} /> (
+          <a href={href(figureFile(study, spec, 'csv'))} download>
+            CSV
+          </a>
+          ). <a href={`#${use.anchor}`}>Back to the sentence</a>
+        </p>
+      </div>
+    </details>
+  );
+}
+
+/** The section in which a page's claims show their work; none if it makes no claim. */
+export function workSections({ evaluation }: SiteContext, page: Page | null): Section[] {
+  const claims = page ? usesOf(page, 'Claim').flatMap((use) => evaluation.claims.get(use) ?? []) : [];
+  if (claims.length === 0) return [];
+  const content = (
+    <div class="works">
+      {claims.map((claim) => (
+        <ClaimWork claim={claim} />
+      ))}
+    </div>
+  );
+  return [{ id: freeId(page, 'how-the-claims-were-checked'), title: 'How the claims were checked', content }];
+}

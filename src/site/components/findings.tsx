@@ -1,0 +1,73 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { StudyResult } from '../../analysis/evaluation.ts';
+import { miniChart } from '../../charts/svg/render.ts';
+import type { Study } from '../../model/page.ts';
+import { glanceLines } from '../../wording/glance.ts';
+import { expected, usePage } from '../context.ts';
+import { INDEXES } from '../navigation.ts';
+import { figureCharts } from './chart.tsx';
+import { ClaimMark, ClaimWords } from './claim.tsx';
+import { Empty, Html, Link } from './elements.tsx';
+
+const MOST_FINDINGS = 36;
+
+const useResult = (study: Study): StudyResult => expected(usePage().evaluation.studies.get(study.id), study.file);
+
+/** A study's answer: its first claim, else the first thing that its data shows. */
+export function Answer({ study }: { study: Study }): ComponentChildren {
+  const { claims, figures } = useResult(study);
+  if (!claims[0]) return figures[0] && glanceLines(figures[0])[0];
+  return (
+    <>
+      <ClaimWords claim={claims[0]} />
+      <ClaimMark claim={claims[0]} />
+    </>
+  );
+}
+
+function Finding({ study }: { study: Study }): VNode {
+  const site = usePage();
+  const { claims, figures } = useResult(study);
+  const figure = claims[0]?.figure ?? figures[0];
+  const chart = figure && figureCharts(site, figure)[0];
+  return (
+    <li>
+      <p class="finding-study">
+        <Link to={study} />
+      </p>
+      {study.question && <p class="finding-question">{study.question}</p>}
+      <p class="finding-answer">
+        <Answer study={study} />
+      </p>
+      {chart && (
+        <div class="finding-chart">
+          <Html html={miniChart(chart, site.nextId())} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function Findings(): VNode {
+  const { studies } = usePage().navigation;
+  if (studies.length === 0)
+    return (
+      <Empty>
+        There are no studies yet. Add one under <code>content/studies/</code>.
+      </Empty>
+    );
+  return (
+    <>
+      <ul class="cards findings" data-pagefind-ignore>
+        {studies.slice(0, MOST_FINDINGS).map((study) => (
+          <Finding study={study} />
+        ))}
+      </ul>
+      {studies.length > MOST_FINDINGS && (
+        <p>
+          <Link to={INDEXES.studies}>All {studies.length} studies, with their answers</Link>
+        </p>
+      )}
+    </>
+  );
+}

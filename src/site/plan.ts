@@ -1,0 +1,62 @@
+import { figureCsv, runCsv } from '../analysis/download.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { studyReport } from '../analysis/report.ts';
+import { chartsOf } from '../charts/describe/figure.ts';
+import { standaloneChart } from '../charts/svg/render.ts';
+import { readHubFile } from '../load/files.ts';
+import { figureFile, fileRoute, reportFile, runFile } from '../model/routes.ts';
+import { expected, type SiteContext, siteContext } from './context.ts';
+import { allPages } from './pages/all.ts';
+import { notFoundPage } from './pages/not-found.tsx';
+import { renderDocument, renderParts } from './render.tsx';
+import { rootFiles } from './root-files.ts';
+import type { CodePage, Site, SiteFile, SiteOptions } from './site.ts';
+
+type Content = string | Uint8Array;
+type Entry = [path: string, content: () => Content | Promise<Content>];
+
+function* downloads({ evaluation, hub }: SiteContext): Generator<Entry> {
+  for (const result of evaluation.studies.values()) {
+    const { study, figures } = result;
+    yield [reportFile(study), () => `${JSON.stringify(studyReport(evaluation, result), null, 2)}\n`];
+    for (const figure of figures) {
+      const chart = () => expected(chartsOf(figure, figures)[0], 'a chart');
+      yield [figureFile(study, figure.spec, 'csv'), () => figureCsv(figure)];
+      yield [figureFile(study, figure.spec, 'svg'), () => standaloneChart(chart())];
+    }
+  }
+  for (const dataset of hub.datasets.values())
+    for (const run of dataset.runs) yield [runFile(dataset, run.id), () => runCsv(run)];
+}
+
+/** All of `public/`, and of `content/` only what a page links to. */
+function* hubFiles({ evaluation, hub }: SiteContext): Generator<Entry> {
+  for (const file of hub.files) if (file.startsWith('public/')) yield [fileRoute(file), () => readHubFile(hub, file)];
+  for (const links of evaluation.links.values())
+    for (const link of links.values()) if (link.kind === 'file') yield [link.route, () => readHubFile(hub, link.file)];
+}
+
+/** Lays out the site for an evaluation that has no errors. Nothing is rendered until it is asked for. */
+export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
+  const site = siteContext(evaluation, options);
+  const files = new Map<string, SiteFile>();
+  const add = (entries: Iterable<Entry>): void => {
+    for (const [path, content] of entries) files.set(path, { content: async () => content() });
+  };
+  const pages = allPages(site);
+
+  // The hub's own files replace the stock favicon, robots.txt and 404 page, but never a page or its data.
+  add(rootFiles(site, pages));
+  if (!options.embedded) add([['404.html', () => renderDocument(site, notFoundPage)]]);
+  add(hubFiles(site));
+  add([...site.assets.files].map(([route, content]) => [route, () => content]));
+  add(downloads(site));
+
+  const codePages: CodePage[] = [];
+  for (const plan of pages) {
+    const { route, page } = plan;
+    if (page?.hasCode) codePages.push({ route, file: page.file, parts: () => renderParts(site, plan, page) });
+    else add([[`${route}index.html`, () => renderDocument(site, plan)]]);
+  }
+  return { files, codePages };
+}
