@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+// `--mode installed` runs the tests that install the package from the network, and only those.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: [mode === 'installed' ? 'tests/**/*.installed.ts' : 'tests/**/*.test.ts'],
     globalSetup: 'tests/support/setup.ts',
-    testTimeout: 120_000,
-    hookTimeout: 240_000,
+    testTimeout: mode === 'installed' ? 600_000 : 120_000,
+    hookTimeout: mode === 'installed' ? 600_000 : 240_000,
   },
-});
+}));

@@ -9,6 +9,8 @@ export const bin = join(repository, 'bin/perfhub.js');
 export interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
+  /** In place of the Node that runs the tests. */
+  program?: string;
 }
 
 export interface RunResult {
@@ -19,11 +21,11 @@ export interface RunResult {
 
 // What Vitest and CI set would change how the command and Vite behave.
 const OF_THE_RUNNER =
-  /^(?:GITHUB_|VITEST|(?:NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL|FORCE_COLOR|NO_COLOR)$)/;
+  /^(?:GITHUB_|VITEST|npm_(?!config_registry)|(?:NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL|FORCE_COLOR|NO_COLOR)$)/;
 
-export function startNode(args: string[], { cwd, env }: RunOptions = {}): ChildProcessWithoutNullStreams {
+export function startNode(args: string[], { cwd, env, program = process.execPath }: RunOptions = {}): ChildProcessWithoutNullStreams {
   const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_RUNNER.test(name));
-  return spawn(process.execPath, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
+  return spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
 }
 
 export async function runNode(args: string[], options?: RunOptions): Promise<RunResult> {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,3 +37,9 @@ export const listFiles = (folder: string): string[] =>
     .sort();
 
 export const readText = (...path: string[]): string => readFileSync(join(...path), 'utf8');
+
+/** A digest of each file under a folder, to tell whether any has changed. */
+export const snapshotOf = (folder: string): Record<string, string> =>
+  Object.fromEntries(
+    listFiles(folder).map((path) => [path, createHash('sha1').update(readFileSync(join(folder, path))).digest('hex')]),
+  );
