@@ -22,9 +22,11 @@ export function valueShape(value: number, tone: number, scale: Scale, kind: Axis
 }
 
 export function whisker({ spread }: Mark, scale: Scale, y: number): string {
-  if (!spread || spread.low === spread.high) return '';
+  if (!spread) return '';
   const low = scale.at(spread.low);
   const high = scale.at(spread.high);
+  // Too short to see, it would only blot out a tiny bar. The range is printed too.
+  if (high - low < SLIVER) return '';
   return line(low, y, high, y) + line(low, y - 4, low, y + 4) + line(high, y - 4, high, y + 4);
 }
 
