@@ -31,6 +31,9 @@ const TOKEN =
 // It parses as Infinity, so that a reader can tell such a value from one that is absent.
 const NOT_FINITE = '1e999';
 
+/** No report nests like this, and code that walks one would overflow the stack. */
+const DEEPEST = 200;
+
 interface Scan {
   end: number;
   /** Null if the object does not close. */
@@ -51,7 +54,7 @@ function scanObject(text: string, start: number, firstLine: number): Scan {
   let lines: number[] = [];
   // Where to go back to if the rest of this line is not JSON.
   let safe = { count: 0, depth: 0 };
-  while (scan.end < text.length) {
+  while (scan.end < text.length && depth < DEEPEST) {
     TOKEN.lastIndex = scan.end;
     const match = TOKEN.exec(text);
     if (!match) {

@@ -1,4 +1,5 @@
 import { readColumnName } from '../base/column-name.ts';
+import { printable } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { type Cell, type ColumnFacts, type Imported, mergeMeta } from './imported.ts';
 import { freeName, STANDARD_COLUMNS } from './names.ts';
@@ -28,7 +29,7 @@ function placeTexts(benchmark: Benchmark, layout: Layout, reserved: ReadonlySet<
       ]);
       const known = layout.get(columnKey(name));
       if (!known || role === 'parameters') layout.set(columnKey(name), { name: known?.name ?? name, role });
-      cells.set(columnKey(name), value.trim() || null);
+      cells.set(columnKey(name), printable(value).trim() || null);
     }
   }
   return cells;
@@ -78,7 +79,7 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     // Without its zeros, one failure in ten rounds would have a median of one error.
     if (values.size > 0) cells.set('errors', 0);
     for (const [metric, value] of values) cells.set(metricKeys.get(metric) ?? metric, value);
-    return [benchmark.name?.trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
+    return [printable(benchmark.name ?? '').trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
   });
   return {
     format,

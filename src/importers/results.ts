@@ -57,7 +57,9 @@ export class Results {
   /** Numbers a benchmark that reads like another of this run. `identity` is the same for one benchmark's rounds. */
   apart(benchmark: Benchmark, identity: unknown): Benchmark {
     const { name, line, parameters = [], settings = [] } = benchmark;
-    const pairs = [...parameters, ...settings].map(([column, value]) => `${columnKey(column)}=${labelKey(value)}`);
+    const pairs = [...parameters, ...settings].flatMap(([column, value]) =>
+      value.trim() ? `${columnKey(column)}=${labelKey(value.trim())}` : [],
+    );
     const signature = JSON.stringify([name?.trim(), pairs.sort()]);
     const identities = this.#namesakes.get(signature) ?? [];
     this.#namesakes.set(signature, identities);

@@ -51,6 +51,11 @@ describe('detection', () => {
     }
   });
 
+  test('refuses a report that nests without end', () => {
+    const deep = `{"machine_info":{},"benchmarks":[{"params":{"x":${'['.repeat(20000)}${']'.repeat(20000)}}}]}`;
+    expect(attemptImport(deep).diagnostics).toMatchObject([{ code: 'import-broken-json' }]);
+  });
+
   test("warns of another tool's output, and of another host's", () => {
     expect(read(fixture('wrk/ordinary.txt') + fixture('fio/ordinary.json')).codes).toEqual(['import-left-out']);
     const report = fixture('google-benchmark/ordinary.json');

@@ -37,6 +37,11 @@ describe('hyperfine', () => {
     ]);
   });
 
+  test('reads keys in any order, and keeps control characters out of names', () => {
+    const results = [{ parameters: { sep: '\0' }, times: [2], command: 'a\nb' }];
+    expect(read(JSON.stringify({ results })).rows).toEqual([['a\\nb', '\\u0000', 2]]);
+  });
+
   test('renames a parameter that is named like the key or a metric', () => {
     const parameters = { scenario_id: 'x', Time_S: 'y', rounds: 'z', N: '1', n: '2' };
     const { header } = read(JSON.stringify({ results: [{ command: 'a', times: [1], parameters }] }));

@@ -55,7 +55,7 @@ function readRun(document: JsonDocument, results: Results): void {
 export const hyperfine: JsonTool = {
   format: 'hyperfine',
   aliases: [],
-  sign: /"results"\s*:\s*\[\s*\{(?:\s*"command"|[^{}]{0,9999}"(?:command|exit_codes)")\s*:/,
+  sign: /"results"\s*:\s*\[\s*\{\s*"(?:command|mean|stddev|median|user|system|min|max|times|exit_codes|memory_usage_byte|parameters?)"/,
   recipe: 'hyperfine --export-json results.json COMMAND',
   unread: /^ +Time \((?:mean|abs) [^)\n]{1,12}\):|^\| Command \| Mean \[/m,
   owns: ({ results }) =>

@@ -91,6 +91,10 @@ function readRun({ root, line }: JsonDocument, results: Results): void {
   if (!isFixed) values.set('peak_allocated_vus', numberOf(pool.max));
   const benchmark = { name: null, line, settings: isFixed ? Object.entries({ max_vus: textOf(pool.max) }) : [] };
 
+  if ([...values.values()].every((value) => value === null)) {
+    results.leaveOut(line, `The run on line ${line} has no numbers`, 'Check that the script ran an iteration.');
+    return;
+  }
   results.startRun({ tool: 'k6' });
   if (errors !== null) results.loss = { lost: 'errors', of: 'sent' };
   warnOfThresholds(metrics, line, results);
