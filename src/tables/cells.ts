@@ -5,7 +5,8 @@ const NOT_MEASURED = /^(?:|n\/a|n\.a\.|na|<na>|#n\/a|[+-]?nan|nat|null|\\n|nil|n
 export const isPlaceholder = (label: string): boolean => /^\[\p{L}[^[\]]*\]$/u.test(label);
 
 /** Whether a cell says that there is no value. A placeholder does too. */
-export const isNotMeasured = (label: string): boolean => NOT_MEASURED.test(label) || isPlaceholder(label);
+export const isNotMeasured = (label: string): boolean =>
+  NOT_MEASURED.test(label) || (label[0] === '[' && isPlaceholder(label));
 
 /** Drops the white space around a cell, including the invisible kinds that come with text pasted from a web page. */
 export function trimCell(cell: string): string {

@@ -107,7 +107,9 @@ function kindOf({ numbers, words, isDates, units }: Survey, unit: string | null)
 function labeller(source: ColumnSource, roles: Record<Mark, Role>, kind: Column['kind']): Column['label'] {
   const { survey, cellAt } = source;
   const commasCount = commasAreDecimal(survey, source.marks) && survey.proves['.'].count === 0;
-  const mayRespell = kind === 'number' && !survey.hasDigitLists && (!survey.isPlain || roles['.'] === 'group');
+  const hasCommas = survey.proves[','].count + survey.either[','].count > 0;
+  const mayRespell =
+    kind === 'number' && !survey.hasDigitLists && (!survey.isBare || hasCommas || roles['.'] === 'group');
   return (row) => {
     const text = cellAt(row);
     const isLocal = mayRespell && (isLocallySpelt(text) || (roles['.'] === 'group' && text.includes('.')));
@@ -131,7 +133,10 @@ export function typeColumn(source: ColumnSource): Column {
   const kind = kindOf(survey, unit);
   const roles = { '.': roleOf('.', survey, marks), ',': roleOf(',', survey, marks) };
 
-  const isSettled = survey.isPlain && bareUnit === unit && (survey.either['.'].count === 0 || roles['.'] === 'decimal');
+  const { proves, either } = survey;
+  const isDecimal = (mark: Mark): boolean => either[mark].count === 0 || roles[mark] === 'decimal';
+  const isMixed = proves['.'].count > 0 && proves[','].count > 0;
+  const isSettled = survey.isBare && bareUnit === unit && !isMixed && isDecimal('.') && isDecimal(',');
   const needsSecondLook = survey.numbers > 0 && (!isSettled || words.count > 0);
   let problems = needsSecondLook ? readValues(source, roles, unit, bareUnit) : [];
   if ((kind === 'text' || kind === 'date') && words.count > 0) {

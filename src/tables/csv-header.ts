@@ -17,8 +17,8 @@ export function unitIn(cell: string): string | undefined {
   return cell.length > 30 ? undefined : knownUnit(cell.replace(/^[([](.*)[)\]]$/, '$1'))?.symbol;
 }
 
-/** Whether a row below the header gives the columns' units. */
-export const isUnitsRow = (cells: string[]): boolean =>
+/** Whether a row could give the columns' units. */
+const isUnitsRow = (cells: string[]): boolean =>
   cells.some(unitIn) &&
   !cells.some(isNumeric) &&
   cells.every(
@@ -34,7 +34,7 @@ const reachOf = ({ cells, filled }: SampleRecord): number =>
   cells[0] === '' && filled === cells.length - 1 ? filled + 1 : filled;
 
 const couldBeHeader = ({ cells, hasNumber }: SampleRecord): boolean =>
-  !hasNumber && !cells.some((cell) => cell !== '' && isNotMeasured(cell)) && !isUnitsRow(cells);
+  !hasNumber && !cells.some((cell) => cell !== '' && isNotMeasured(cell));
 
 /** Whether `later` is the header, so that `first` and the rows `between` them are titles and details of the export. */
 function supersedes(later: SampleRecord, first: SampleRecord, between: SampleRecord[], next?: SampleRecord): boolean {
@@ -45,14 +45,19 @@ function supersedes(later: SampleRecord, first: SampleRecord, between: SampleRec
 
   const isPair = (record: SampleRecord): boolean => record.filled <= 2;
   const hasData = between.some((record) => record.hasNumber);
-  if (reachOf(later) > reachOf(first)) return !hasData || later.followsBlank || between.every(isPair);
+  if (reachOf(later) > reachOf(first))
+    return !hasData || (next.hasNumber && (later.followsBlank || between.every(isPair)));
   if (reachOf(later) < reachOf(first) && !later.followsBlank) return false;
   // As wide as the table: `Host,alpha` above two columns, a title with commas, or the names of groups of columns.
   if (!next.hasNumber || namesUnits(first)) return false;
   if (first.cells[0]?.endsWith(':')) return !later.cells[0]?.endsWith(':');
   if (later.followsBlank) return !hasData || !between.every((record) => record.hasNumber) || namesUnits(later);
   const isProse = (record: CsvRecord): boolean => record.raw.includes(', ');
-  return !hasData && (namesUnits(later) || hasDuplicates(first) || (isProse(first) && !isProse(later)));
+  return (
+    !hasData &&
+    !isUnitsRow(later.cells) &&
+    (namesUnits(later) || hasDuplicates(first) || (isProse(first) && !isProse(later)))
+  );
 }
 
 /** The header among the first records of a file, or undefined if there are only comments. */
@@ -70,4 +75,23 @@ export function findHeader(sample: SampleRecord[]): SampleRecord | undefined {
   const width = (header ?? sample.at(-1))?.cells.length;
   const commented = above.findLast(({ cells, hasNumber }) => cells.length === width && !hasNumber);
   return commented && (header || commented !== sample.at(-1)) && width !== 1 ? commented : header;
+}
+
+/** The first of `rows` if it gives the units of the numbers below it. `B,n/a` may just as well be data. */
+export function findUnitsRow([first, ...below]: SampleRecord[]): SampleRecord | undefined {
+  const holdsNumbers = (at: number): boolean =>
+    below.some(({ cells }) => isNumeric(cells[at] ?? '')) ||
+    (below.length > 0 && below.every(({ cells }) => isNotMeasured(cells[at] ?? '')));
+  const fits = first && isUnitsRow(first.cells) && first.cells.every((cell, at) => !unitIn(cell) || holdsNumbers(at));
+  return fits ? first : undefined;
+}
+
+/** The lines above the header that may be data, such as those of an earlier table. */
+export function dataAbove(preamble: SampleRecord[], header: SampleRecord): SampleRecord[] {
+  const lines = preamble.filter(({ raw }) => !isComment(raw));
+  const [first, ...rest] = lines.filter(({ filled }) => filled > 1);
+  // Details such as `Host,alpha` and `Runs,5` mix words and numbers, where a table has numbers all the way down.
+  const isTable = first && !first.hasNumber && rest.every(({ hasNumber }) => hasNumber);
+  if (isTable && (rest.length > 1 || namesUnits(first))) return rest;
+  return lines.filter(({ hasNumber, filled }) => hasNumber && filled > 2 && filled >= header.filled);
 }

@@ -1,6 +1,6 @@
 import { error, Problem } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
-import { findHeader, type SampleRecord } from './csv-header.ts';
+import { findHeader, findUnitsRow, type SampleRecord } from './csv-header.ts';
 import { isComment, isFiller, splitRecord } from './csv-records.ts';
 import type { Delimiter } from './grid.ts';
 import { MAX_COLUMNS, tooManyColumns } from './limits.ts';
@@ -10,6 +10,7 @@ import { isNumeric } from './spelling.ts';
 export interface Layout {
   delimiter: Delimiter;
   header: SampleRecord;
+  unitsRow: SampleRecord | undefined;
   /** The titles and comments above the header. */
   preamble: SampleRecord[];
   /** Whether each row starts with a cell that the header leaves out, as R's `write.table` does. */
@@ -72,7 +73,7 @@ function layoutOf(lines: string[], delimiter: Delimiter): (Layout & { rows: Samp
   const titles = preamble.filter(({ raw }) => !isComment(raw)).length;
   const share = rows.length === 0 ? 0.25 : fitting / rows.length;
   const fit = width < 2 ? -Infinity : share - (header.hasNumber ? 0.5 : 0) - (titles > fitting ? 0.8 : titles / 1000);
-  return { delimiter, header, preamble, hasRowNames: rowNames, rows, fit };
+  return { delimiter, header, unitsRow: findUnitsRow(rows), preamble, hasRowNames: rowNames, rows, fit };
 }
 
 /** Finds the separator and the header from the text at the top of a file. */
@@ -88,7 +89,8 @@ export function findLayout(top: string, file: string): Layout {
   // A single column may hold `1,5`, so it is split at a separator that it lacks.
   const absent = DELIMITERS.find((mark) => !top.includes(mark)) ?? ',';
   const single = !best || best.header.hasNumber ? layoutOf(lines, absent) : null;
-  const isOneColumn = single && !single.header.hasNumber && single.rows.every(({ hasNumber }) => hasNumber);
+  const isOneColumn =
+    single && !single.header.hasNumber && single.rows.every(({ hasNumber, raw }) => hasNumber || !/[,;\t|]/.test(raw));
   const layout = isOneColumn && !/[,;\t|]/.test(single.header.raw) ? single : (best ?? single);
   if (!layout) throw new Problem(emptyFile(file));
 

@@ -25,9 +25,9 @@ export const isFiller = ({ cells, raw }: CsvRecord): boolean =>
 
 /** The cells of one record. Unlike papaparse alone, this allows a space before a quote: `a, "b, c"`. */
 export function splitRecord(raw: string, delimiter: Delimiter): string[] {
+  if (!raw.includes('"')) return raw.split(delimiter).map(trimCell);
   const tight = raw.replace(new RegExp(`(^|[${delimiter}]) *((?:"[^"]*")+)`, 'g'), '$1$2');
-  const cells = raw.includes('"') ? Papa.parse<string[]>(tight, { delimiter, newline: '\n' }).data[0] : undefined;
-  return (cells ?? raw.split(delimiter)).map(trimCell);
+  return (Papa.parse<string[]>(tight, { delimiter, newline: '\n' }).data[0] ?? []).map(trimCell);
 }
 
 function badQuote(file: string, { raw, line }: CsvRecord, quoteAt: number): Problem {
@@ -62,7 +62,10 @@ export function readRecords(
       if (start >= text.length) return;
       const end = text[meta.cursor - 1] === '\n' ? meta.cursor - 1 : meta.cursor;
       const raw = text.slice(start, end);
-      const cells = hasQuotes && raw.includes(' "') ? splitRecord(raw, delimiter) : data.map(trimCell);
+      const cells =
+        hasQuotes && raw.includes(' "') && data.some((cell) => /^ +"/.test(cell))
+          ? splitRecord(raw, delimiter)
+          : data.map(trimCell);
       const record = { cells, raw, line };
       const [fault] = errors;
       if (fault) {
@@ -74,7 +77,7 @@ export function readRecords(
       line += hasQuotes ? 1 + countLineEnds(raw) : 1;
       start = meta.cursor;
     };
-    Papa.parse<string[]>(text, { delimiter, newline: '\n', step });
+    Papa.parse<string[]>(text, { delimiter, newline: '\n', fastMode: false, step });
     return start;
   }
 

@@ -1,6 +1,6 @@
 import { type Diagnostic, type Place, Problem } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
-import { isUnitsRow, unitIn } from './csv-header.ts';
+import { dataAbove, unitIn } from './csv-header.ts';
 import { type Layout, SEPARATOR_LINE } from './csv-layout.ts';
 import { type CsvRecord, isComment, isFiller } from './csv-records.ts';
 import { Grid, type GridColumn } from './grid.ts';
@@ -22,11 +22,12 @@ export class CsvRows {
   private readonly layout: Layout;
   private readonly names: string[];
   private readonly byKey: Map<string, GridColumn>;
+  /** The lines around the header, which come again where files were joined. */
   private readonly titles: Set<string>;
   private readonly faults = new Repeats();
   /** The column of each cell, which a repeated header may change. */
   private order: (GridColumn | undefined)[];
-  private followsHeader = true;
+
   private followsBlank = false;
   private lastPlainRow: string;
 
@@ -39,7 +40,7 @@ export class CsvRows {
   private readonly paddedRows = { count: 0, repeats: new Repeats() };
 
   constructor(layout: Layout, file: string) {
-    const { header, delimiter, preamble } = layout;
+    const { header, delimiter, preamble, unitsRow } = layout;
     this.layout = layout;
     this.grid = new Grid(file, header.line, delimiter);
     this.names = [...(layout.hasRowNames ? [''] : []), ...namesIn(header)];
@@ -47,11 +48,11 @@ export class CsvRows {
     this.byKey = new Map(
       this.grid.columns.filter(({ name }) => name).map((column) => [columnKey(column.name), column]),
     );
-    this.titles = new Set(preamble.map(({ raw }) => raw));
+    for (const [at, column] of this.grid.columns.entries()) column.unit = unitIn(unitsRow?.cells[at] ?? '');
+    this.titles = new Set([...preamble, ...(unitsRow ? [unitsRow] : [])].map(({ raw }) => raw));
     this.lastPlainRow = header.raw;
-    for (const { raw, line, hasNumber, filled } of preamble) {
-      const looksLikeRow = hasNumber && filled > 2 && filled >= header.filled && !isComment(raw);
-      if (looksLikeRow) this.faults.add('skipped', () => problem.skippedLine({ file, line }, raw));
+    for (const { raw, line } of dataAbove(preamble, header)) {
+      this.faults.add('skipped', () => problem.skippedLine({ file, line }, raw));
     }
   }
 
@@ -64,7 +65,7 @@ export class CsvRows {
       return;
     }
     if (this.titles.size > 0 && this.titles.has(raw)) return;
-    if (!hasNumber && (this.takeHeader(record) || this.takeUnits(record))) return;
+    if (!hasNumber && this.takeHeader(record)) return;
     if (isComment(raw) ? this.takeComment(record, hasNumber) : !hasNumber && this.takeNote(record)) return;
     this.addRow(record);
   }
@@ -95,18 +96,15 @@ export class CsvRows {
   private takeHeader(record: CsvRecord): boolean {
     if (SEPARATOR_LINE.test(record.raw) && !record.raw.startsWith('"')) return true;
     const names = [...(this.layout.hasRowNames ? [''] : []), ...namesIn(record)];
-    const columns = names.map((name, at) => (name ? this.byKey.get(columnKey(name)) : this.unnamedAt(at)));
-    const known = new Set(columns.filter((column) => column?.name)).size;
-    if (known < this.byKey.size || names.filter(Boolean).length > known) {
+    const columns = names.map((name) => this.byKey.get(columnKey(name)));
+    const known = new Set(columns.filter(Boolean)).size;
+    const order = this.names.map((_, at) => columns[at] ?? this.unnamedAt(at));
+    const isSame = new Set(order.filter(Boolean)).size === order.length && names.filter(Boolean).length === known;
+    if (!isSame) {
       if (known < 2 || known * 2 < this.byKey.size || isComment(record.raw)) return false;
       throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
     }
-    const placed = new Set(columns);
-    this.order = [...columns.filter(Boolean), ...this.grid.columns.filter((column) => !placed.has(column))];
-    if (columns.slice(0, this.names.length).includes(undefined)) {
-      throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
-    }
-    this.followsHeader = true;
+    this.order = order;
     this.notes = new Repeats();
     this.hasStrayNote = false;
     return true;
@@ -115,19 +113,6 @@ export class CsvRows {
   private unnamedAt(index: number): GridColumn | undefined {
     const column = this.grid.columns[index];
     return column?.name === '' ? column : undefined;
-  }
-
-  private takeUnits(record: CsvRecord): boolean {
-    if (!this.followsHeader || !isUnitsRow(record.cells)) return false;
-    for (const [at, column] of this.order.entries()) {
-      const unit = unitIn(record.cells[at] ?? '');
-      if (!column || unit === column.unit) continue;
-      if (this.grid.lines.length > 0)
-        throw new Problem(problem.headerChanged(this.placeOf(record), this.grid.headerLine));
-      column.unit = unit;
-    }
-    this.followsHeader = false;
-    return true;
   }
 
   /** False if a line that starts like a comment is data, as `#1,20` is. */
@@ -204,7 +189,7 @@ export class CsvRows {
     const row = this.grid.addRow(line);
     if (raw.includes('"')) this.checkQuotes(record, row);
     for (let at = 0; at < this.order.length; at++) this.order[at]?.cells.push(cells[at] ?? '');
-    this.followsHeader = false;
+
     this.followsBlank = false;
   }
 }

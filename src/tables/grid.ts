@@ -38,7 +38,7 @@ export interface GridColumn {
   name: string;
   cells: CellList;
   /** From a row of units below the header. */
-  unit?: string;
+  unit?: string | undefined;
 }
 
 /** A table's cells as trimmed text: what each format is read into, before anything is taken as a number. */

@@ -9,6 +9,9 @@ export const MAX_CELLS = 50_000_000;
 export const MAX_ROW_LENGTH = 10_000_000;
 export const MAX_JSON_DEPTH = 32;
 
+/** For a header, titles and comments. */
+const LINES_TO_SPARE = 1000;
+
 const grouped = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 const SPLIT_IT = 'Keep a sample of the rows or only the columns that you need, or split it into several datasets.';
 
@@ -42,15 +45,15 @@ export const rowTooLong = (place: Place): Diagnostic =>
     'Put each row on a line of its own, and keep logs and other long texts out of the table.',
   );
 
-/** Refuses by size, or by a count of lines, before any memory goes into the cells. */
-export function refuseOversized(bytes: Uint8Array, file: string): void {
-  if (bytes.length > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, bytes.length));
-  if (bytes.length < MAX_ROWS * 2) return;
-  // The margin is for a header, titles and comments. Closer to the limit, the rows are counted as they are read.
-  const most = MAX_ROWS + 1000;
+/** Refuses by a count of lines, before any memory goes into cells. Close to a limit, reading has the last word. */
+export function refuseTooManyLines(bytes: Uint8Array, file: string, columns: number): void {
+  const most = Math.min(MAX_ROWS, MAX_CELLS / columns);
+  if (bytes.length < most * 2) return;
   let line = 1;
-  let filled = 0;
+  let rows = 0;
   for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start), line++) {
-    if (end - start > 2 && ++filled > most) throw new Problem(tooManyRows({ file, line }));
+    // Blank lines are no rows, nor are the indented ones and lone braces of pretty-printed JSON.
+    if (end - start > 2 && (bytes[start] ?? 0) > 32) rows++;
+    if (rows > most + LINES_TO_SPARE) throw new Problem((most < MAX_ROWS ? tooManyCells : tooManyRows)({ file, line }));
   }
 }

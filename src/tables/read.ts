@@ -6,7 +6,7 @@ import { CsvRows } from './csv-rows.ts';
 import { type Chunk, decodeChunks, findMergeMarker } from './decode.ts';
 import type { Grid } from './grid.ts';
 import { readJson } from './json.ts';
-import { refuseOversized } from './limits.ts';
+import { fileTooLarge, MAX_FILE_BYTES, refuseTooManyLines } from './limits.ts';
 import type { ReadOptions, ReadResult } from './table.ts';
 
 /** How much text the format, the separator and the header are judged by. */
@@ -36,7 +36,7 @@ function isJson(top: string, file: string): boolean {
 }
 
 function readGrid(bytes: Uint8Array, file: string, diagnostics: Diagnostic[]): Grid {
-  refuseOversized(bytes, file);
+  if (bytes.length > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, bytes.length));
   const chunks = checkedChunks(bytes, file);
   let top = '';
   while (top.length < TOP_LENGTH) {
@@ -48,9 +48,10 @@ function readGrid(bytes: Uint8Array, file: string, diagnostics: Diagnostic[]): G
     const fix = 'Save the data as CSV. If you downloaded it, take the raw file and not the page that shows it.';
     throw new Problem(error('not-a-table', { file, line: 1 }, 'This is a web page or XML, not a table.', fix));
   }
-  if (isJson(top, file)) return readJson(joined({ text: top, line: 1 }, chunks), file);
+  const layout = isJson(top, file) ? null : findLayout(top, file);
+  refuseTooManyLines(bytes, file, layout?.header.cells.length ?? 1);
+  if (!layout) return readJson(joined({ text: top, line: 1 }, chunks), file);
 
-  const layout = findLayout(top, file);
   const rows = new CsvRows(layout, file);
   // Titles are left unparsed, since a quote in one means nothing.
   const { line } = layout.header;

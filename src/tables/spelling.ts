@@ -4,8 +4,28 @@ export type Mark = '.' | ',';
 
 export const otherMark = (mark: Mark): Mark => (mark === '.' ? ',' : '.');
 
-/** A number as programs write it. Nearly every cell is one, and needs nothing else in this file. */
+/** A number as programs write it. */
 export const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * The value of a cell like `-12.5`, whose decimal mark is `mark`; NaN for any other. Up to 15 digits, one division
+ * gives the same double as `Number` does, several times faster.
+ */
+export function shortValue(cell: string, mark: Mark): number {
+  const start = cell.charCodeAt(0) === 45 ? 1 : 0;
+  if (cell.length === start || cell.length - start > 15) return Number.NaN;
+  let digits = 0;
+  let decimals = 0;
+  for (let at = start; at < cell.length; at++) {
+    const digit = cell.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (cell[at] === mark && decimals === 0 && at > start && at < cell.length - 1) decimals = cell.length - 1 - at;
+    else return Number.NaN;
+  }
+  return (start ? -digits : digits) / (POWERS_OF_TEN[decimals] ?? 1);
+}
 
 /** What follows the digits: `k` multiplies, `ms` is a unit, and `k req/s` has both. */
 export interface Suffix {
@@ -54,7 +74,7 @@ function readSuffix(rest: string): Suffix | null {
     knownUnit(unit) !== null ||
     /^(?:[x×]|[kmMG]?(?:W|J|Wh|Hz)|°[CF])$/.test(unit) ||
     (rest.includes(' ') && /^\p{L}+(?:\/\p{L}+)?$/u.test(unit));
-  return isUnit ? { factor: factor ?? 1, unit: unit === 'x' ? '×' : unit } : null;
+  return isUnit ? { factor: factor ?? 1, unit } : null;
 }
 
 // A column has few suffixes and may have a million cells.
@@ -90,7 +110,8 @@ function readDigits(digits: string, hasExponent: boolean): Digits | null {
 
 /** Takes apart a number in any of its usual spellings. Null if the cell is none, as with `<1`, `~5` or `Infinity`. */
 export function readSpelling(cell: string): Spelling | null {
-  if (cell.length > 80 || !/^[\d+\-−–.,\uff0b-\uff19]/.test(cell)) return null;
+  const first = cell.charCodeAt(0);
+  if (cell.length > 80 || (first > 57 && first < 0x2013)) return null;
   const text = cell.replace(/[\u00a0\u2007\u2009\u202f\uff05-\uff19]/g, (char) => char.normalize('NFKC'));
   const [, sign, digits, exponent = '', rest = ''] = NUMBER.exec(text) ?? [];
   const suffix = suffixOf(rest);
@@ -108,7 +129,11 @@ function readDuration(text: string): Spelling | null {
   return { plain, proves: null, isGrouped: false, either: null, rest: text, suffix: { factor: 1, unit: 's' } };
 }
 
-export const isNumeric = (cell: string): boolean => PLAIN_NUMBER.test(cell) || readSpelling(cell) !== null;
+export const isNumeric = (cell: string): boolean =>
+  !Number.isNaN(shortValue(cell, '.')) ||
+  !Number.isNaN(shortValue(cell, ',')) ||
+  PLAIN_NUMBER.test(cell) ||
+  readSpelling(cell) !== null;
 
 /** Whether a cell may be a number in a local spelling, which its label undoes. `4_128` and `1m30s` stay as typed. */
 export const isLocallySpelt = (cell: string): boolean =>

@@ -1,6 +1,6 @@
 import { readDate } from '../base/dates.ts';
 import { isNotMeasured } from './cells.ts';
-import { type Mark, PLAIN_NUMBER, readSpelling } from './spelling.ts';
+import { type Mark, PLAIN_NUMBER, readSpelling, shortValue } from './spelling.ts';
 
 /** How many cells are of some kind, and the row of the first. */
 export interface Tally {
@@ -11,11 +11,11 @@ export interface Tally {
 /** What one pass over a column's cells finds, before other columns have their say. */
 export interface Survey {
   name: string;
-  /** Right for plain numbers that need no second look; NaN elsewhere. */
+  /** Of bare numbers, each read as if its mark were the decimal mark; NaN elsewhere. */
   values: Float64Array;
   numbers: number;
-  /** Whether every number is plain: no unit, no local spelling. */
-  isPlain: boolean;
+  /** Whether every number is bare: digits with at most one mark, and no unit. */
+  isBare: boolean;
   words: Tally;
   isDates: boolean;
   /** Whether some word is made of digits, as `0,1,2` and `1.9.2` are. Its neighbours are then no decimals either. */
@@ -37,10 +37,11 @@ function count(kind: Tally, row: number): void {
   if (kind.count++ === 0) kind.first = row;
 }
 
-/** Whether a plain number with a point at `point` could also be a grouped one, as `1.234` could. */
-function readsEitherWay(cell: string, point: number): boolean {
-  const start = cell.startsWith('-') ? 1 : 0;
-  return cell.length - point === 4 && point - start <= 3 && cell[start] !== '0' && !/e/i.test(cell);
+/** Whether a bare number's one mark could also group digits, as in `1.234`. */
+function readsEitherWay(cell: string, markAt: number): boolean {
+  if (cell.length - markAt !== 4) return false;
+  const start = cell[0] === '-' ? 1 : 0;
+  return markAt - start <= 3 && cell[start] !== '0' && cell[markAt + 2] !== 'e' && cell[markAt + 2] !== 'E';
 }
 
 export function surveyColumn(name: string, rowCount: number, cellAt: (row: number) => string): Survey {
@@ -48,7 +49,7 @@ export function surveyColumn(name: string, rowCount: number, cellAt: (row: numbe
     name,
     values: new Float64Array(rowCount).fill(Number.NaN),
     numbers: 0,
-    isPlain: true,
+    isBare: true,
     words: tally(),
     isDates: true,
     hasDigitLists: false,
@@ -61,18 +62,23 @@ export function surveyColumn(name: string, rowCount: number, cellAt: (row: numbe
   for (let row = 0; row < rowCount; row++) {
     const cell = cellAt(row);
     if (cell === '') continue;
-    const value = PLAIN_NUMBER.test(cell) ? Number(cell) : Number.NaN;
+    let mark: Mark = '.';
+    let value = shortValue(cell, mark);
+    if (Number.isNaN(value)) {
+      mark = cell.includes(',') ? ',' : '.';
+      value = mark === '.' && PLAIN_NUMBER.test(cell) ? Number(cell) : shortValue(cell, mark);
+    }
     if (Number.isFinite(value)) {
       values[row] = value;
       survey.numbers++;
-      const point = cell.indexOf('.');
-      if (point >= 0) count(readsEitherWay(cell, point) ? either['.'] : proves['.'], row);
+      const markAt = cell.indexOf(mark);
+      if (markAt >= 0) count((readsEitherWay(cell, markAt) ? either : proves)[mark], row);
       continue;
     }
     const spelling = readSpelling(cell);
     if (spelling) {
       survey.numbers++;
-      survey.isPlain = false;
+      survey.isBare = false;
       if (spelling.proves) count(proves[spelling.proves], row);
       if (spelling.either) count(either[spelling.either], row);
       survey.groupsWithPoints ||= spelling.isGrouped && spelling.proves === ',';
@@ -81,7 +87,7 @@ export function surveyColumn(name: string, rowCount: number, cellAt: (row: numbe
     } else if (!isNotMeasured(cell)) {
       count(words, row);
       survey.isDates &&= words.count > DATES_TO_CHECK || readDate(cell) !== null;
-      survey.hasDigitLists ||= /^\d[\d.,\s-]*$/.test(cell);
+      survey.hasDigitLists ||= cell.charCodeAt(0) <= 57 && /^\d[\d.,\s-]*$/.test(cell);
     }
   }
   return survey;
