@@ -26,6 +26,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .helpCommand('help [command]', "show a command's options and examples")
     .enablePositionalOptions()
     .exitOverride()
+    .showHelpAfterError('Run "perfhub --help" for the commands. Options go after the command.')
     .addHelpText('after', examples('perfhub init perf', 'perfhub dev --hub perf', 'perfhub build --help'))
     .addHelpText('afterAll', '\nExit status: 0 fine, 1 problems found, 2 called wrongly.');
 
@@ -35,7 +36,7 @@ export async function runProgram(args: string[]): Promise<void> {
       .command(name)
       .summary(summary)
       .description(`${summary.charAt(0).toUpperCase()}${summary.slice(1)}.`)
-      .showHelpAfterError(`Run "perfhub ${name} --help" for its options.`);
+      .showHelpAfterError(`Run "perfhub ${name} --help" for its options, such as --hub for the hub's folder.`);
     if (name === called) (await load()).define(command);
   }
   await program.parseAsync(args, { from: 'user' });

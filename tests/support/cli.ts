@@ -23,7 +23,10 @@ export interface RunResult {
 const OF_THE_RUNNER =
   /^(?:GITHUB_|VITEST|npm_(?!config_registry)|(?:NODE_ENV|NODE_PATH|TEST|MODE|DEV|PROD|SSR|BASE_URL|FORCE_COLOR|NO_COLOR)$)/;
 
-export function startNode(args: string[], { cwd, env, program = process.execPath }: RunOptions = {}): ChildProcessWithoutNullStreams {
+export function startNode(
+  args: string[],
+  { cwd, env, program = process.execPath }: RunOptions = {},
+): ChildProcessWithoutNullStreams {
   const inherited = Object.entries(process.env).filter(([name]) => !OF_THE_RUNNER.test(name));
   return spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
 }

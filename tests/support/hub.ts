@@ -41,5 +41,10 @@ export const readText = (...path: string[]): string => readFileSync(join(...path
 /** A digest of each file under a folder, to tell whether any has changed. */
 export const snapshotOf = (folder: string): Record<string, string> =>
   Object.fromEntries(
-    listFiles(folder).map((path) => [path, createHash('sha1').update(readFileSync(join(folder, path))).digest('hex')]),
+    listFiles(folder).map((path) => [
+      path,
+      createHash('sha1')
+        .update(readFileSync(join(folder, path)))
+        .digest('hex'),
+    ]),
   );

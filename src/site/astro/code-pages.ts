@@ -20,8 +20,8 @@ const RESOLVED_LIST = `\0${LIST}`;
 /** Added to a page's path to name its module, which so lies beside the page and shares its relative imports. */
 export const MODULE_ENDING = '.perfhub.mdx';
 
-// Astro ranks equal routes by name. Ranked last, a code page never displaces a host's page unnoticed.
-const PARAMETER = 'zzPerfhubPage';
+// Astro ranks equal routes by name, which it puts in lower case. Ranked last, a code page never displaces a host's page unnoticed.
+const PARAMETER = 'zz_perfhub_page';
 
 // Written by code-page.astro.
 const MARK = / data-perfhub-code-page(?:="\w*")?/;
@@ -29,11 +29,11 @@ const MARK = / data-perfhub-code-page(?:="\w*")?/;
 export const isCodePageModule = (id: string): boolean => id === RESOLVED_LIST || id.endsWith(MODULE_ENDING);
 export const isCodePageRoute = (pattern: string): boolean => pattern.includes(PARAMETER);
 
-export const moduleId = (hub: Hub, file: string): string =>
+const moduleId = (hub: Hub, file: string): string =>
   `${join(realpathSync(hub.root), file).replaceAll(sep, '/')}${MODULE_ENDING}`;
 
 /** What is compiled for a page: its front matter, which its expressions may read, its MDX and its HTML. */
-export async function moduleSource(hub: Hub, page: CodePage): Promise<string> {
+async function moduleSource(hub: Hub, page: CodePage): Promise<string> {
   const { mdx, ...parts } = await page.parts();
   const text = hub.pages.find(({ file }) => file === page.file)?.text ?? '';
   const frontMatter = /^---\s*\n(?:.*\r?\n)*?---[ \t]*\r?\n/.exec(text)?.[0] ?? '';
@@ -87,7 +87,7 @@ export function takeCompiledPage(out: string, route: string): string | null {
     const html = existsSync(path) ? readFileSync(path, 'utf8') : '';
     if (!MARK.test(html)) continue;
     rmSync(path);
-    return html.replace(MARK, '');
+    return `${html.replace(MARK, '').trimEnd()}\n`;
   }
   return null;
 }

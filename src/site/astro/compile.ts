@@ -38,13 +38,12 @@ export function compileCodePages(
     try {
       await astro.build({ ...config, outDir, base, site: origin ?? undefined, integrations: [codePagesOnly(planned)] });
     } catch (thrown) {
-      throw new Problem(await compileProblem(thrown, planned));
+      throw new Problem(compileProblem(thrown, planned));
     }
     const pages = new Map<string, string>();
     for (const { route, file } of planned.site.codePages) {
       const html = takeCompiledPage(outDir, route);
-      if (html === null)
-        throw new Problem(await compileProblem(new Error('Astro wrote no page for it.'), planned, file));
+      if (html === null) throw new Error(`Astro wrote no page for ${file}.`);
       pages.set(route, html);
     }
     for (const path of filesIn(outDir)) write(path, readFileSync(join(outDir, path)));
