@@ -25,6 +25,9 @@ const isUnitsRow = (cells: string[]): boolean =>
     (cell, at) => isNotMeasured(cell) || unitIn(cell) || (at === 0 ? /^units?:?$/i : /^\S{1,10}$/).test(cell),
   );
 
+// A row of data that holds no number is most often one that failed.
+const FAILURE = /^(?:time ?out|timed out|fail(?:ed)?|error|crash(?:ed)?|skipped|oom|dnf|tbd)$/i;
+
 const keysOf = ({ cells }: CsvRecord): string[] => cells.filter(Boolean).map(columnKey);
 const hasDuplicates = (record: CsvRecord): boolean => new Set(keysOf(record)).size < keysOf(record).length;
 const namesUnits = ({ cells }: CsvRecord): boolean => cells.some((cell) => readColumnName(cell).unit !== null);
@@ -49,7 +52,7 @@ function supersedes(later: SampleRecord, first: SampleRecord, between: SampleRec
     return !hasData || (next.hasNumber && (later.followsBlank || between.every(isPair)));
   if (reachOf(later) < reachOf(first) && !later.followsBlank) return false;
   // As wide as the table: `Host,alpha` above two columns, a title with commas, or the names of groups of columns.
-  if (!next.hasNumber || namesUnits(first)) return false;
+  if (!next.hasNumber || namesUnits(first) || later.cells.some((cell) => FAILURE.test(cell))) return false;
   if (first.cells[0]?.endsWith(':')) return !later.cells[0]?.endsWith(':');
   if (later.followsBlank) return !hasData || !between.every((record) => record.hasNumber) || namesUnits(later);
   const isProse = (record: CsvRecord): boolean => record.raw.includes(', ');

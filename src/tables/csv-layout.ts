@@ -18,7 +18,7 @@ export interface Layout {
 }
 
 // Ties go to the earlier: a comma turns up inside cells far more often than the others.
-const DELIMITERS: Delimiter[] = ['\t', ';', '|', ','];
+export const DELIMITERS: Delimiter[] = ['\t', ';', '|', ','];
 const SAMPLE_ROWS = 60;
 export const SEPARATOR_LINE = /^("?)sep=([,;\t|])\1[,;\t| ]*$/i;
 
@@ -72,13 +72,14 @@ function layoutOf(lines: string[], delimiter: Delimiter): (Layout & { rows: Samp
   // The wrong separator finds its header among the data, and takes the real one for a title.
   const titles = preamble.filter(({ raw }) => !isComment(raw)).length;
   const share = rows.length === 0 ? 0.25 : fitting / rows.length;
-  const fit = width < 2 ? -Infinity : share - (header.hasNumber ? 0.5 : 0) - (titles > fitting ? 0.8 : titles / 1000);
+  const doubt = (titles > fitting ? 0.8 : titles / 1000) + (header.hasNumber ? 0.5 + Math.min(titles, 0.6) : 0);
+  const fit = width < 2 ? -Infinity : share - doubt;
   return { delimiter, header, unitsRow: findUnitsRow(rows), preamble, hasRowNames: rowNames, rows, fit };
 }
 
 /** Finds the separator and the header from the text at the top of a file. */
 export function findLayout(top: string, file: string): Layout {
-  const lines = top.split('\n', 5000);
+  const lines = top.split('\n');
   const [, quoted, declared] = SEPARATOR_LINE.exec(lines[0] ?? '') ?? [];
   const isDeclared = declared && (!quoted || lines[0]?.endsWith('"'));
   if (isDeclared) lines[0] = '';

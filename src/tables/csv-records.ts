@@ -26,7 +26,8 @@ export const isFiller = ({ cells, raw }: CsvRecord): boolean =>
 /** The cells of one record. Unlike papaparse alone, this allows a space before a quote: `a, "b, c"`. */
 export function splitRecord(raw: string, delimiter: Delimiter): string[] {
   if (!raw.includes('"')) return raw.split(delimiter).map(trimCell);
-  const tight = raw.replace(new RegExp(`(^|[${delimiter}]) *((?:"[^"]*")+)`, 'g'), '$1$2');
+  // The bound keeps a cell with millions of quotes from exhausting the stack.
+  const tight = raw.replace(new RegExp(`(^|[${delimiter}]) *((?:"[^"]*"){1,10000})`, 'g'), '$1$2');
   return (Papa.parse<string[]>(tight, { delimiter, newline: '\n' }).data[0] ?? []).map(trimCell);
 }
 

@@ -1,16 +1,23 @@
 import { type Diagnostic, type Place, Problem } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { dataAbove, unitIn } from './csv-header.ts';
-import { type Layout, SEPARATOR_LINE } from './csv-layout.ts';
+import { DELIMITERS, type Layout, SEPARATOR_LINE } from './csv-layout.ts';
 import { type CsvRecord, isComment, isFiller } from './csv-records.ts';
 import { Grid, type GridColumn } from './grid.ts';
 import { unguard } from './guard.ts';
 import { Repeats } from './repeats.ts';
 import * as problem from './row-problems.ts';
+import { holdsNumbers, RowWidths } from './row-widths.ts';
 import { isNumeric } from './spelling.ts';
 import { summaryWordOf } from './summary-words.ts';
 
 const NEEDLESS_QUOTES = /(?:^|[,;\t|])"[\p{L}\d_ .-]+"(?:$|[,;\t|])/u;
+
+/** Whether a line would be a row of `width` cells, if `mark` separated them. */
+function isRow(line: string, mark: string | RegExp, width: number): boolean {
+  const cells = line.split(mark, width + 1);
+  return cells.length === width && cells.some(isNumeric);
+}
 
 /** A header's cells, less the `# ` of one that is written as a comment. */
 const namesIn = ({ cells, raw }: CsvRecord): string[] =>
@@ -36,8 +43,7 @@ export class CsvRows {
   private hasNotes = false;
   private hasStrayNote = false;
   private readonly hashRows = { count: 0, areNumbered: true, repeats: new Repeats() };
-  private readonly shortRows = { shortest: Infinity, asErrors: new Repeats(), asWarnings: new Repeats() };
-  private readonly paddedRows = { count: 0, repeats: new Repeats() };
+  private readonly widths: RowWidths;
 
   constructor(layout: Layout, file: string) {
     const { header, delimiter, preamble, unitsRow } = layout;
@@ -51,6 +57,7 @@ export class CsvRows {
     for (const [at, column] of this.grid.columns.entries()) column.unit = unitIn(unitsRow?.cells[at] ?? '');
     this.titles = new Set([...preamble, ...(unitsRow ? [unitsRow] : [])].map(({ raw }) => raw));
     this.lastPlainRow = header.raw;
+    this.widths = new RowWidths(this.grid);
     for (const { raw, line } of dataAbove(preamble, header)) {
       this.faults.add('skipped', () => problem.skippedLine({ file, line }, raw));
     }
@@ -65,31 +72,35 @@ export class CsvRows {
       return;
     }
     if (this.titles.size > 0 && this.titles.has(raw)) return;
-    if (!hasNumber && this.takeHeader(record)) return;
+    const mayBeHeader = !hasNumber || (this.layout.header.hasNumber && this.startsLikeHeader(record));
+    if (mayBeHeader && this.takeHeader(record)) return;
     if (isComment(raw) ? this.takeComment(record, hasNumber) : !hasNumber && this.takeNote(record)) return;
     this.addRow(record);
   }
 
   /** The faults of the whole file, once every record is in. */
   finish(): Diagnostic[] {
-    const { grid, hashRows, shortRows, paddedRows } = this;
-    const rowCount = grid.lines.length;
-    const holdsNumbers = ({ cells }: GridColumn): boolean => grid.lines.some((_, row) => isNumeric(cells.at(row)));
+    const { grid, hashRows } = this;
     // `#1` among names is a name, but `#4` among numbers may be a row that was switched off.
-    const areLabels =
-      hashRows.count === rowCount || (hashRows.areNumbered && !grid.columns.slice(0, 1).some(holdsNumbers));
-    const lacksNumbers = grid.columns.slice(shortRows.shortest).some(holdsNumbers);
+    const isAmongNames = (): boolean => !grid.columns.slice(0, 1).some(holdsNumbers);
+    const isDoubtful =
+      hashRows.count > 0 && hashRows.count < grid.lines.length && !(hashRows.areNumbered && isAmongNames());
     return [
       ...this.faults.list(),
       ...(this.hasStrayNote ? this.notes.list() : []),
-      ...(areLabels ? [] : hashRows.repeats.list()),
-      ...(lacksNumbers ? shortRows.asErrors : shortRows.asWarnings).list(),
-      ...(paddedRows.count < rowCount ? paddedRows.repeats.list() : []),
+      ...(isDoubtful ? hashRows.repeats.list() : []),
+      ...this.widths.faults(),
     ];
   }
 
   private placeOf({ line }: CsvRecord): Place {
     return { file: this.grid.file, line };
+  }
+
+  private startsLikeHeader({ cells }: CsvRecord): boolean {
+    const { header } = this.layout;
+    const at = header.cells.findIndex((cell) => cell !== '' && !isNumeric(cell));
+    return columnKey(cells[at] ?? '') === columnKey(header.cells[at] ?? '');
   }
 
   /** A header that comes again where files were joined, perhaps in another order. */
@@ -137,39 +148,20 @@ export class CsvRows {
     const isAlone = !cells.slice(1).some(Boolean);
     const isNote =
       cells.length === this.names.length
-        ? this.followsBlank && isAlone && cells.length > 1 && /[\s:]/.test(cells[0] ?? '')
+        ? this.followsBlank && isAlone && cells.length > 1 && /:|\s\S+\s/.test(cells[0] ?? '')
         : this.followsBlank || cells.length === 1;
     if (!isNote) return false;
-    this.hasStrayNote ||= !this.followsBlank;
+    this.hasStrayNote ||=
+      !this.followsBlank || [/ +/, ...DELIMITERS].some((mark) => isRow(raw, mark, this.names.length));
     this.notes.add('note', () => problem.skippedLine(this.placeOf(record), raw));
     this.hasNotes = true;
     return true;
   }
 
-  private checkWidth(record: CsvRecord): void {
-    const { cells } = record;
-    const { names, shortRows } = this;
-    const place = this.placeOf(record);
-    const extraCells = (): Diagnostic => problem.extraCells(place, cells, names.length, this.grid.delimiter);
-    if (cells.slice(names.length).some(Boolean)) {
-      this.faults.add('extra', extraCells);
-    } else if (cells.length > names.length) {
-      // An unquoted `4,250` pushes an empty last cell out, which looks like a harmless separator at the end.
-      this.paddedRows.count++;
-      if (/(?:^|,)-?\d+,\d+(?:\.\d+)?,/.test(record.raw)) this.paddedRows.repeats.add('padded', extraCells);
-    } else if (names.slice(cells.length).some(Boolean)) {
-      shortRows.shortest = Math.min(shortRows.shortest, cells.length);
-      shortRows.asErrors.add('short', () => problem.missingCells(place, cells.length, names));
-      shortRows.asWarnings.add('short', () => problem.missingTextCells(place, cells.length, names));
-    }
-  }
-
   private checkQuotes(record: CsvRecord, row: number): void {
     const { cells, raw } = record;
     const { delimiter, header } = this.layout;
-    const isRow = (line: string): boolean =>
-      line.split(delimiter).length === cells.length && line.split(delimiter).some(isNumeric);
-    if (raw.includes('\n') && raw.split('\n').every(isRow)) {
+    if (raw.includes('\n') && raw.split('\n').every((line) => isRow(line, delimiter, cells.length))) {
       this.faults.add('swallowed', () => problem.swallowedRows(this.placeOf(record)));
     }
     // Quotes around `Total`, in a file that has them only where it must, say that the row is data.
@@ -185,7 +177,7 @@ export class CsvRows {
       for (const note of this.notes.list()) this.faults.add('skipped', () => note);
       [this.notes, this.hasNotes, this.hasStrayNote] = [new Repeats(), false, false];
     }
-    if (cells.length !== this.names.length) this.checkWidth(record);
+    if (cells.length !== this.names.length) this.widths.check(record);
     const row = this.grid.addRow(line);
     if (raw.includes('"')) this.checkQuotes(record, row);
     for (let at = 0; at < this.order.length; at++) this.order[at]?.cells.push(cells[at] ?? '');

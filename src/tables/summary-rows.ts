@@ -1,4 +1,4 @@
-import { deviation, max, mean, median, min, sum } from 'd3-array';
+import { deviation, max, mean, median, min, rollup, sum } from 'd3-array';
 import { type Diagnostic, error, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { isNotMeasured } from './cells.ts';
@@ -16,6 +16,9 @@ const STATISTICS: Record<Statistic, (values: number[]) => number | undefined> = 
   geomean: (values) => Math.exp(mean(values, Math.log) ?? Number.NaN),
   count: (values) => values.length,
 };
+
+/** Each test may read every row, so a table full of totals gets only so many. */
+const MOST_TESTS = 20;
 
 interface Candidate extends SummaryWord {
   row: number;
@@ -37,8 +40,13 @@ function findCandidates(table: Table, isData: (row: number, label: string) => bo
   // A spreadsheet's sums often have no label at all.
   const row = table.rowCount - 1;
   const texts = table.columns.filter((column) => column.kind === 'text');
-  const [column] = texts;
-  if (column?.label(0) && !found.has(row) && !isData(row, '') && texts.every((text) => text.label(row) === '')) {
+  const [column = table.columns[0]] = texts;
+  if (
+    column?.label(0) &&
+    !found.has(row) &&
+    !isData(row, '') &&
+    [column, ...texts].every((text) => text.label(row) === '')
+  ) {
     found.set(row, { statistics: ['sum', 'mean'], odds: 'unlikely', row, label: '', column });
   }
   return found;
@@ -65,6 +73,7 @@ function addsUp(table: Table, { row, statistics, odds }: Candidate, rows: number
     tested++;
     if (statistics.some((statistic) => agrees(shown, STATISTICS[statistic](above)))) matched++;
   }
+  if (tested === 0) return odds === 'likely' && table.columns.some(({ values }) => !Number.isNaN(values[row]));
   const needed = rows.length === 1 ? tested : { likely: 1, even: tested / 2, unlikely: tested }[odds];
   return matched > 0 && matched >= needed;
 }
@@ -78,6 +87,53 @@ const lacksLabels = (table: Table, { row, label }: Candidate, rows: number[]): b
       column.kind === 'text' && column.label(row) === '' && rows.every((index) => !isNotMeasured(column.label(index))),
   );
 
+/** Tests each candidate against the rows since the last one (subtotals, joined files), and against all rows. */
+function provenRows(
+  table: Table,
+  candidates: Map<number, Candidate>,
+  isFooter: (found: Candidate) => boolean,
+): Set<number> {
+  const plainRows = Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => !candidates.has(row));
+  const proven = new Set<number>();
+  let block: number[] = [];
+  const testedOnBlock = new Set<string>();
+  for (let row = 0; row < table.rowCount; row++) {
+    const candidate = candidates.get(row);
+    if (!candidate) {
+      if (candidates.has(row - 1)) {
+        block = [];
+        testedOnBlock.clear();
+      }
+      block.push(row);
+    } else if ((candidate.odds === 'likely' || isFooter(candidate)) && testedOnBlock.size < MOST_TESTS) {
+      // Further rounds of a benchmark follow its first.
+      if (testedOnBlock.has(candidate.label) && row < table.rowCount - 1) continue;
+      testedOnBlock.add(candidate.label);
+      const mayCoverAll = candidates.size <= MOST_TESTS || row >= table.rowCount - MOST_TESTS;
+      const isProven =
+        addsUp(table, candidate, block) ||
+        (mayCoverAll && plainRows.length > Math.max(1, block.length) && addsUp(table, candidate, plainRows)) ||
+        (isFooter(candidate) && lacksLabels(table, candidate, plainRows));
+      if (isProven) proven.add(row);
+    }
+  }
+  return proven;
+}
+
+/** Whether a candidate stands below the last measurement, and is the only row with its label. */
+function footerTest(table: Table, candidates: Map<number, Candidate>): (found: Candidate) => boolean {
+  const isMeasurement = (row: number): boolean =>
+    !candidates.has(row) && table.columns.some(({ values }) => !Number.isNaN(values[row]));
+  let last = table.rowCount - 1;
+  while (last >= 0 && !isMeasurement(last)) last--;
+  const uses = rollup(
+    candidates.values(),
+    (group) => group.length,
+    ({ label }) => label,
+  );
+  return ({ row, label }) => last >= 0 && row > last && uses.get(label) === 1;
+}
+
 const KEEP_IT = 'If it is a measurement, name it in a figure (in `order`, say) or rename it.';
 
 /**
@@ -89,55 +145,31 @@ export function findSummaryRows(
   isData: (row: number, label: string) => boolean,
 ): { rows: Set<number>; diagnostics: Diagnostic[] } {
   const candidates = findCandidates(table, isData);
-  const rows = new Set<number>();
-  if (candidates.size === 0) return { rows, diagnostics: [] };
-
-  const plainRows = Array.from({ length: table.rowCount }, (_, row) => row).filter((row) => !candidates.has(row));
-  const lastPlain = plainRows.at(-1) ?? table.rowCount;
-  const uses = new Map<string, number>();
-  for (const { label } of candidates.values()) uses.set(label, (uses.get(label) ?? 0) + 1);
-  const isFooter = ({ row, label }: Candidate): boolean => row > lastPlain && uses.get(label) === 1;
-
-  // The rows since the last summary, for subtotals and for files that were joined.
-  let block: number[] = [];
-  let lastTested = new Set<string>();
-  for (let row = 0; row < table.rowCount; row++) {
-    const candidate = candidates.get(row);
-    if (!candidate) {
-      if (candidates.has(row - 1)) [block, lastTested] = [[], new Set()];
-      block.push(row);
-    } else if ((isFooter(candidate) || candidate.odds === 'likely') && lastTested.size < 20) {
-      const isRepeat = lastTested.has(candidate.label) && row < table.rowCount - 1;
-      lastTested.add(candidate.label);
-      if (isRepeat) continue;
-      const scopes = row > lastPlain && block.length < plainRows.length ? [block, plainRows] : [block];
-      const isSummary = scopes.some((scope) => addsUp(table, candidate, scope));
-      if (isSummary || (row > lastPlain && lacksLabels(table, candidate, plainRows))) rows.add(row);
-    }
-  }
-
-  const summaryLabels = new Set([...rows].map((row) => candidates.get(row)?.label));
+  if (candidates.size === 0) return { rows: new Set(), diagnostics: [] };
+  const isFooter = footerTest(table, candidates);
+  const rows = provenRows(table, candidates, isFooter);
+  const provenLabels = new Set([...rows].map((row) => candidates.get(row)?.label));
   // Percentiles do not add up, so a total among them is measured like any other row.
   const hasPercentiles = table.columns.some(({ name }) => /(?:^|[\s_])p\d\d/i.test(name));
+
   const repeats = new Repeats();
   for (const candidate of [...candidates.values()].sort((a, b) => a.row - b.row)) {
-    const { row, label, odds } = candidate;
+    const { row, label, odds, statistics, column } = candidate;
     const place = { file: table.file, line: table.lineOf(row) };
-    const subject = (): string =>
-      label ? `The row ${quote(label)} (column ${quote(candidate.column.name)})` : 'The last row, which has no label,';
+    const subject = label ? `The row ${quote(label)} (column ${quote(column.name)})` : 'The last row has no label, and';
+    const doubt = `${subject} is named like a summary, but does not match the other rows.`;
+    const deleteIt = `If it is a summary, delete it. ${KEEP_IT}`;
+    const isSuspect = odds !== 'unlikely' && (isFooter(candidate) || provenLabels.has(label));
+    const isTotal = odds === 'likely' && statistics[0] === 'sum' && !hasPercentiles && candidates.size < table.rowCount;
     if (rows.has(row)) {
       const fix = `Delete the row: perfhub computes its own summaries. ${KEEP_IT}`;
       repeats.add('left out', () =>
-        warning('summary-row', place, `${subject()} sums up the rows above it, and is left out.`, fix),
+        warning('summary-row', place, `${subject} sums up other rows. It is left out.`, fix),
       );
-    } else if (odds !== 'unlikely' && (isFooter(candidate) || summaryLabels.has(label))) {
-      const doubt = (): string => `${subject()} is named like a summary, but does not match the rows above it.`;
-      const fix = `If it is a summary, delete it. ${KEEP_IT}`;
-      repeats.add('in doubt', () =>
-        odds === 'even' || hasPercentiles
-          ? warning('summary-row-kept', place, `${doubt()} It is read as a measurement.`, fix)
-          : error('summary-row-unclear', place, doubt(), fix),
-      );
+    } else if (isSuspect && odds === 'likely' && !hasPercentiles) {
+      repeats.add('unclear', () => error('summary-row-unclear', place, doubt, deleteIt));
+    } else if (isSuspect || isTotal) {
+      repeats.add('kept', () => warning('summary-row-kept', place, `${doubt} It is read as a measurement.`, deleteIt));
     }
   }
   return { rows, diagnostics: repeats.list() };

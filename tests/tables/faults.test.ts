@@ -87,6 +87,7 @@ test.each([
   ['a # among numbers', 'a,b\n2,5\n#4,6', 'a,b|2,5|#4,6', ['hash-row 3']],
   ['a row in a comment', 'a,b\nx,5\n# y,6', 'a,b|x,5', ['commented-row 3']],
   ['a row cut short in its label', 'a,b\nx,5\nslo', 'a,b|x,5', ['skipped-line 3']],
+  ['a row with another separator', 'a,b\nx,5\n\ny;6', 'a,b|x,5', ['skipped-line 4']],
   ['a heading inside the table', 'a,b\nx,5\n\nWarm\ny,6', 'a,b|x,5|y,6', ['skipped-line 4']],
   ['a row without its last text', 'a,b,c\nx,5,ok\ny,6', 'a,b,c|x,5,ok|y,6,', ['short-row 3']],
   ['an earlier table', 'x,t_ms\np,1\n\na,b,c\nx,5,6', 'a,b,c|x,5,6', ['skipped-line 2']],

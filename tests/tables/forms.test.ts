@@ -135,6 +135,8 @@ describe('a small table, where there is little to go by', () => {
     ['a first row named like a unit', 'name,time\nB,n/a\nC,2', 'name,time|B,n/a|C,2'],
     ['numbers in its header', 'Run\nsegment,50,99\na,1,2', 'segment,50,99|a,1,2'],
     ['a column named like a unit', 'Host,alpha\n\nthreads,qps\n1,20', 'threads,qps|1,20'],
+    ['numbers in a repeated header', 'n,1,2\na,1,2\nN,1,2\nb,5,6', 'n,1,2|a,1,2|b,5,6'],
+    ['a failure below a blank row', 'name,time\n\na,failed\nb,2', 'name,time|a,failed|b,2'],
     ['a column named #', '#,name,time\n1,a,2', '#,name,time|1,a,2'],
     ['semicolons in every label', 'name,time\na;b,1\nc;d,2', 'name,time|a;b,1|c;d,2'],
     ['commas in its header and its numbers', 'name;time, s\na;1,5\nb;2,5', 'name,time, s|a,1.5|b,2.5'],

@@ -68,3 +68,16 @@ test('a row that a figure names is kept, even if it adds up', () => {
   const result = read(`${TABLE}total,12,71,650`, { keepRow: (label) => label === 'total' });
   expect([result.table?.rowCount, result.diagnostics]).toEqual([4, []]);
 });
+
+test.each([
+  ['sorted to the top', 'name,time\nTotal,3\nb,2\na,1', 2],
+  ['above a note', 'name,time\na,1\nb,2\nAverage,1.5\nBy us,', 4],
+  ['over equal values', 'name,time\na,5\nb,5\nAverage,5', 4],
+  ['with no label under numbers', 'threads,time\n1,2\n2,3\n,5', 4],
+])('a summary is found %s', (_, text, line) => {
+  expect(briefly(read(text).diagnostics)).toEqual([`warning summary-row ${line}`]);
+});
+
+test('a total among the rows that does not add up is kept, but not in silence', () => {
+  expect(briefly(read('name,time\na,1\nb,2\nTotal,9\nc,4').diagnostics)).toEqual(['warning summary-row-kept 4']);
+});
