@@ -30,14 +30,13 @@ const forNode = () =>
     chunkNames: 'chunks/[name]-[hash]',
     platform: 'node',
     target: 'node20',
-    ...(process.env.BUNDLE
-      ? {
-          external: ['astro', '@astrojs/mdx', 'pagefind', 'shiki'],
-          banner: {
-            js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
-          },
-        }
-      : { packages: 'external' }),
+    // The parsers come as hundreds of small modules, and the command starts sooner with them bundled.
+    // These load their own files at run time, or are not needed at the start.
+    external: ['astro', '@astrojs/mdx', 'pagefind', 'shiki', 'sirv'],
+    // Bundled CommonJS still requires Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
+    },
     plugins: [notYetWritten],
   });
 
@@ -45,7 +44,7 @@ const forBrowsers = () =>
   build({
     ...shared,
     entryPoints: [
-      ...(existsSync(join(root, 'src/site/client')) ? readdirSync(join(root, 'src/site/client')) : [])
+      ...readdirSync(join(root, 'src/site/client'))
         .filter((name) => name.endsWith('.ts') && !name.endsWith('.d.ts'))
         .map((name) => `src/site/client/${name}`),
       ...['src/site/styles/main.css'].filter((file) => existsSync(join(root, file))),

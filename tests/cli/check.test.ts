@@ -79,15 +79,17 @@ describe('perfhub check', () => {
   test('loads nothing that only a site needs', async () => {
     const spy = tempHub({
       'hooks.mjs': `import { appendFileSync } from 'node:fs';
-        export function load(url, context, next) {
-          appendFileSync(new URL('loaded.txt', import.meta.url), url + '\\n');
-          return next(url, context);
+        export async function load(url, context, next) {
+          const module = await next(url, context);
+          // A chunk names the packages that are bundled into it.
+          appendFileSync(new URL('loaded.txt', import.meta.url), [url, ...(String(module.source).match(/^.. node_modules.*/gm) ?? []), ''].join(' '));
+          return module;
         }`,
       'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
     });
     await runNode(['--import', pathToFileURL(join(spy, 'register.mjs')).href, bin, 'check'], { cwd: smallHub() });
     const loaded = readText(spy, 'loaded.txt');
-    expect(loaded).toContain('/chunks/check-');
+    expect(loaded).toContain('node_modules/zod');
     expect(loaded).not.toMatch(/node_modules\/@?(?:astro|vite|shiki|preact|pagefind)/);
   });
 });
