@@ -17,9 +17,9 @@ export interface CsvRecord {
 
 export const isComment = (raw: string): boolean => /^ *(?:#|\/\/)/.test(raw);
 
-/** Blank, bare separators, a code fence, or a rule such as Markdown's `|---|---|`. */
+/** Blank, bare separators or dashes, a code fence, or a rule such as Markdown's `|---|---|`. */
 export const isFiller = ({ cells, raw }: CsvRecord): boolean =>
-  cells.every((cell) => cell === '') ||
+  cells.every((cell) => cell === '' || cell === '-') ||
   /^(?:```|~~~)[\w ]*$/.test(raw) ||
   /^[\s,;|+:]*[-=_]{3}[\s,;|+:=_-]*$/.test(raw);
 

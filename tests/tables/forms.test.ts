@@ -84,6 +84,7 @@ const FORMS: Record<string, string | Uint8Array> = {
   exponents: CLEAN.replace('1234.5', '1.2345E+03').replace('0.96', '9.6e-1').replace('1024', '1.024000e+03'),
   'units in cells': CLEAN.replace('0.96', '960us').replace('12.125', '12.125 ms').replace('76000', '76k'),
   'a row of units': `${HEADER}\n,-,QPS,(ms)\n${BODY}`,
+  'a row of dashes for units': `${HEADER}\n-,-,,-\n${BODY}`,
   'a true minus sign': CLEAN.replace('-', '−'),
   'full-width digits': CLEAN.replace('1234.5', '１２３４．５').replace('1024', '１０２４'),
   'JSON Lines': JSONL,
