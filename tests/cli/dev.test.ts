@@ -45,6 +45,13 @@ describe('perfhub dev, started on a hub with an error', () => {
     expect(JSON.parse((await page('pagefind/pagefind-entry.json')).text).languages.en.page_count).toBeGreaterThan(1);
   });
 
+  test("keeps the folder's other files to itself", async () => {
+    change({ 'content/draft.txt': 'Private words' });
+    for (const path of ['content/draft.txt', `/@fs/${hub}/content/draft.txt`]) {
+      expect(await (await fetch(new URL(path, server.url))).text()).not.toContain('Private words');
+    }
+  });
+
   test('compiles pages with code that are added while it runs, and keeps their numbers fresh', async () => {
     change({ ...CODE_PAGE, 'data/results.csv': RESULTS });
     await eventually('guides/own/').toMatch(/OWN CODE: .*2\.0×/s);

@@ -1,14 +1,19 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import { Problem } from '../../base/diagnostics.ts';
 import type { Address } from '../build/address.ts';
 import { filesIn } from '../build/manifest.ts';
-import { addCodePages, type PlannedHub, takeCompiledPage } from './code-pages.ts';
+import { addCodePages, type PlannedHub, takeCompiledPage, type VitePlugin } from './code-pages.ts';
 import { compileProblem } from './compile-problem.ts';
 import { addMdx } from './mdx.ts';
 import { withAstroProject } from './project.ts';
+
+/** The compiled pages run in the temporary project, out of reach of the hub's packages. */
+const bundleEverything: VitePlugin = {
+  name: 'perfhub:bundle-everything',
+  configEnvironment: (name) => (name === 'client' ? null : { resolve: { noExternal: true, external: ['sharp'] } }),
+};
 
 const codePagesOnly = (planned: PlannedHub): AstroIntegration => ({
   name: 'perfhub',
@@ -16,13 +21,7 @@ const codePagesOnly = (planned: PlannedHub): AstroIntegration => ({
     'astro:config:setup'(setup) {
       addCodePages(setup, '', () => planned);
       addMdx(setup, true);
-      setup.updateConfig({
-        // Scoped styles and assets are named by their paths from the root, which must not depend on where the hub is.
-        // Astro has chosen its own folders by now, so it still writes nothing there.
-        root: pathToFileURL(`${realpathSync(planned.hub.root)}/`),
-        // The compiled pages run in the temporary project, out of reach of the hub's packages.
-        vite: { ssr: { noExternal: true, external: ['sharp'] } },
-      });
+      setup.updateConfig({ vite: { plugins: [bundleEverything] } });
     },
   },
 });
@@ -33,10 +32,10 @@ export function compileCodePages(
   { base, origin }: Address,
   write: (path: string, content: Uint8Array) => void,
 ): Promise<Map<string, string>> {
-  return withAstroProject(async (astro, config) => {
+  return withAstroProject(planned.hub.root, codePagesOnly(planned), async (astro, config) => {
     const outDir = join(config.root, 'dist');
     try {
-      await astro.build({ ...config, outDir, base, site: origin ?? undefined, integrations: [codePagesOnly(planned)] });
+      await astro.build({ ...config, outDir, base, site: origin ?? undefined });
     } catch (thrown) {
       throw new Problem(compileProblem(thrown, planned));
     }

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { AstroInlineConfig } from 'astro';
+import { pathToFileURL } from 'node:url';
+import type { AstroInlineConfig, AstroIntegration } from 'astro';
 import { withScratch } from '../build/scratch.ts';
 import type { VitePlugin } from './code-pages.ts';
 
@@ -25,10 +26,25 @@ const ownAstro: VitePlugin = {
 };
 
 /**
+ * Astro finds components, and names their styles, by their paths from its root, so that has to be the hub.
+ * It has placed its own folders by the time of this hook, and so still writes nothing there.
+ */
+const rootedAt = (hub: string): AstroIntegration => ({
+  name: 'perfhub:root',
+  hooks: {
+    'astro:config:setup'({ updateConfig }) {
+      updateConfig({ root: pathToFileURL(`${realpathSync(hub)}/`) });
+    },
+  },
+});
+
+/**
  * Runs Astro for a hub that is no Astro project. The project is a temporary folder, which takes everything that
  * Astro and Vite write. It is also the working folder meanwhile, since Astro writes there too.
  */
 export function withAstroProject<T>(
+  hub: string,
+  integration: AstroIntegration,
   work: (astro: Astro, config: AstroInlineConfig & { root: string }) => Promise<T>,
 ): Promise<T> {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
@@ -44,8 +60,9 @@ export function withAstroProject<T>(
       return await work(astro, {
         root,
         configFile: false,
-        logLevel: 'silent',
+        logLevel: process.env.PERFHUB_DEBUG ? 'info' : 'silent',
         cacheDir: join(root, 'cache/astro'),
+        integrations: [rootedAt(hub), integration],
         devToolbar: { enabled: false },
         vite: { cacheDir: join(root, 'cache/vite'), logLevel: 'silent', plugins: [ownAstro] },
       });

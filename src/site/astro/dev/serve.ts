@@ -41,7 +41,7 @@ function send(response: ServerResponse, status: number, name: string, content: s
   response.end(content);
 }
 
-function hubMiddleware(live: LiveHub, host: Host): Middleware {
+function hubMiddleware(server: Server, live: LiveHub, host: Host): Middleware {
   const base = basePath(`${host.config.base}/${host.prefix}`);
   const decodedBase = decodePath(base);
 
@@ -61,6 +61,10 @@ function hubMiddleware(live: LiveHub, host: Host): Middleware {
     if (answer.kind === 'unknown' && !isEmbedded(host) && (wantsPage || !/\.\w+$/.test(path)))
       answer = await notFoundAnswer(state);
     if (answer.kind === 'code-page') {
+      // Only such a page needs Vite to hand out the hub's source files.
+      const { allow } = server.config.server.fs;
+      const folder = live.root.replaceAll('\\', '/');
+      if (!allow.includes(folder)) allow.push(folder);
       const address = `${base}${encodeURI(answer.route)}`;
       request.url = `${host.config.trailingSlash === 'never' ? address.replace(/(?<=.)\/$/, '') : address}${query}`;
     }
@@ -77,7 +81,7 @@ function hubMiddleware(live: LiveHub, host: Host): Middleware {
 /** Serves a hub from Astro's dev server, and reloads the browser when it changes. */
 export function serveHub(server: Server, live: LiveHub, host: Host): void {
   watch(server, live);
-  const serve = hubMiddleware(live, host);
+  const serve = hubMiddleware(server, live, host);
   server.httpServer?.once('listening', () => {
     // The hub goes ahead of Astro, which refuses addresses by the host's rules, but not ahead of Vite's check of the
     // Host header. Both are in place only now.

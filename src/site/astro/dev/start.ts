@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import type { Diagnostic } from '../../../base/diagnostics.ts';
 import { type ListenOptions, listen } from '../../build/listen.ts';
+import { isWithin, STAGING } from '../../build/out-folder.ts';
 import { packageFile } from '../../package-files.ts';
 import { hubIntegration } from '../integration.ts';
 import { withAstroProject } from '../project.ts';
@@ -25,15 +26,15 @@ async function freePort(options: ListenOptions): Promise<number> {
 /** Serves a hub with Astro's dev server, until the process ends. */
 export async function serveDev(root: string, { base, onReady, onChecked, ...options }: DevOptions): Promise<never> {
   const port = await freePort(options);
-  return withAstroProject(async (astro, config) => {
-    const hub = realpathSync(root);
-    const allow = [config.root, hub, packageFile('lib'), realpathSync(join(config.root, 'node_modules'))];
+  const hub = realpathSync(root);
+  return withAstroProject(hub, hubIntegration({ hub }, onChecked), async (astro, config) => {
+    const allow = [config.root, packageFile('lib'), realpathSync(join(config.root, 'node_modules'))];
+    const ignored = (path: string): boolean => isWithin(join(hub, 'dist'), path) || path.includes(STAGING);
     await astro.dev({
       ...config,
       base,
       server: { host: options.host, port },
-      integrations: [hubIntegration({ hub }, onChecked)],
-      vite: { ...config.vite, server: { strictPort: true, fs: { allow } } },
+      vite: { ...config.vite, server: { strictPort: true, fs: { allow }, watch: { ignored } } },
     });
     onReady(port);
     return new Promise<never>(() => {});
