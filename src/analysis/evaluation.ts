@@ -9,6 +9,7 @@ export type QuoteComponent = 'Value' | 'Ratio' | 'Change' | 'Speedup' | 'Trend' 
 
 /** A number quoted in prose. */
 export interface Quote {
+  component: QuoteComponent;
   figure: Figure;
   /** As printed: `~139k`, `1.8×`, `7% lower`. */
   text: string;
@@ -22,10 +23,13 @@ export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';
 
 /** One of the comparisons that a claim consists of. */
 export interface Check extends NoiseFinding {
+  kind: 'order' | 'similar' | 'limit';
+  /** The claim's `by`, `within` or `value`, as printed. */
+  margin: string | null;
   of: Reading;
   /** Null where the claim is against a fixed value. */
   to: Reading | null;
-  /** What must be so of `of`, as in `at least 1.5× sync` or `below 30 ms`. */
+  /** What must be so of `of`, as in `at least 1.5× higher than sync` or `below 30 ms`. */
   requirement: string;
   verdict: Verdict;
 }
@@ -43,6 +47,8 @@ export interface Claim extends Judgement {
   figure: Figure;
   /** Its words, with their numbers filled in. */
   text: string;
+  /** The numbers among its words. */
+  quotes: Quote[];
 }
 
 /** How a claim fared in the runs that compare with the published one. */

@@ -2,7 +2,9 @@ import type { Direction } from '../base/units.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { FigureSpec, Study } from '../model/page.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
+import type { DatasetView } from './data/dataset-view.ts';
 import type { RunView } from './data/run-view.ts';
+import type { Layout } from './figures/layout.ts';
 
 /** A measured column, with what the dataset or its name says about it. */
 export interface Metric {
@@ -40,7 +42,9 @@ export interface Point {
   /** Its name within its series. */
   x: string;
   series: string | null;
-  /** Its name in a sentence, as in `split_io` or `tree at threads 4`. */
+  /** Its x in a sentence, as in `4 threads`. */
+  xTitle: string;
+  /** The same with its series, as in `tree at 4 threads`. */
   title: string;
   /** Its place on a numeric x axis. */
   position: number | null;
@@ -70,6 +74,8 @@ export interface Reading {
   title: string;
   metric: Metric;
   sample: Sample;
+  /** Whether it is a percentile with too few samples beyond it. */
+  isThin: boolean;
 }
 
 export type Noise = 'clear' | 'unclear' | 'unknown';
@@ -122,8 +128,8 @@ export interface Segment {
   note: string | null;
   /** How many requests were measured; null for a summary. */
   count: number | null;
-  /** The value at a percentile such as 99.9, or null if there is none. */
-  at(percentile: number): number | null;
+  /** Its value at a percentile such as 99.9. */
+  at(percentile: number): Sample;
   /** Means and shares of the total, among the tail's requests and the typical ones; null for a summary. */
   tail: { mean: number; share: number } | null;
   typical: { mean: number; share: number } | null;
@@ -142,6 +148,8 @@ export interface Figure {
   kind: 'bar' | 'line' | 'scatter' | 'latency';
   title: string;
   dataset: Dataset;
+  data: DatasetView;
+  layout: Layout;
   runs: Run[];
   /** What the value axis shows. */
   metric: Metric;

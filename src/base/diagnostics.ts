@@ -52,9 +52,13 @@ export function attempt<T>(diagnostics: Diagnostic[], work: () => T): T | null {
   }
 }
 
-/** Drops repeats, and orders by file and line. */
+/** Drops repeats, of which an error outranks a warning, and orders by file and line. */
 export function tidyDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const unique = new Map(diagnostics.map((d) => [`${d.file}:${d.line}:${d.code}:${d.message}`, d]));
+  const unique = new Map<string, Diagnostic>();
+  for (const d of diagnostics) {
+    const key = `${d.file}:${d.line}:${d.code}:${d.message}`;
+    if (isError(d) || !unique.has(key)) unique.set(key, d);
+  }
   return [...unique.values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
 }
 

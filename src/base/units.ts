@@ -31,7 +31,7 @@ const SIZES = new Map<string, number>([
   ['GiB', 2 ** 30],
   ['TiB', 2 ** 40],
 ]);
-const BIT_PREFIXES = ['', 'k', 'M', 'G', 'T'];
+const PREFIXES = ['', 'k', 'M', 'G', 'T'];
 
 const timeUnits = new Map(
   TIMES.flatMap(([symbol, size, ...spellings]) =>
@@ -40,25 +40,29 @@ const timeUnits = new Map(
 );
 
 function sizeUnit(text: string): Unit | null {
-  const symbol = /^bytes?$/i.test(text) ? 'B' : text;
+  const symbol = text.replace(/bytes?$/i, 'B');
   const size = SIZES.get(symbol);
   return size === undefined ? null : { symbol, dimension: 'bytes', size };
 }
 
+const prefixSize = (prefix = ''): number => 1000 ** PREFIXES.indexOf(prefix === 'K' ? 'k' : prefix);
+
 function rateUnit(text: string): Unit | null {
-  const bits = /^([kKMGT]?)(?:bps|bits?\/s|b\/s)$/.exec(text);
-  if (bits) {
-    const power = BIT_PREFIXES.indexOf(bits[1] === 'K' ? 'k' : (bits[1] ?? ''));
-    return { symbol: text, dimension: 'bandwidth', size: 1000 ** power };
-  }
+  const bits = /^([kKMGT]?)(?:bps|(?:bits?|b)\/(?:s|sec))$/.exec(text);
+  if (bits) return { symbol: text, dimension: 'bandwidth', size: prefixSize(bits[1]) };
   if (/^(?:qps|rps|tps|iops|fps)$/i.test(text)) return { symbol: text.toUpperCase(), dimension: 'rate', size: 1 };
   const counted = /^([\p{L}1 ]*?)\s*\/\s*(?:s|sec|second)$/iu.exec(text)?.[1];
   if (counted === undefined) return null;
   const bytes = sizeUnit(counted);
   if (bytes) return { symbol: `${bytes.symbol}/s`, dimension: 'bandwidth', size: bytes.size * 8 };
-  const prefix = /^([kKMG]) ?(?:ops?|reqs?|msgs?)?$/.exec(counted)?.[1];
-  const size = prefix ? 1000 ** BIT_PREFIXES.indexOf(prefix === 'K' ? 'k' : prefix) : 1;
-  return { symbol: counted === '1' ? '/s' : `${counted}/s`, dimension: 'rate', size };
+  const symbol = counted === '1' ? '/s' : `${counted}/s`;
+  const prefix = /^([kKMGT])(?:$| \p{L}+$|(?:op|req|msg|elem|item|row)s?$)/u.exec(counted)?.[1];
+  if (prefix) return { symbol, dimension: 'rate', size: prefixSize(prefix) };
+  // `Mpixels` may hide a prefix, and a wrong guess would be off by a million.
+  const isInDoubt =
+    /^[kKMGT]|^(?:thousand|million|billion)/.test(counted) &&
+    !/^(?:key|message|task|token|transaction|transfer)s?$/i.test(counted);
+  return { symbol, dimension: isInDoubt ? `rate:${counted}` : 'rate', size: 1 };
 }
 
 /** The unit that `text` spells, or null if it is none that perfhub can convert. */
@@ -93,5 +97,5 @@ export function converter(from: string, to: string): ((value: number) => number)
 export function directionOf(unit: string): Direction | null {
   const { dimension } = unitOf(unit);
   if (dimension === 'time') return 'lower';
-  return dimension === 'rate' || dimension === 'bandwidth' ? 'higher' : null;
+  return dimension.startsWith('rate') || dimension === 'bandwidth' ? 'higher' : null;
 }

@@ -27,6 +27,9 @@ export interface Dataset {
 export const differencesBetween = (a: RunMeta, b: RunMeta): ('host' | 'recipe')[] =>
   (['host', 'recipe'] as const).filter((key) => a[key] !== undefined && b[key] !== undefined && a[key] !== b[key]);
 
+export const differencesAmong = (runs: readonly Run[]): ('host' | 'recipe')[] =>
+  (['host', 'recipe'] as const).filter((key) => new Set(runs.flatMap(({ meta }) => meta[key] ?? [])).size > 1);
+
 export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | undefined {
   const key = columnKey(name);
   return spec.columns?.get(name) ?? [...(spec.columns ?? [])].find(([declared]) => columnKey(declared) === key)?.[1];

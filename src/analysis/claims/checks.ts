@@ -1,0 +1,89 @@
+import type { Place } from '../../base/diagnostics.ts';
+import { alignedTo, noiseBetween, UNKNOWN_NOISE } from '../compare.ts';
+import { around, mapSample } from '../data/sample.ts';
+import type { Check } from '../evaluation.ts';
+import type { Interval, NoiseFinding, Reading, Sample } from '../figure.ts';
+import { noRatio } from '../quotes.ts';
+import { type Margin, shiftBy } from './amounts.ts';
+
+type Outcome = Pick<Check, 'verdict'> & NoiseFinding;
+
+const UNMEASURED: Outcome = { ...UNKNOWN_NOISE, verdict: 'unmeasured' };
+
+const outcome = (isSo: boolean, finding: NoiseFinding): Outcome => ({
+  ...finding,
+  verdict: !isSo ? 'broken' : finding.noise === 'unclear' ? 'unclear' : 'holds',
+});
+
+/** A median of two rounds, or a converted unit, can differ from its equal in the last binary digit. */
+const difference = (a: number, b: number): number => (Math.abs(a - b) <= 1e-13 * Math.abs(b) ? 0 : a - b);
+
+/** How far a median may be off: its 95% interval, else the range of its rounds. */
+function spreadOf({ value, interval, range }: Sample): Interval | null {
+  const spread = interval ?? range;
+  return spread && value !== null ? around(spread, value) : null;
+}
+
+/** `of` is higher (`sign` 1) or lower (-1) than `to`, by at least the margin. */
+export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margin | null, place: Place): Check {
+  const direction = sign > 0 ? 'higher' : 'lower';
+  const check = {
+    kind: 'order',
+    of,
+    to,
+    margin: margin?.text ?? null,
+    requirement: `${margin ? `at least ${margin.text} ` : ''}${direction} than ${to.title}`,
+  } as const;
+  const other = alignedTo(of, to);
+  const [a, b] = [of.sample.value, other.value];
+  if (a === null || b === null) return { ...check, ...UNMEASURED };
+  if (margin?.kind === 'times' ? a * b <= 0 : margin?.kind === 'share' && b === 0) throw noRatio(place, of, to);
+  const bar = margin ? mapSample(other, shiftBy(margin, sign)) : other;
+  const isSo = sign * difference(a, b) > 0 && sign * difference(a, bar.value ?? b) >= 0;
+  return { ...check, ...outcome(isSo, noiseBetween(of.sample, bar)) };
+}
+
+export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
+  const check = {
+    kind: 'similar',
+    of,
+    to,
+    margin: within.text,
+    requirement: `within ${within.text} of ${to.title}`,
+  } as const;
+  const other = alignedTo(of, to);
+  const [a, b] = [of.sample.value, other.value];
+  if (a === null || b === null) return { ...check, ...UNMEASURED };
+  const side = a < b ? -1 : 1;
+  const edge = mapSample(other, shiftBy(within, side));
+  if (side * difference(a, edge.value ?? b) > 0) return { ...check, ...outcome(false, noiseBetween(of.sample, edge)) };
+
+  // Not finding a difference is no proof of likeness: the rounds must be steady enough to have shown one.
+  const spreads = [of.sample, other].map((sample) => {
+    const spread = spreadOf(sample);
+    const value = sample.value ?? 0;
+    return spread && difference(spread.high - spread.low, shiftBy(within, 1)(value) - value) > 0;
+  });
+  if (spreads.includes(true)) return { ...check, ...outcome(true, { noise: 'unclear', basis: 'range', p: null }) };
+  return {
+    ...check,
+    ...outcome(true, spreads.includes(null) ? UNKNOWN_NOISE : { noise: 'clear', basis: 'range', p: null }),
+  };
+}
+
+/** `of` is above (`sign` 1) or below (-1) a fixed value. */
+export function checkLimit(of: Reading, sign: number, limit: { value: number; text: string }): Check {
+  const check = {
+    kind: 'limit',
+    of,
+    to: null,
+    margin: limit.text,
+    requirement: `${sign > 0 ? 'above' : 'below'} ${limit.text}`,
+  } as const;
+  if (of.sample.value === null) return { ...check, ...UNMEASURED };
+  const spread = spreadOf(of.sample);
+  const finding: NoiseFinding = spread
+    ? { noise: spread.low <= limit.value && limit.value <= spread.high ? 'unclear' : 'clear', basis: 'range', p: null }
+    : UNKNOWN_NOISE;
+  return { ...check, ...outcome(sign * difference(of.sample.value, limit.value) > 0, finding) };
+}

@@ -1,0 +1,99 @@
+import { type Diagnostic, error, warning } from '../../base/diagnostics.ts';
+import { formatP, formatPercent, formatRatio } from '../../base/format.ts';
+import { countOf, listOf, quote } from '../../base/text.ts';
+import { alignedTo, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
+import { exactText, styleOf } from '../display.ts';
+import type { Check, Claim, Decision } from '../evaluation.ts';
+import type { Reading } from '../figure.ts';
+import { whereMeasured } from '../quotes.ts';
+
+export const readingsIn = ({ of, to }: Check): Reading[] => (to ? [of, to] : [of]);
+
+/** `split_io is 138744.2 QPS and sync is 76269.9 QPS (1.8×)`. */
+export function valuesNow(check: Check): string {
+  const { of, to } = check;
+  const style = styleOf(of.metric, readingsIn(check));
+  const values = listOf(readingsIn(check).map((reading) => `${reading.title} is ${exactText(style, reading)}`));
+  const ratio = to && ratioOf(of.sample.value, alignedTo(of, to).value);
+  if (!ratio) return values;
+  if (ratio === 1) return `${values} (a tie)`;
+  return `${values} (${check.margin?.endsWith('%') ? `${formatPercent(Math.abs(ratio - 1))} apart` : formatRatio(ratio)})`;
+}
+
+/** What the rounds say about one check, as a clause. */
+function noiseClause({ kind, noise, basis, p, margin, of }: Check): string {
+  const isClear = noise === 'clear';
+  const withMargin = margin && kind !== 'limit' ? ` once the margin of ${margin} is allowed for` : '';
+  if (basis === 'none') return 'with no spread recorded, noise cannot be judged';
+  if (p !== null)
+    return `a Mann-Whitney test ${isClear ? 'tells' : 'cannot tell'} their rounds apart${withMargin} (${formatP(p)})`;
+  if (kind === 'limit') {
+    const spread = of.sample.interval ? 'the 95% interval of its median' : 'the range of its rounds';
+    return `${spread} ${isClear ? 'stays clear of' : 'reaches'} ${margin}`;
+  }
+  return `the ranges of their rounds ${isClear ? 'do not overlap' : 'overlap'}${withMargin}`;
+}
+
+/** The same, for a check in any state. Likeness is judged by how steady the rounds are. */
+export function noiseReason(check: Check): string {
+  if (check.kind !== 'similar' || check.verdict === 'broken' || check.basis === 'none') return noiseClause(check);
+  return check.noise === 'clear'
+    ? `the rounds of each spread over less than ${check.margin}`
+    : `the rounds spread over more than ${check.margin}`;
+}
+
+/** What a claim's verdict means to its author, or null if nothing needs doing. */
+export function claimDiagnostic({ verdict, checks, text, use }: Claim): Diagnostic | null {
+  const deciding = checks.filter((check) => check.verdict === verdict);
+  const [check] = deciding;
+  if (!check || verdict === 'holds' || (verdict === 'unclear' && use.props.tentative)) return null;
+  const claim = `The claim ${quote(text)}`;
+  const more = deciding.length > 1 ? ` The same goes for ${countOf(deciding.length - 1, 'more comparison')}.` : '';
+  if (verdict === 'unmeasured') {
+    const missing = [
+      ...new Map(deciding.flatMap(readingsIn).map((reading) => [reading.title, reading])).values(),
+    ].filter(({ sample }) => sample.value === null);
+    const message = `${claim} cannot be tested: ${check.of.metric.label} was not measured for ${listOf(missing.map(({ title }) => title))}.`;
+    return error(
+      'claim-unmeasured',
+      use.place,
+      message,
+      `Add the measurement (${whereMeasured(missing)}), or remove the claim.`,
+    );
+  }
+  if (verdict === 'broken') {
+    const message = `${claim} does not hold. In ${check.of.metric.label}, ${check.of.title} must be ${check.requirement}, but ${valuesNow(check)}.${more}`;
+    const fix = `Rewrite the sentence and its props to say what the data shows. If the data is wrong, see ${whereMeasured(readingsIn(check))}.`;
+    return error('claim-broken', use.place, message, fix);
+  }
+  const message = `${claim} could be noise: ${valuesNow(check)}, but ${noiseReason(check)}.${more}`;
+  const measure =
+    check.basis === 'test' ? 'Measure more rounds' : `Record at least ${ROUNDS_FOR_TEST} rounds of each, one a row`;
+  return warning(
+    'claim-unclear',
+    use.place,
+    message,
+    `${measure}, soften the claim, or add "tentative" to accept the doubt.`,
+  );
+}
+
+export function decisionDiagnostic({ use, claims, verdict }: Decision, isComplete: boolean): Diagnostic | null {
+  const decision = `The decision ${quote(use.props.question)} (${use.props.answer})`;
+  if (claims.length === 0 && isComplete) {
+    return warning(
+      'decision-unsupported',
+      use.place,
+      `${decision} rests on no claim.`,
+      'Put the <Claim>s that it rests on between its tags.',
+    );
+  }
+  if (verdict !== 'broken' && verdict !== 'unmeasured') return null;
+  const failed = claims.filter((claim) => claim.verdict === 'broken' || claim.verdict === 'unmeasured');
+  const message = `${decision} has lost its ground: ${listOf(failed.map(({ text, use: { place } }) => `${quote(text)} on line ${place.line}`))} no longer ${failed.length === 1 ? 'stands' : 'stand'}.`;
+  return error(
+    'decision-broken',
+    use.place,
+    message,
+    'Decide again on the data as it is now, and rewrite the answer and its claims.',
+  );
+}

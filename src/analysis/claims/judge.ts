@@ -1,0 +1,143 @@
+import { error, type Place, Problem } from '../../base/diagnostics.ts';
+import { quote } from '../../base/text.ts';
+import type { Use } from '../../model/page.ts';
+import type { ClaimKind, Props } from '../../model/schemas/props.ts';
+import type { Check, Judgement, Verdict } from '../evaluation.ts';
+import type { Figure, Metric, Noise, Point } from '../figure.ts';
+import { ownBaseline } from '../figures/baselines.ts';
+import { findPoint } from '../figures/find.ts';
+import { pointAt } from '../figures/points.ts';
+import { requireDirection } from '../quotes.ts';
+import { Resolver } from '../reference.ts';
+import { type Margin, readAmount, readMargin } from './amounts.ts';
+import { checkLimit, checkOrder, checkSimilar } from './checks.ts';
+
+type ClaimProps = Props<'Claim'>;
+type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
+
+const DEFAULT_WITHIN = '5%';
+
+/** Each kind's family, and which way it points: up or down, or towards better or worse. */
+const KINDS: Record<ClaimKind, [Family, sign: 1 | -1, isByMerit?: true]> = {
+  higher: ['pair', 1],
+  lower: ['pair', -1],
+  better: ['pair', 1, true],
+  worse: ['pair', -1, true],
+  similar: ['similar', 1],
+  highest: ['extreme', 1],
+  lowest: ['extreme', -1],
+  best: ['extreme', 1, true],
+  worst: ['extreme', -1, true],
+  rising: ['steps', 1],
+  falling: ['steps', -1],
+  flat: ['flat', 1],
+  above: ['limit', 1],
+  below: ['limit', -1],
+};
+
+const OPTIONAL = ['of', 'to', 'toSeries', 'toAt', 'by', 'within', 'value'] as const;
+const TAKES: Record<Family, (typeof OPTIONAL)[number][]> = {
+  pair: ['of', 'to', 'toSeries', 'toAt', 'by'],
+  similar: ['of', 'to', 'toSeries', 'toAt', 'within'],
+  extreme: ['of', 'by'],
+  steps: ['by'],
+  flat: ['to', 'within'],
+  limit: ['of', 'value'],
+};
+
+const invalid = (place: Place, message: string, fix: string): Problem =>
+  new Problem(error('invalid-claim', place, message, fix));
+
+/** A prop that changes nothing would make a claim look stronger than it is. */
+function checkProps(props: ClaimProps, family: Family, place: Place): void {
+  const idle = OPTIONAL.find((prop) => props[prop] !== undefined && !TAKES[family].includes(prop));
+  if (idle)
+    throw invalid(
+      place,
+      `A claim with is="${props.is}" takes no ${quote(idle)}.`,
+      `Remove it. This kind takes: ${TAKES[family].join(', ')}.`,
+    );
+  if (family === 'extreme' && props.of === undefined)
+    throw invalid(place, `This does not say which point is ${props.is}.`, 'Add of="…".');
+  if (family === 'limit' && props.value === undefined)
+    throw invalid(place, `This does not say ${props.is} what.`, 'Add a value, such as value="30ms".');
+}
+
+function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
+  const { props, place } = use;
+  const [family, pointing, isByMerit] = KINDS[props.is];
+  checkProps(props, family, place);
+  const resolver = new Resolver(figure, props, place);
+  const signFor = (metric: Metric): number =>
+    isByMerit && requireDirection(metric, resolver) === 'lower' ? -pointing : pointing;
+  const by = (metric: Metric): Margin | null =>
+    props.by === undefined ? null : readMargin('by', props.by, metric, place);
+  const within = (metric: Metric): Margin => readMargin('within', props.within ?? DEFAULT_WITHIN, metric, place);
+  const ordered = (of: Point, to: Point): Check => {
+    const reading = resolver.read(of);
+    return checkOrder(reading, resolver.read(to), signFor(reading.metric), by(reading.metric), place);
+  };
+  const subjects = (): Point[] =>
+    props.of === undefined ? resolver.allSeries().flatMap((series) => resolver.rivals(series)) : [resolver.subject()];
+
+  switch (family) {
+    case 'pair':
+    case 'similar':
+      return subjects()
+        .filter((point) => props.of !== undefined || resolver.counterpart(point))
+        .map((point) => resolver.pair(point))
+        .map(([of, to]) =>
+          family === 'pair'
+            ? checkOrder(of, to, signFor(of.metric), by(of.metric), place)
+            : checkSimilar(of, to, within(of.metric)),
+        );
+    case 'extreme':
+      return subjects().flatMap((of) =>
+        resolver.rivals(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))),
+      );
+    case 'steps':
+      return resolver.allSeries().flatMap((series) => {
+        const points = resolver.rivals(series);
+        return points.slice(1).map((point, index) => ordered(point, points[index] as Point));
+      });
+    case 'flat':
+      return resolver.allSeries().flatMap((series) => {
+        const points = resolver.rivals(series);
+        const own = figure.latency ? points[0] : ownBaseline(figure, series);
+        const baseline = props.to === undefined ? own : pointAt(series, findPoint(figure, props.to, place));
+        const to = baseline && resolver.read(baseline);
+        return to
+          ? points
+              .filter((point) => point !== baseline)
+              .map((point) => checkSimilar(resolver.read(point), to, within(to.metric)))
+          : [];
+      });
+    case 'limit':
+      return subjects()
+        .map((point) => resolver.read(point))
+        .map((of) => checkLimit(of, pointing, readAmount('value', props.value ?? '', of.metric, place)));
+  }
+}
+
+/** The weakest of some verdicts. One contradiction breaks a claim, whatever else is missing. */
+export const weakest = (verdicts: Verdict[]): Verdict =>
+  (['broken', 'unmeasured', 'unclear'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'holds';
+
+/** Tests a claim against a figure. Throws a Problem if the claim makes no sense there. */
+export function judge(use: Use<'Claim'>, figure: Figure): Judgement {
+  const checks = checksOf(use, figure);
+  if (checks.length === 0) {
+    throw invalid(
+      use.place,
+      `The figure ${quote(figure.spec.id)} has no second point to test this claim on.`,
+      'Add the other points, or claim "above" or "below" a value.',
+    );
+  }
+  const verdict = weakest(checks.map((check) => check.verdict));
+  const deciding = verdict === 'broken' ? checks.filter((check) => check.verdict === 'broken') : checks;
+  // A claim holds only as firmly as its weakest check, and is broken as firmly as its strongest.
+  const ranking: Noise[] = verdict === 'broken' ? ['clear', 'unknown', 'unclear'] : ['unclear', 'unknown', 'clear'];
+  const noise =
+    verdict === 'unmeasured' ? undefined : ranking.find((level) => deciding.some((check) => check.noise === level));
+  return { verdict, noise: noise ?? 'unknown', checks };
+}

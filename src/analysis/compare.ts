@@ -1,0 +1,55 @@
+import { formatPercent } from '../base/format.ts';
+import { ratioInterval } from '../stats/bootstrap.ts';
+import { mannWhitney } from '../stats/mann-whitney.ts';
+import { around, mapSample } from './data/sample.ts';
+import { converting } from './display.ts';
+import type { Comparison, Interval, NoiseFinding, Reading, Sample } from './figure.ts';
+
+export const SIGNIFICANCE = 0.05;
+export const ROUNDS_FOR_TEST = 4;
+/** With fewer rounds a side, the bootstrap's interval covers less than it claims. */
+const ROUNDS_FOR_BOOTSTRAP = 5;
+
+export const UNKNOWN_NOISE: NoiseFinding = { noise: 'unknown', basis: 'none', p: null };
+
+/** Whether the difference between two medians stands out from the rounds' noise. */
+export function noiseBetween(a: Sample, b: Sample): NoiseFinding {
+  if (a.value === null || b.value === null) return UNKNOWN_NOISE;
+  if (Math.min(a.rounds.length, b.rounds.length) >= ROUNDS_FOR_TEST) {
+    const { u, p } = mannWhitney(a.rounds, b.rounds);
+    // Ranks can lean one way and medians the other; the test then says nothing for the medians.
+    const agrees = (u - (a.rounds.length * b.rounds.length) / 2) * (a.value - b.value) > 0;
+    return { noise: p < SIGNIFICANCE && agrees ? 'clear' : 'unclear', basis: 'test', p };
+  }
+  if (!a.range || !b.range) return UNKNOWN_NOISE;
+  const [left, right] = [around(a.range, a.value), around(b.range, b.value)];
+  return { noise: left.low <= right.high && right.low <= left.high ? 'unclear' : 'clear', basis: 'range', p: null };
+}
+
+/** The sample of `to`, in the unit of `of`. */
+export const alignedTo = (of: Reading, to: Reading): Sample =>
+  of.metric.unit === to.metric.unit ? to.sample : mapSample(to.sample, converting(to.metric.unit, of.metric.unit));
+
+export function ratioOf(of: number | null, to: number | null): number | null {
+  if (of === null || to === null || to === 0 || Math.sign(of) * Math.sign(to) < 0) return null;
+  const ratio = Math.abs(of / to);
+  return Number.isFinite(ratio) ? ratio : null;
+}
+
+export function compare(of: Reading, to: Reading): Comparison {
+  const other = alignedTo(of, to);
+  return { of, to, ratio: ratioOf(of.sample.value, other.value), ...noiseBetween(of.sample, other) };
+}
+
+/** The bootstrap's 95% interval for of / to, where there are enough rounds. */
+export const intervalOfRatio = (of: Reading, to: Reading): Interval | null =>
+  Math.min(of.sample.rounds.length, to.sample.rounds.length) >= ROUNDS_FOR_BOOTSTRAP
+    ? ratioInterval(of.sample.rounds, alignedTo(of, to).rounds)
+    : null;
+
+/** `7% lower`, from of / to. `sign` is -1 for negative values, where a larger ratio is a lower value. */
+export function changeText(ratio: number, sign = 1): string {
+  if (ratio === 1) return 'unchanged';
+  if (ratio === 0) return sign > 0 ? 'down to zero' : 'up to zero';
+  return `${formatPercent(Math.abs(ratio - 1))} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;
+}

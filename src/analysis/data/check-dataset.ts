@@ -1,0 +1,41 @@
+import { attempt, type Diagnostic, error } from '../../base/diagnostics.ts';
+import { quote } from '../../base/text.ts';
+import { converter, unitOf } from '../../base/units.ts';
+import { type KeyPath, placeOf } from '../../model/source.ts';
+import type { DatasetView } from './dataset-view.ts';
+
+/** Reports what a dataset's YAML says about columns that no run has, and units that cannot be. */
+export function checkDataset(data: DatasetView, diagnostics: Diagnostic[]): void {
+  const { spec, source, published, runs } = data.dataset;
+  const everyRun = [published, ...runs];
+  const require = (name: string | undefined, ...path: KeyPath): void => {
+    if (name !== undefined) attempt(diagnostics, () => data.require(name, placeOf(source, ...path), everyRun));
+  };
+
+  require(spec.key, 'key');
+  for (const [index, name] of (spec.parameters ?? []).entries()) require(name, 'parameters', index);
+  for (const [role, name] of Object.entries(spec.loss ?? {})) require(name, 'loss', role);
+  for (const [name, { display }] of spec.columns ?? []) {
+    require(name, 'columns', name);
+    const { unit } = data.metric(name);
+    if (display === undefined || (unit && converter(unit, display))) continue;
+    const message = `${quote(name)} ${unit ? `is in ${unit}` : 'has no unit'}, so it cannot be shown in ${display}.`;
+    const fix = 'Set "unit" to what the values are in, and "display" to another unit of that kind.';
+    diagnostics.push(error('unit-mismatch', placeOf(source, 'columns', name, 'display'), message, fix));
+  }
+
+  if (!spec.closedLoop) return;
+  const { throughput, latency, window } = spec.closedLoop;
+  if (Number.isNaN(Number(window))) require(window, 'closedLoop', 'window');
+  for (const [role, name, dimension, example] of [
+    ['throughput', throughput, 'rate', 'req/s'],
+    ['latency', latency, 'time', 'ms'],
+  ] as const) {
+    const place = placeOf(source, 'closedLoop', role);
+    const exists = attempt(diagnostics, () => [data.require(name, place, everyRun)]);
+    if (exists && unitOf(data.metric(name).unit ?? '').dimension !== dimension) {
+      const fix = `Declare its unit under "columns", such as { unit: ${example} }.`;
+      diagnostics.push(error('unit-mismatch', place, `Little's law needs ${quote(name)} to be a ${dimension}.`, fix));
+    }
+  }
+}

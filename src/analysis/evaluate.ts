@@ -1,0 +1,92 @@
+import { groupBy } from '../base/collections.ts';
+import { attempt, type Diagnostic, error, tidyDiagnostics } from '../base/diagnostics.ts';
+import { suggest } from '../base/suggest.ts';
+import { quote } from '../base/text.ts';
+import type { Run } from '../model/dataset.ts';
+import type { Hub } from '../model/hub.ts';
+import type { FigureSpec, Page } from '../model/page.ts';
+import { placeOf } from '../model/source.ts';
+import { checkDataset } from './data/check-dataset.ts';
+import { DatasetView } from './data/dataset-view.ts';
+import type { Evaluation } from './evaluation.ts';
+import type { Figure } from './figure.ts';
+import { buildFigure, figureOn } from './figures/build.ts';
+import { checkHistory } from './history/check-history.ts';
+import { FigureIndex } from './site/figure-index.ts';
+import { linkGraph } from './site/graph.ts';
+import { resolveLinks } from './site/links.ts';
+import { evaluatePage } from './site/page-results.ts';
+import { findTypedNumbers } from './site/typed-numbers.ts';
+
+export interface EvaluateOptions {
+  /** The run to judge in place of the published one, by dataset. */
+  runs?: Map<string, Run>;
+  /** Whether the hub lies inside another site, to whose pages it may link. */
+  embedded?: boolean;
+}
+
+function unknownDataset(hub: Hub, spec: FigureSpec): Diagnostic {
+  const names = [...hub.datasets.keys(), ...hub.unreadDatasets];
+  const fix = names.length > 0 ? suggest(spec.data, names, 'datasets') : `Save its results as data/${spec.data}.csv.`;
+  return error(
+    'unknown-dataset',
+    placeOf(spec.source, 'data'),
+    `There is no dataset ${quote(spec.data)} under data/.`,
+    fix,
+  );
+}
+
+function buildFigures(evaluation: Evaluation, runs: EvaluateOptions['runs']): Map<FigureSpec, Figure> {
+  const { hub, views, diagnostics } = evaluation;
+  const built = new Map<FigureSpec, Figure>();
+  for (const study of hub.studies.values()) {
+    for (const spec of study.figures) {
+      const data = views.get(spec.data);
+      if (!data && !hub.unreadDatasets.has(spec.data)) diagnostics.push(unknownDataset(hub, spec));
+      const published = data && buildFigure(study, spec, data, diagnostics);
+      const run = runs?.get(spec.data);
+      const figure = published && run ? attempt(diagnostics, () => figureOn(published, run, diagnostics)) : published;
+      if (figure) built.set(spec, figure);
+    }
+    const figures = study.figures.flatMap((spec) => built.get(spec) ?? []);
+    evaluation.studies.set(study.id, { study, figures, claims: [], scenarios: [], guides: [] });
+  }
+  return built;
+}
+
+/** Judges a hub: every figure, number, claim and link, and every problem with them, in one pass. */
+export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions = {}): Evaluation {
+  const specs = groupBy(
+    [...hub.studies.values()].flatMap(({ figures }) => figures),
+    ({ data }) => data,
+  );
+  const evaluation: Evaluation = {
+    hub,
+    diagnostics: [...hub.diagnostics],
+    views: new Map([...hub.datasets].map(([name, dataset]) => [name, new DatasetView(dataset, specs.get(name) ?? [])])),
+    studies: new Map(),
+    quotes: new Map(),
+    figures: new Map(),
+    claims: new Map(),
+    decisions: new Map(),
+    scenarios: [],
+    guideStudies: new Map(),
+    links: new Map(),
+  };
+  for (const data of evaluation.views.values()) checkDataset(data, evaluation.diagnostics);
+
+  const built = buildFigures(evaluation, runs);
+  evaluation.diagnostics.push(...checkHistory(built.values()));
+  const index = new FigureIndex(hub, built);
+  const used = new Map<Page, Figure[]>();
+  for (const page of hub.pages) {
+    const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
+    const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
+    used.set(page, figures);
+    if (figures.length > 0) evaluation.diagnostics.push(...findTypedNumbers(page, figures));
+  }
+  linkGraph(evaluation, used);
+  resolveLinks(evaluation, embedded);
+  evaluation.diagnostics = tidyDiagnostics(evaluation.diagnostics);
+  return evaluation;
+}

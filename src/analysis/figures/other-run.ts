@@ -1,0 +1,45 @@
+import type { Run } from '../../model/dataset.ts';
+import type { FigureSpec } from '../../model/page.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
+import type { Condition, RunView } from '../data/run-view.ts';
+import type { Group } from './groups.ts';
+import { hasRawRequests, type Layout } from './layout.ts';
+import { differingColumns, requireOneScenario } from './one-scenario.ts';
+
+/**
+ * The rows of another run that hold the same scenario as `rows` of `from`. A tool's output often lacks some of the
+ * dataset's columns; the ones that it has will do, so long as they leave no doubt which scenario is meant.
+ */
+export function matchingRows(
+  data: DatasetView,
+  { view: from, rows, identity }: Pick<Group, 'view' | 'rows' | 'identity'>,
+  view: RunView,
+  areRequests = false,
+): number[] {
+  if (view === from) return rows;
+  const shared = identity.filter(({ column }) => view.labels(column));
+  if (shared.length < identity.length) {
+    const isInDoubt = shared.length === 0 || differingColumns(data, from, from.select(shared), areRequests).length > 0;
+    if (isInDoubt) return [];
+  }
+  const found = view.select(shared);
+  const [row] = rows;
+  // Undeclared text columns count only where they tell scenarios apart: a host's name differs in every run.
+  const narrowing = differingColumns(data, view, found, areRequests).flatMap(({ column }): Condition[] => {
+    const name = row === undefined ? undefined : from.labels(column.name)?.nameAt(row);
+    return name === undefined ? [] : [{ column: column.name, names: [name], exactly: true }];
+  });
+  return narrowing.length > 0 ? view.select([...shared, ...narrowing]) : found;
+}
+
+/** The published layout, filled with another run's rows. A point that the run lacks stays, as a gap. */
+export function layoutOn(layout: Layout, spec: FigureSpec, data: DatasetView, run: Run): Layout {
+  const view = data.of(run);
+  const areRequests = hasRawRequests(spec);
+  const series = layout.series.map((one) => {
+    const groups = one.groups.map((group) => ({ ...group, view, rows: matchingRows(data, group, view, areRequests) }));
+    requireOneScenario(spec, data, groups, areRequests);
+    return { ...one, groups };
+  });
+  return { ...layout, runs: [run], series };
+}

@@ -1,0 +1,65 @@
+import { error, Problem } from '../../base/diagnostics.ts';
+import { quote } from '../../base/text.ts';
+import type { FigureSpec } from '../../model/page.ts';
+import { placeOf } from '../../model/source.ts';
+import { fitScaling, type ScalingFit } from '../../stats/scaling.ts';
+import type { Scaling, ScalingStep, Series } from '../figure.ts';
+
+/** One more than the model has parameters, so that the fit can be wrong. */
+export const POINTS_FOR_FIT = { usl: 4, amdahl: 3 } as const;
+const LEAST_R_SQUARED = 0.9;
+/** Neither law can describe scaling that is better than linear. */
+const MOST_EFFICIENCY = 1.15;
+const PEAK_REACH = 2;
+const CEILING_REACH = 3;
+
+function doubtAbout(fit: ScalingFit, steps: ScalingStep[]): Scaling['doubt'] {
+  const isSuperlinear =
+    fit.alpha === 0 && fit.beta === 0 && steps.some(({ efficiency }) => efficiency > MOST_EFFICIENCY);
+  if (fit.rSquared < LEAST_R_SQUARED || fit.alpha > 1 || isSuperlinear) return 'poor-fit';
+  const mostN = steps.at(-1)?.point.position ?? 0;
+  const mostX = steps.reduce((most, { point }) => Math.max(most, point.sample.value ?? 0), 0);
+  const isFar = fit.peakN === null ? (fit.limitX ?? 0) > CEILING_REACH * mostX : fit.peakN > PEAK_REACH * mostN;
+  return isFar ? 'far-peak' : null;
+}
+
+export function scalingOf(spec: FigureSpec, series: Series): Scaling[] {
+  const model = spec.fit;
+  if (!model) return [];
+  const refuse = (problem: string, fix: string): never => {
+    throw new Problem(
+      error(
+        'invalid-figure',
+        placeOf(spec.source, 'fit'),
+        `The figure ${quote(spec.id)} cannot have a "fit": ${problem}.`,
+        fix,
+      ),
+    );
+  };
+  const odd = series.points.find(({ position }) => position === null || position <= 0);
+  if (odd)
+    refuse(
+      `its point ${quote(odd.x)} is no count above zero`,
+      'Use a count such as threads as x, and leave other points out with "where".',
+    );
+  if (series.points[0]?.metric.better === 'lower')
+    refuse('scaling laws describe a throughput, and here lower is better', 'Use a rate as y.');
+
+  const measured = series.points
+    .filter(({ sample }) => (sample.value ?? 0) > 0)
+    .map((point) => ({ point, n: point.position ?? 0, x: point.sample.value ?? 0 }))
+    .sort((a, b) => a.n - b.n);
+  const steps = measured.map(({ point, n, x }, index) => {
+    const [first = { n, x }, before] = [measured[0], measured[index - 1]];
+    return { point, efficiency: x / first.x / (n / first.n), gain: before ? x / before.x : null };
+  });
+  const fit =
+    measured.length < POINTS_FOR_FIT[model]
+      ? null
+      : fitScaling(
+          model,
+          measured.map(({ n }) => n),
+          measured.map(({ x }) => x),
+        );
+  return [{ series, model, fit, doubt: fit ? doubtAbout(fit, steps) : 'too-few-points', steps }];
+}

@@ -1,0 +1,15 @@
+import { withUnit } from '../../base/format.ts';
+import type { Metric } from '../figure.ts';
+
+/** `Ingress workers` in mid-sentence; `I/O workers` stays as it is. */
+export const uncapitalize = (label: string): string =>
+  label.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+
+/** A setting as a sentence names it: `4 threads`, `level 3`, `payload 64 B`. A word stands for itself. */
+export function settingTitle(text: string, column: Metric | null): string {
+  if (!column || !/^[-+]?\d[\d.]*(?:e[-+]?\d+)?$/i.test(text)) return text;
+  const label = uncapitalize(column.label);
+  if (column.unit || !/\p{Ll}{2}(?:[^\Wsui]|ie|sse)s$/u.test(label)) return `${label} ${withUnit(text, column.unit)}`;
+  const singular = label.replace(/ies$/, 'y').replace(/(ss|ch|sh|x)es$|s$/, '$1');
+  return `${text} ${Number(text) === 1 ? singular : label}`;
+}

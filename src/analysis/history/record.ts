@@ -1,0 +1,26 @@
+import { remember } from '../../base/collections.ts';
+import { attempt } from '../../base/diagnostics.ts';
+import { differencesBetween } from '../../model/dataset.ts';
+import { judge } from '../claims/judge.ts';
+import type { Claim, ClaimRecord } from '../evaluation.ts';
+import { figureOn, isPinned } from '../figures/build.ts';
+
+/** Judging every claim on years of nightly runs would slow each build and tell a reader no more. */
+const MOST_RUNS = 100;
+
+const records = new WeakMap<Claim, ClaimRecord>();
+
+/** The same claim, judged on each run that has the published run's host and recipe. */
+export function claimRecord(claim: Claim): ClaimRecord {
+  return remember(records, claim, () => {
+    const { figure, use } = claim;
+    const { runs, published } = figure.dataset;
+    if (isPinned(figure)) return { verdicts: [], incomparable: 0, isRecent: false };
+    const comparable = runs.filter(({ meta }) => differencesBetween(meta, published.meta).length === 0);
+    const verdicts = comparable.slice(-MOST_RUNS).flatMap((run) => {
+      const verdict = attempt([], () => judge(use, figureOn(figure, run)).verdict);
+      return verdict === null || verdict === 'unmeasured' ? [] : { run, verdict };
+    });
+    return { verdicts, incomparable: runs.length - comparable.length, isRecent: comparable.length > MOST_RUNS };
+  });
+}

@@ -1,0 +1,155 @@
+import type { Diagnostic } from '../base/diagnostics.ts';
+import { intervalOfRatio } from './compare.ts';
+import type { Claim, Evaluation, StudyResult, Verdict } from './evaluation.ts';
+import type { Figure, Interval, Noise, Scaling } from './figure.ts';
+import { stepsOf } from './history/timeline.ts';
+
+// Values are unrounded and in their column's own unit. What does not apply is null.
+
+export interface ClaimReport {
+  id: string | null;
+  file: string;
+  line: number;
+  text: string;
+  verdict: Verdict;
+  noise: Noise;
+}
+
+export interface FigureReport {
+  id: string;
+  data: string;
+  runs: string[];
+  points: {
+    x: string;
+    series: string | null;
+    value: number | null;
+    n: number | null;
+    min: number | null;
+    max: number | null;
+    /** The 95% interval of the median. */
+    interval: [number, number] | null;
+  }[];
+  comparisons: {
+    of: string;
+    to: string;
+    series: string | null;
+    toSeries: string | null;
+    metric: string;
+    ratio: number | null;
+    noise: Noise;
+    p: number | null;
+    /** The bootstrap's 95% interval of the ratio. */
+    interval: [number, number] | null;
+  }[];
+  fits: {
+    series: string | null;
+    alpha: number | null;
+    beta: number | null;
+    gamma: number | null;
+    /** Null too where the fit predicts nothing, and `doubt` then says why. */
+    peak: number | null;
+    ceiling: number | null;
+    doubt: Scaling['doubt'];
+  }[];
+  /** Geometric means against the baseline series. */
+  overall: { series: string | null; toSeries: string | null; ratio: number | null; used: number; leftOut: string[] }[];
+  latency: {
+    column: string;
+    series: string | null;
+    percentiles: Record<string, number | null>;
+    tailShare: number | null;
+  }[];
+  steps: { x: string; series: string | null; run: string }[];
+}
+
+export interface Report {
+  version: 1;
+  diagnostics: Diagnostic[];
+  claims: ClaimReport[];
+  studies: { id: string; figures: FigureReport[] }[];
+}
+
+const pairOf = (interval: Interval | null): [number, number] | null => interval && [interval.low, interval.high];
+
+const claimReport = ({ use, text, verdict, noise }: Claim): ClaimReport => ({
+  id: use.props.id ?? null,
+  ...use.place,
+  text,
+  verdict,
+  noise,
+});
+
+function figureReport(figure: Figure): FigureReport {
+  const points = figure.points.filter(({ segment }) => segment?.role !== 'unaccounted');
+  return {
+    id: figure.spec.id,
+    data: figure.dataset.name,
+    runs: figure.runs.map(({ id }) => id),
+    points: points.map(({ x, series, sample, segment }) => ({
+      x,
+      series,
+      value: sample.value,
+      n: segment?.count ?? sample.n,
+      min: sample.range?.low ?? null,
+      max: sample.range?.high ?? null,
+      interval: pairOf(sample.interval),
+    })),
+    comparisons: figure.comparisons.map(({ of, to, ratio, noise, p }) => ({
+      of: of.point.x,
+      to: to.point.x,
+      series: of.point.series,
+      toSeries: to.point.series === of.point.series ? null : to.point.series,
+      metric: of.metric.name,
+      ratio,
+      noise,
+      p,
+      interval: ratio === null ? null : pairOf(intervalOfRatio(of, to)),
+    })),
+    fits: figure.scaling.map(({ series, fit, doubt }) => ({
+      series: series.name,
+      alpha: fit?.alpha ?? null,
+      beta: fit?.beta ?? null,
+      gamma: fit?.gamma ?? null,
+      peak: (doubt ? null : fit?.peakN) ?? null,
+      ceiling: (doubt ? null : fit?.limitX) ?? null,
+      doubt,
+    })),
+    overall: figure.overall.map(({ series, baseline, ratio, used, leftOut }) => ({
+      series: series.name,
+      toSeries: baseline.name,
+      ratio,
+      used: used.length,
+      leftOut,
+    })),
+    latency: points.flatMap(({ x, series, segment }) =>
+      segment?.role === 'segment' || segment?.role === 'total'
+        ? {
+            column: x,
+            series,
+            percentiles: Object.fromEntries(figure.latency?.percentiles.map((p) => [p, segment.at(p).value]) ?? []),
+            tailShare: segment.tail?.share ?? null,
+          }
+        : [],
+    ),
+    steps: stepsOf(figure).map(({ point: { x, series }, run }) => ({ x, series, run: run.id })),
+  };
+}
+
+const report = (diagnostics: Diagnostic[], claims: Claim[], studies: StudyResult[]): Report => ({
+  version: 1,
+  diagnostics,
+  claims: claims.map(claimReport),
+  studies: studies.map(({ study, figures }) => ({ id: study.id, figures: figures.map(figureReport) })),
+});
+
+/** What `perfhub check --json` prints. */
+export const reportOf = ({ diagnostics, claims, studies }: Evaluation): Report =>
+  report(diagnostics, [...claims.values()], [...studies.values()]);
+
+/** The same for one study, as published beside it. */
+export const studyReport = ({ diagnostics }: Evaluation, result: StudyResult): Report =>
+  report(
+    diagnostics.filter(({ file }) => file === result.study.file),
+    result.claims,
+    [result],
+  );

@@ -1,0 +1,37 @@
+import { generatedAnchors, type Page } from '../../model/page.ts';
+import { figureFile, INDEX_ROUTES, reportFile, runFile } from '../../model/routes.ts';
+import type { Evaluation } from '../evaluation.ts';
+import { addressesIn } from './addresses.ts';
+
+/** Every route that the site will have, with the page behind it if an author wrote one. */
+export function routesOf({ hub, scenarios }: Evaluation): Map<string, Page | null> {
+  const generated = [
+    ...Object.values(INDEX_ROUTES),
+    ...scenarios.map(({ route }) => route),
+    ...[...hub.datasets.values()].flatMap((dataset) => [
+      dataset.route,
+      ...dataset.runs.map(({ id }) => runFile(dataset, id)),
+    ]),
+    ...[...hub.studies.values()].flatMap((study) => [
+      reportFile(study),
+      ...study.figures.flatMap((figure) => [figureFile(study, figure, 'csv'), figureFile(study, figure, 'svg')]),
+    ]),
+  ];
+  const routes = new Map<string, Page | null>(generated.map((route) => [route, null]));
+  for (const page of hub.pages) if (page.kind !== 'scenario') routes.set(page.route, page);
+  for (const { route, prose } of scenarios) routes.set(route, prose);
+  return routes;
+}
+
+/** The ids on a page, or null where they cannot all be known. */
+export function anchorsOf(page: Page): string[] | null {
+  const isPartlyGenerated = page.kind === 'scenario' || page.route === INDEX_ROUTES.home;
+  if (page.hasCode || !page.isWhole || isPartlyGenerated || (page.kind === 'study' && page.unreadFigures.length > 0))
+    return null;
+  return [
+    ...page.headings.map(({ anchor }) => anchor),
+    ...[...page.uses.values()].flatMap(({ anchor }) => anchor ?? []),
+    ...generatedAnchors(page),
+    ...addressesIn(page.tree).ids,
+  ];
+}

@@ -1,0 +1,181 @@
+import { remember } from '../../base/collections.ts';
+import { attempt, error, isError, type Place, Problem } from '../../base/diagnostics.ts';
+import { nearest, suggest } from '../../base/suggest.ts';
+import { quote } from '../../base/text.ts';
+import type { Page } from '../../model/page.ts';
+import { fileRoute, INDEX_ROUTES, runFile } from '../../model/routes.ts';
+import { placeOf } from '../../model/source.ts';
+import type { Evaluation, LinkTarget } from '../evaluation.ts';
+import { addressesIn } from './addresses.ts';
+import { anchorsOf, routesOf } from './destinations.ts';
+
+/** `path` from `folder`, with `.` and `..` worked out; null if it climbs above the top. */
+function joinPath(folder: string, path: string): string | null {
+  const steps: string[] = [];
+  for (const step of `${path.startsWith('/') ? '' : folder}/${path}`.split('/')) {
+    if (step === '..' && steps.pop() === undefined) return null;
+    if (step !== '..' && step !== '.' && step !== '') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text).normalize('NFC');
+  } catch {
+    return text;
+  }
+}
+
+class Linker {
+  private readonly routes: Map<string, Page | null>;
+  /** The route of each page and run, by its file. */
+  private readonly routesByFile = new Map<string, string>();
+  private readonly files: Map<string, string>;
+  private readonly anchors = new Map<Page, string[] | null>();
+  /** With errors in the data or the figures, some generated pages are not known. */
+  private readonly isComplete: boolean;
+
+  constructor(
+    private readonly evaluation: Evaluation,
+    private readonly embedded: boolean,
+  ) {
+    const { hub, studies } = evaluation;
+    this.routes = routesOf(evaluation);
+    for (const [route, page] of this.routes) if (page) this.routesByFile.set(page.file.normalize('NFC'), route);
+    for (const dataset of hub.datasets.values()) {
+      for (const run of dataset.runs) this.routesByFile.set(run.table.file.normalize('NFC'), runFile(dataset, run.id));
+    }
+    this.files = new Map([...hub.files].map((file) => [file.normalize('NFC'), file]));
+    this.isComplete =
+      !hub.diagnostics.some(isError) &&
+      [...studies.values()].every(({ study, figures }) => figures.length === study.figures.length);
+  }
+
+  /** `route` is that of the page on which the address stands. */
+  resolve(url: string, place: Place, route: string): LinkTarget {
+    if (/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(url)) return { kind: 'as-typed', url };
+    const [, typedPath = '', suffix = ''] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
+    const path = decode(typedPath).replaceAll('\\', '/');
+    if (path === '') {
+      this.checkAnchor(route, suffix, url, place);
+      return { kind: 'as-typed', url };
+    }
+    const asRoute = joinPath(route, path);
+    const asFiles = path.startsWith('/')
+      ? [joinPath('', path), joinPath('content', `.${path}`)]
+      : [joinPath(place.file.replace(/[^/]*$/, ''), path)];
+    const pageFiles = asFiles.flatMap((file) => (file === null ? [] : [file, `${file}.mdx`, `${file}.md`]));
+    const asPage = asRoute?.replace(/(?:^|\/)index\.html$/, '');
+    const target =
+      [asRoute, asPage, `${asPage}/`].find(
+        (candidate) => typeof candidate === 'string' && this.routes.has(candidate),
+      ) ?? pageFiles.map((file) => this.routesByFile.get(file)).find((found) => found !== undefined);
+    if (typeof target === 'string') {
+      this.checkAnchor(target, suffix, url, place);
+      return { kind: 'route', route: target, suffix };
+    }
+    const inPublic = asRoute === null ? [] : [`public/${asRoute}`, `public/${asRoute}/index.html`];
+    const file = [...asFiles, ...inPublic]
+      .map((candidate) => this.files.get(candidate ?? ''))
+      .find((found) => found !== undefined);
+    if (file !== undefined) return { kind: 'file', route: fileRoute(file), file, suffix };
+    if (this.isHosts(path, asRoute)) return { kind: 'as-typed', url };
+    if (
+      !this.isComplete &&
+      [INDEX_ROUTES.scenarios, INDEX_ROUTES.data, INDEX_ROUTES.studies].some(
+        (index) => asRoute?.startsWith(index) && /\/.+[/.]./.test(asRoute),
+      )
+    )
+      throw new Problem();
+
+    const isFileLink = /\.\w+$/.test(path) && !path.startsWith('/');
+    const known = isFileLink
+      ? [...this.routesByFile.keys(), ...this.files.keys()]
+      : [...this.routes.keys(), ...[...this.files.keys()].filter((name) => name.startsWith('public/')).map(fileRoute)];
+    const match = nearest((isFileLink ? asFiles[0] : asRoute) ?? path, known);
+    const fix =
+      match === null
+        ? 'Link to a page by its file (../guides/a.mdx) or its route (/guides/a/). For the site around the hub, list the path under "hostPaths" in hub.yaml.'
+        : `Did you mean ${isFileLink ? `the file ${match}` : `/${match}`}?`;
+    throw new Problem(error('dead-link', place, `The link ${quote(url)} leads to nothing in this hub.`, fix));
+  }
+
+  /** Whether an address belongs to the site around the hub. */
+  private isHosts(path: string, asRoute: string | null): boolean {
+    if (this.evaluation.hub.config.hostPaths.some((prefix) => `${path}/`.startsWith(prefix))) return true;
+    if (!this.embedded || /\.mdx?$/.test(path)) return false;
+    return (
+      asRoute === null ||
+      (path.startsWith('/') && !Object.values<string>(INDEX_ROUTES).includes(`${asRoute.split('/')[0]}/`))
+    );
+  }
+
+  private checkAnchor(route: string, suffix: string, url: string, place: Place): void {
+    const anchor = decode(suffix.split('#')[1] ?? '');
+    const page = this.routes.get(route);
+    const anchors = page && anchor && anchor !== 'top' ? remember(this.anchors, page, () => anchorsOf(page)) : null;
+    if (!anchors || anchors.includes(anchor)) return;
+    throw new Problem(
+      error(
+        'dead-link',
+        place,
+        `The link ${quote(url)} names a section that its page lacks.`,
+        suggest(anchor, anchors, 'sections'),
+      ),
+    );
+  }
+
+  /** Reports each file in `public/` that would replace something generated. */
+  checkPublic(): void {
+    const taken = new Set(
+      [...this.routes.keys()].map((route) =>
+        (route === '' || route.endsWith('/') ? `${route}index.html` : route).toLowerCase(),
+      ),
+    );
+    for (const file of this.files.values()) {
+      if (!file.startsWith('public/') || !taken.has(fileRoute(file).toLowerCase())) continue;
+      const message = `perfhub writes /${fileRoute(file)} itself.`;
+      this.evaluation.diagnostics.push(
+        error('duplicate-name', { file, line: 1 }, message, 'Rename or remove this file.'),
+      );
+    }
+  }
+}
+
+function checkLooks({ hub: { config, configSource, files }, diagnostics }: Evaluation): void {
+  const published = [...files].filter((file) => file.startsWith('public/')).map(fileRoute);
+  for (const [key, names] of [
+    ['logo', config.logo === undefined ? [] : [config.logo]],
+    ['css', config.css],
+  ] as const) {
+    for (const [index, name] of names.entries()) {
+      if (published.includes(name)) continue;
+      const fix =
+        published.length > 0
+          ? suggest(name, published, 'files in public/')
+          : 'Put the file in public/, and name it from there.';
+      diagnostics.push(
+        error('dead-link', placeOf(configSource, key, index), `There is no ${quote(name)} in public/.`, fix),
+      );
+    }
+  }
+}
+
+/** Works out where every address leads, into `evaluation.links`, and reports those that lead nowhere. */
+export function resolveLinks(evaluation: Evaluation, embedded: boolean): void {
+  const { hub, links, diagnostics } = evaluation;
+  const linker = new Linker(evaluation, embedded);
+  const routes = new Map(hub.pages.map(({ file, route }) => [file, route]));
+  const add = (url: string, place: Place): void => {
+    const target = attempt(diagnostics, () => linker.resolve(url, place, routes.get(place.file) ?? INDEX_ROUTES.home));
+    if (target) remember(links, place.file, () => new Map()).set(url, target);
+  };
+  for (const { file, tree } of hub.pages)
+    for (const { url, line } of addressesIn(tree).addresses) add(url, { file, line });
+  for (const { place, tree } of hub.snippets.values())
+    for (const { url } of addressesIn(tree).addresses) add(url, place);
+  for (const [index, { href }] of hub.config.links.entries()) add(href, placeOf(hub.configSource, 'links', index));
+  linker.checkPublic();
+  checkLooks(evaluation);
+}
