@@ -20,7 +20,7 @@ export interface Topic {
 }
 
 export interface Navigation {
-  /** The free pages, apart from those that introduce an index. */
+  /** The free pages, apart from the front page. */
   pages: Page[];
   topics: Topic[];
   topicOf: Map<NavLink, Topic>;
@@ -62,8 +62,7 @@ function topicsOf(studies: Study[], order: string[]): Topic[] {
 }
 
 export function navigationOf({ hub, studies: results, claims, decisions, scenarios }: Evaluation): Navigation {
-  const indexRoutes = new Set<string>(Object.values(INDEX_ROUTES));
-  const pages = hub.pages.filter((page) => page.kind === 'free' && !indexRoutes.has(page.route));
+  const pages = hub.pages.filter((page) => page.kind === 'free' && page.route !== INDEX_ROUTES.home);
   const topics = topicsOf(
     hub.pages.filter((page): page is Study => page.kind === 'study' && results.has(page.id)),
     hub.config.topics,

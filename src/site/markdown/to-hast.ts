@@ -49,7 +49,7 @@ function linkHandlers(resolve: Resolve): Handlers {
 
 function propertiesOf(element: Element, resolve: Resolve): Properties {
   return Object.fromEntries(
-    element.attributes.flatMap((attribute) => {
+    element.attributes.flatMap((attribute): [string, string | boolean][] => {
       if (attribute.type !== 'mdxJsxAttribute') return [];
       const { name, value } = attribute;
       if (typeof value === 'string') return [[name, URL_ATTRIBUTES.has(name) ? resolve(value) : value]];

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { countOf } from '../../base/text.ts';
 import { type Dataset, differencesBetween, type Run } from '../../model/dataset.ts';
-import type { Page } from '../../model/page.ts';
 import { runFile } from '../../model/routes.ts';
 import { columnsTable, runTable } from '../../wording/dataset.ts';
 import type { TextTable } from '../../wording/table.ts';
@@ -12,7 +11,7 @@ import { DatasetLink, datasetTitle, RunDownload, RunFacts } from '../components/
 import { Snippet, snippetText } from '../components/snippet.tsx';
 import { expected, type SiteContext } from '../context.ts';
 import { INDEXES } from '../navigation.ts';
-import { freeId, type IndexView, type View } from '../view.ts';
+import type { IndexView, View } from '../view.ts';
 
 const MOST_ROWS = 500;
 const MOST_CELLS = 10_000;
@@ -106,7 +105,7 @@ function Rows({ dataset, table, href }: { dataset: Dataset; table: TextTable; hr
   );
 }
 
-export function datasetView(site: SiteContext, dataset: Dataset, page: Page | null): View {
+export function datasetView(site: SiteContext, dataset: Dataset): View {
   const { hub, evaluation, navigation } = site;
   const { spec, published, runs } = dataset;
   const view = expected(evaluation.views.get(dataset.name), `the dataset ${dataset.name}`);
@@ -144,7 +143,7 @@ export function datasetView(site: SiteContext, dataset: Dataset, page: Page | nu
         ]}
       />
     ),
-    after: sections.flatMap(([name, title, content]) => (content ? [{ id: freeId(page, name), title, content }] : [])),
+    after: sections.flatMap(([id, title, content]) => (content ? [{ id, title, content }] : [])),
     layout: 'wide',
     searchKind: 'Dataset',
     structuredData: structuredData(site, dataset, description),

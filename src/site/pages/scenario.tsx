@@ -2,7 +2,6 @@ import type { Scenario } from '../../analysis/evaluation.ts';
 import { slugOf } from '../../base/slug.ts';
 import { historyCharts } from '../../charts/describe/history.ts';
 import type { Dataset } from '../../model/dataset.ts';
-import type { Page } from '../../model/page.ts';
 import { scenarioTables } from '../../wording/scenario.ts';
 import { ChartView } from '../components/chart.tsx';
 import { DataTable, RichTable } from '../components/data-table.tsx';
@@ -59,11 +58,11 @@ function scenarioRow({ id, route, studies }: Scenario) {
   return [<Link to={link} />, [commaSeparated(named), more > 0 && ` and ${more} more`]];
 }
 
-export function scenariosIndex({ scenarios }: SiteContext, page: Page | null): IndexView {
+export function scenariosIndex({ scenarios }: SiteContext): IndexView {
   const after = [...scenarios]
     .filter(([, members]) => members.size > 0)
     .map(([dataset, members]) => ({
-      id: freeId(page, datasetAnchor(dataset)),
+      id: datasetAnchor(dataset),
       title: datasetTitle(dataset),
       content: <RichTable columns={['Scenario', 'Used in']} rows={[...members.values()].map(scenarioRow)} />,
     }));

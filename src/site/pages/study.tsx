@@ -1,5 +1,5 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
-import { hasBody, type Page, usesOf } from '../../model/page.ts';
+import { hasBody, usesOf } from '../../model/page.ts';
 import { SECTIONS } from '../../model/routes.ts';
 import { generatedTakeaway } from '../../wording/takeaway.ts';
 import { Disclaimer } from '../components/disclaimer.tsx';
@@ -8,7 +8,7 @@ import { evidenceSections, Remeasure } from '../components/evidence.tsx';
 import { GuideCards, ScenarioList, StudyList } from '../components/page-lists.tsx';
 import type { SiteContext } from '../context.ts';
 import { INDEXES } from '../navigation.ts';
-import { freeId, type IndexView, type Section, type View } from '../view.ts';
+import type { IndexView, Section, View } from '../view.ts';
 
 export function studyView({ navigation }: SiteContext, result: StudyResult): View {
   const { study, scenarios, guides } = result;
@@ -43,12 +43,12 @@ export function studyView({ navigation }: SiteContext, result: StudyResult): Vie
   };
 }
 
-export function studiesIndex({ navigation: { topics, studies } }: SiteContext, page: Page | null): IndexView {
+export function studiesIndex({ navigation: { topics, studies } }: SiteContext): IndexView {
   const description = 'Each study asks one question. The answers here are quoted live from the data.';
   if (studies.length === 0) return { description, closing: <Empty>There are no studies yet.</Empty> };
   if (topics.every((topic) => topic.name === null)) return { description, closing: <StudyList studies={studies} /> };
   const after = topics.map(({ anchor, title, studies }) => ({
-    id: freeId(page, anchor),
+    id: anchor,
     title,
     content: <StudyList studies={studies} />,
   }));
