@@ -17,6 +17,8 @@ export interface Quote {
   readings: Reading[];
   /** For a comparison, whether it stands out from noise. */
   noise: Noise | null;
+  /** Whether it stands inside a claim that is itself marked as within noise. */
+  isMarked: boolean;
 }
 
 export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';

@@ -166,7 +166,7 @@ export function quoteOf(use: Use<QuoteComponent>, figure: Figure): Quote {
         return quoteOverall(resolver, use.props.as);
     }
   };
-  return { figure, component: use.component, noise: null, ...quoted() };
+  return { figure, component: use.component, noise: null, isMarked: false, ...quoted() };
 }
 
 const QUOTE_COMPONENTS: readonly string[] = ['Value', 'Ratio', 'Change', 'Speedup', 'Trend', 'Fit', 'Overall'];

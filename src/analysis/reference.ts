@@ -3,7 +3,6 @@ import { suggest } from '../base/suggest.ts';
 import { columnKey, listOf, quote } from '../base/text.ts';
 import { converter } from '../base/units.ts';
 import type { Reference } from '../model/schemas/props.ts';
-import { samplesBeyond } from '../stats/percentile.ts';
 import { LOSS, lossColumns, lossOf } from './data/loss.ts';
 import { singleValue, unmeasured } from './data/sample.ts';
 import type { Figure, Metric, Point, Reading, Series } from './figure.ts';
@@ -11,12 +10,9 @@ import { ownBaseline } from './figures/baselines.ts';
 import { percentileNamed } from './figures/check-spec.ts';
 import { findPoint, findSeries } from './figures/find.ts';
 import { mainPercentile } from './figures/latency.ts';
-import { pointAt, readingOf } from './figures/points.ts';
+import { pointAt, readingOf, readPercentile } from './figures/points.ts';
 
-/** A percentile rests on the samples at or beyond it. With fewer than this, one slow request moves it. */
-export const SAMPLES_FOR_PERCENTILE = 10;
-
-export const SHARE: Metric = {
+const SHARE: Metric = {
   name: 'share',
   label: 'Share',
   unit: '%',
@@ -28,16 +24,6 @@ const PARTS = ['tail-share', 'tail-mean', 'typical-share', 'typical-mean'];
 
 export const invalidUse = (place: Place, message: string, fix: string): Problem =>
   new Problem(error('invalid-reference', place, message, fix));
-
-export function readPercentile(point: Point, percentile: number): Reading {
-  const count = point.segment?.count;
-  return {
-    ...readingOf(point),
-    title: `${point.title} at p${percentile}`,
-    sample: point.segment?.at(percentile) ?? unmeasured(),
-    isThin: !!count && samplesBeyond(count, percentile) + 1 < SAMPLES_FOR_PERCENTILE,
-  };
-}
 
 /** The props of one component, resolved against one figure. Each method throws a Problem that names the fix. */
 export class Resolver {

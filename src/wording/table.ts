@@ -13,3 +13,16 @@ export interface TextRow {
   /** A sum or a total, set apart from the rows above. */
   isSummary?: boolean;
 }
+
+export interface CaptionedTable {
+  caption: string | null;
+  table: TextTable;
+}
+
+export interface FigureNote {
+  kind: 'note' | 'warning';
+  text: string;
+}
+
+export const textColumn = (title: string): TextTable['columns'][number] => ({ title, numeric: false });
+export const numberColumn = (title: string): TextTable['columns'][number] => ({ title, numeric: true });

@@ -5,14 +5,14 @@ import type { FigureSpec } from '../../model/page.ts';
 import { detectDrift } from '../../stats/drift.ts';
 import { compare } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import type { Figure, Metric, Series } from '../figure.ts';
+import type { Figure, Metric, Point, Reading, Series } from '../figure.ts';
 import { baselinesOf, overallOf } from './baselines.ts';
 import { checkSpec, kindOf, spansRuns } from './check-spec.ts';
 import { closedLoopOf } from './closed-loop.ts';
-import { measureLatency } from './latency.ts';
+import { mainPercentile, measureLatency } from './latency.ts';
 import { type Layout, layOut } from './layout.ts';
 import { layoutOn } from './other-run.ts';
-import { pointOf, readingOf } from './points.ts';
+import { pointOf, readingOf, readPercentile } from './points.ts';
 import { scalingOf } from './scaling.ts';
 import { checkTableColumns } from './table.ts';
 import { uncapitalize } from './titles.ts';
@@ -68,7 +68,8 @@ function measure(
   const compared = latency
     ? [...baselines].filter(([of, to]) => of.series !== to.series && of.segment?.role !== 'unaccounted')
     : [...baselines];
-  const comparisons = compared.map(([of, to]) => compare(readingOf(of), readingOf(to)));
+  const read = (point: Point): Reading => (latency ? readPercentile(point, mainPercentile(latency)) : readingOf(point));
+  const comparisons = compared.map(([of, to]) => compare(read(of), read(to)));
   const metric = axisMetric(series);
   return {
     ...shape,

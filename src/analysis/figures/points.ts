@@ -1,5 +1,6 @@
 import { remember } from '../../base/collections.ts';
 import { labelKey } from '../../base/text.ts';
+import { samplesBeyond } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { lossOf } from '../data/loss.ts';
 import { unmeasured } from '../data/sample.ts';
@@ -37,6 +38,19 @@ export const readingOf = (point: Point): Reading => ({
   sample: point.sample,
   isThin: false,
 });
+
+/** A percentile rests on the samples at or beyond it. With fewer than this, one slow request moves it. */
+export const SAMPLES_FOR_PERCENTILE = 10;
+
+export function readPercentile(point: Point, percentile: number): Reading {
+  const count = point.segment?.count;
+  return {
+    ...readingOf(point),
+    title: `${point.title} at p${percentile}`,
+    sample: point.segment?.at(percentile) ?? unmeasured(),
+    isThin: !!count && samplesBeyond(count, percentile) + 1 < SAMPLES_FOR_PERCENTILE,
+  };
+}
 
 const indexes = new WeakMap<Series, Map<string, Point>>();
 

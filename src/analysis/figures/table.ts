@@ -13,7 +13,8 @@ import { kindOf, meansRun } from './check-spec.ts';
 /** One column of a figure's table and of its download: names as typed, or measurements. */
 export type TableColumn =
   | { name: string; metric: Metric; labels: string[]; areNumbers: boolean }
-  | { name: string; metric: Metric; samples: Sample[] };
+  /** `styledLike` are the medians beside which these values stand, and whose unit and decimals they take. */
+  | { name: string; metric: Metric; samples: Sample[]; styledLike?: Sample[] };
 
 const holdsNames = (name: string, spec: FigureSpec, data: DatasetView, run: Run): boolean => {
   const kind = data.of(run).column(name)?.kind;
@@ -82,7 +83,12 @@ export function tableColumn(figure: Figure, name: string): TableColumn {
   if (meansRun(name, spec, data))
     return { name, metric, labels: points.map(({ view }) => view.run.id), areNumbers: false };
   const worked = derived(name, spec, data);
-  if (worked) return { name, metric: worked.metric, samples: points.map(worked.of) };
+  if (worked) {
+    const samples = points.map(worked.of);
+    const isRangeEnd = /_(?:min|max)$/.test(columnKey(name));
+    const medians = () => points.map(({ view, rows }) => view.sample(worked.metric, rows));
+    return { name, metric: worked.metric, samples, ...(isRangeEnd && { styledLike: medians() }) };
+  }
   if (!figure.runs.some((run) => holdsNames(name, spec, data, run))) {
     return { name, metric, samples: points.map(({ view, rows }) => view.sample(metric, rows)) };
   }

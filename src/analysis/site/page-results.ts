@@ -83,6 +83,7 @@ export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluat
     if (!judged) continue;
     const claim = { ...judged, page };
     claims.set(use, claim);
+    for (const quoted of claim.quotes) quoted.isMarked = claim.verdict === 'unclear';
     const diagnostic = claimDiagnostic(claim);
     if (diagnostic) diagnostics.push(diagnostic);
   }

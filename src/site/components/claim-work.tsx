@@ -31,7 +31,7 @@ function ClaimWork({ claim }: { claim: Claim }): VNode {
   const { figure, use } = claim;
   const { study, spec, dataset } = figure;
   const { sentences, table, rows } = claimWork(claim);
-  const record = recordLine(claimRecord(evaluation, claim));
+  const record = recordLine(claimRecord(claim));
   // The id is inside, because a browser opens the details around what a link points to.
   return (
     <details class="work">

@@ -1,0 +1,87 @@
+import type { DatasetView } from '../../analysis/data/dataset-view.ts';
+import { lossOf } from '../../analysis/data/loss.ts';
+import { styleOf } from '../../analysis/display.ts';
+import type { Evaluation, Scenario } from '../../analysis/evaluation.ts';
+import type { Metric } from '../../analysis/figure.ts';
+import { matchingRows } from '../../analysis/figures/other-run.ts';
+import { settingTitle } from '../../analysis/figures/titles.ts';
+import { breaksIn, timelineOf } from '../../analysis/history/timeline.ts';
+import { type Variant, variantsOf } from '../../analysis/scenario.ts';
+import { unique } from '../../base/collections.ts';
+import { attempt } from '../../base/diagnostics.ts';
+import { listOf } from '../../base/text.ts';
+import { lossNote } from '../../wording/caveats.ts';
+import type { Chart, XYChart } from '../chart.ts';
+import { marksOf } from './marks.ts';
+
+const MOST_SERIES = 6;
+const MOST_METRICS = 3;
+/** With more runs than this, whiskers and notes would bury the line. */
+const MOST_DETAILED_RUNS = 30;
+
+function variantName(data: DatasetView, variant: Variant, all: Variant[]): string | null {
+  const names = data.parameters(variant.view).flatMap((name, index) => {
+    const value = variant.settings[index] ?? '';
+    return all.every(({ settings }) => settings[index] === value) ? [] : settingTitle(value, data.metric(name));
+  });
+  return names.join(', ') || null;
+}
+
+function historyChart(data: DatasetView, variants: Variant[], metric: Metric): XYChart {
+  const { runs } = data.dataset;
+  const isDetailed = runs.length <= MOST_DETAILED_RUNS;
+  const shown = variants.slice(0, MOST_SERIES).map((variant) => {
+    const { samples, steps } = timelineOf(data, variant, metric);
+    return { variant, steps, readings: samples.map((sample) => ({ metric, sample })) };
+  });
+  const style = styleOf(
+    metric,
+    shown.flatMap(({ readings }) => readings),
+  );
+  const series = shown.map(({ variant, readings }, tone) => ({
+    name: variantName(data, variant, variants),
+    tone,
+    marks: marksOf(readings, style, (_, index) => {
+      const run = runs[index] ?? data.dataset.published;
+      if (!isDetailed) return { label: run.id, rounds: [], spread: null };
+      const view = data.of(run);
+      const loss = attempt([], () => lossOf(data, view, matchingRows(data, variant, view))?.share) ?? null;
+      return { label: run.id, rounds: [], note: lossNote({ loss }) };
+    }),
+  }));
+  const steps = unique(shown.flatMap((one) => one.steps)).sort((a, b) => a - b);
+  const breaks = [...breaksIn(runs)];
+  const idAt = (index: number): string => runs[index]?.id ?? '';
+  const notes = [
+    steps.length > 0 && `A lasting change begins with ${listOf(steps.map(idAt))}.`,
+    breaks.length > 0 &&
+      `The line breaks where the ${listOf(unique(breaks.flatMap(([, what]) => what)))} changed, at ${listOf(breaks.map(([index]) => idAt(index)))}. Values across a break are not comparable.`,
+    variants.length > MOST_SERIES && `The first ${MOST_SERIES} of ${variants.length} settings are shown.`,
+  ].filter((note) => note !== false);
+  return {
+    kind: 'line',
+    title: `${metric.label} over the runs`,
+    description: [`${style.title} in ${runs.length} runs, from ${idAt(0)} to ${idAt(runs.length - 1)}.`, ...notes].join(
+      ' ',
+    ),
+    notes,
+    x: { title: 'Run', scale: 'category', categories: runs.map(({ id }) => id) },
+    value: { title: style.title, scale: 'linear' },
+    better: metric.better,
+    series,
+    curves: [],
+    rules: [
+      ...steps.map((index) => ({ role: 'step' as const, x: index, label: 'Step' })),
+      ...breaks.map(([index, what]) => ({ role: 'break' as const, x: index - 0.5, label: `New ${listOf(what)}` })),
+    ],
+  };
+}
+
+/** A scenario's value over the runs, for each metric that its figures draw. */
+export function historyCharts({ views }: Evaluation, scenario: Scenario): Chart[] {
+  const data = views.get(scenario.dataset.name);
+  if (!data || scenario.dataset.runs.length < 2) return [];
+  const variants = variantsOf(data, scenario);
+  const names = unique(scenario.figures.flatMap(({ latency, spec }) => (latency ? [] : (spec.y ?? []))));
+  return names.slice(0, MOST_METRICS).map((name) => historyChart(data, variants, data.metric(name)));
+}

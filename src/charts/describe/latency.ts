@@ -1,0 +1,133 @@
+import { type ColumnStyle, roughText } from '../../analysis/display.ts';
+import type { Figure, Latency, Point } from '../../analysis/figure.ts';
+import { readPercentile } from '../../analysis/figures/points.ts';
+import { TAIL_PERCENTILE } from '../../analysis/figures/requests.ts';
+import { formatPercent } from '../../base/format.ts';
+import { latencyLines } from '../../wording/latency/lines.ts';
+import { partsOf, percentileStyle, withRole } from '../../wording/latency/segments.ts';
+import type { BarChart, Chart, StackChart, XYChart } from '../chart.ts';
+import { marksOf } from './marks.ts';
+import type { Tones } from './tones.ts';
+
+/** p50 to p99.99, evenly spaced on the tail axis: the chart is the same size for any number of requests. */
+const CURVE_PERCENTILES = [
+  50, 60, 68, 75, 80, 85, 90, 92, 94, 96, 97, 98, 98.5, 99, 99.2, 99.4, 99.6, 99.7, 99.8, 99.85, 99.9, 99.92, 99.94,
+  99.96, 99.97, 99.98, 99.99,
+];
+
+interface Context {
+  figure: Figure;
+  latency: Latency;
+  style: ColumnStyle;
+  tones: Tones;
+}
+
+function stackChart({ figure, latency, style, tones }: Context): StackChart[] {
+  const parts = [...new Map(figure.series.flatMap(partsOf).map((point) => [point.x, point])).values()];
+  if (parts.length === 0) return [];
+  const bars = figure.series.flatMap((series) =>
+    (['typical', 'tail'] as const).map((which) => {
+      const [total] = withRole(series, 'total');
+      const mean = total?.segment?.[which]?.mean;
+      const name = which === 'tail' ? `Tail (p${TAIL_PERCENTILE} and above)` : 'Typical request';
+      return {
+        label: series.label === null ? name : `${series.label}: ${name}`,
+        text: total && mean !== undefined ? roughText(total.metric, mean) : 'not measured',
+        parts: parts.map(({ x }) => {
+          const point = series.points.find((one) => one.x === x);
+          const part = point?.segment?.[which];
+          // Overlapping segments leave a negative rest, which has no length.
+          return point && part
+            ? { value: Math.max(0, style.convert(part.mean, point.metric.unit)), text: formatPercent(part.share) }
+            : { value: 0, text: 'not measured' };
+        }),
+      };
+    }),
+  );
+  return [
+    {
+      kind: 'stack',
+      title: figure.title,
+      description: latencyLines(figure, latency).join(' '),
+      notes: ['Mean time in each segment. A typical request is one of the middle half.'],
+      value: { title: style.title, scale: 'linear' },
+      parts: parts.map((point) => ({ name: point.xTitle, tone: tones.ofPoint(figure, point) ?? 0 })),
+      bars,
+    },
+  ];
+}
+
+function curveChart({ figure, style, tones }: Context, title: string, points: Point[], isByMode: boolean): XYChart {
+  // Past the last sample a curve would only repeat the maximum.
+  const reach = (point: Point): number[] =>
+    CURVE_PERCENTILES.filter((p) => (point.segment?.count ?? 0) * (100 - p) >= 99.99);
+  const series = points.map((point) => {
+    const percentiles = reach(point);
+    const mode = figure.series.find(({ name }) => name === point.series);
+    return {
+      name: isByMode ? (mode?.label ?? null) : point.xTitle,
+      tone: isByMode && mode ? tones.ofSeries(figure, mode) : (tones.ofPoint(figure, point) ?? 0),
+      marks: marksOf(
+        percentiles.map((p) => readPercentile(point, p)),
+        style,
+        (_, index) => ({ label: `p${percentiles[index]}`, x: percentiles[index] ?? null, n: null }),
+      ),
+    };
+  });
+  const values = series.flatMap(({ marks }) => marks.map(({ value }) => value ?? 0));
+  const isWide = Math.min(...values) > 0 && Math.max(...values) / Math.min(...values) > 20;
+  return {
+    kind: 'line',
+    title,
+    description: `${title}, from the median to the highest percentile that the samples reach.`,
+    notes: [`${title}. The right end of each curve rests on a few requests.`],
+    x: { title: 'Percentile', scale: 'tail' },
+    value: { title: style.title, scale: figure.spec.scale ?? (isWide ? 'log' : 'linear') },
+    better: 'lower',
+    series,
+    curves: [],
+    rules: [],
+  };
+}
+
+/** A summary has a few percentiles a segment, and no curve between them. */
+function summaryChart({ figure, latency, style }: Context): BarChart {
+  const points = withRole(figure, 'segment', 'placeholder', 'total');
+  return {
+    kind: 'bar',
+    title: figure.title,
+    description: latencyLines(figure, latency).join(' '),
+    notes: [],
+    categoryTitle: figure.xTitle,
+    categories: points.map(({ title }) => title),
+    value: { title: style.title, scale: figure.spec.scale ?? 'linear' },
+    better: 'lower',
+    series: latency.percentiles.map((percentile, tone) => ({
+      name: `p${percentile}`,
+      tone,
+      marks: marksOf(
+        points.map((point) => readPercentile(point, percentile)),
+        style,
+        ({ point }) => ({ label: point.title }),
+      ),
+    })),
+  };
+}
+
+export function latencyCharts(figure: Figure, latency: Latency, tones: Tones): Chart[] {
+  const context = { figure, latency, tones, style: percentileStyle(figure, latency) };
+  if (latency.isSummary) return [summaryChart(context)];
+  const bySegment = figure.series
+    .filter((series) => figure.series.length === 1 || withRole(series, 'segment').length > 0)
+    .map((series) =>
+      curveChart(
+        context,
+        `Percentiles of each segment${series.label === null ? '' : `, ${series.label}`}`,
+        withRole(series, 'segment', 'total'),
+        false,
+      ),
+    );
+  const byMode =
+    figure.series.length > 1 ? [curveChart(context, 'Percentiles of the total', withRole(figure, 'total'), true)] : [];
+  return [...stackChart(context), ...byMode, ...bySegment];
+}

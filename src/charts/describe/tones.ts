@@ -1,0 +1,41 @@
+import type { Figure, Point, Series } from '../../analysis/figure.ts';
+import { remember } from '../../base/collections.ts';
+
+/** Past this many bars, colours stop telling things apart. */
+const MOST_TONED_BARS = 6;
+
+export interface Tones {
+  ofSeries(figure: Figure, series: Series): number;
+  /** Null where a point takes its series' colour. */
+  ofPoint(figure: Figure, point: Point): number | null;
+}
+
+/** Whether each point is a thing of its own, like a runtime or a segment, and not a step on a scale. */
+const areThings = ({ kind, series, points }: Figure): boolean =>
+  kind === 'latency' ||
+  (kind === 'bar' &&
+    series.length === 1 &&
+    points.length <= MOST_TONED_BARS &&
+    points.every(({ position }) => position === null));
+
+const known = new WeakMap<readonly Figure[], Tones>();
+
+/** Gives each thing that a study shows one colour, in all its figures. */
+export function tonesOf(figures: readonly Figure[]): Tones {
+  return remember(known, figures, () => {
+    const tones = new Map<string, number>();
+    const toneOf = (thing: string): number => remember(tones, thing, () => tones.size);
+    const result: Tones = {
+      ofSeries: (figure, { name }) => toneOf(name ?? `\n${figure.metric.name}`),
+      ofPoint: (figure, { x }) => (areThings(figure) ? toneOf(x) : null),
+    };
+    // In the study's order, so that no colour depends on which chart is drawn first.
+    for (const figure of figures) {
+      const drawn = figure.points.filter(({ segment }) => segment?.role !== 'sum' && segment?.role !== 'placeholder');
+      if (areThings(figure)) for (const point of drawn) result.ofPoint(figure, point);
+      if (!areThings(figure) || figure.series.length > 1)
+        for (const series of figure.series) result.ofSeries(figure, series);
+    }
+    return result;
+  });
+}

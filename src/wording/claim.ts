@@ -1,0 +1,150 @@
+import { noiseReason, readingsIn, valuesNow } from '../analysis/claims/explain.ts';
+import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
+import { cellText, styleOf } from '../analysis/display.ts';
+import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
+import type { Reading } from '../analysis/figure.ts';
+import { groupBy, unique } from '../base/collections.ts';
+import { formatRatio } from '../base/format.ts';
+import { capitalize, countOf, listOf } from '../base/text.ts';
+import type { Run } from '../model/dataset.ts';
+import { ROUNDS_FOR_INTERVAL } from '../stats/summary.ts';
+import { lossNote } from './caveats.ts';
+import { intervalText } from './spread.ts';
+import { numberColumn, type TextTable, textColumn } from './table.ts';
+
+const MOST_CHECKS = 12;
+const MOST_ROUNDS = 12;
+const MOST_LINES = 24;
+
+const LABELS: Record<Verdict, string> = {
+  holds: 'Holds',
+  unclear: 'Unclear',
+  broken: 'Broken',
+  unmeasured: 'Not measured',
+};
+
+export const verdictLabel = ({ verdict }: Pick<Judgement, 'verdict'>): string => LABELS[verdict];
+
+/** The words that stand beside a claim; null where it clearly holds. */
+export function claimMark({ verdict, noise, figure }: Pick<Claim, 'verdict' | 'noise' | 'figure'>): string | null {
+  if (verdict === 'unclear') return 'unclear: within noise';
+  if (verdict !== 'holds') return LABELS[verdict].toLowerCase();
+  if (noise !== 'unknown') return null;
+  return figure.latency && !figure.latency.isSummary ? 'single run' : 'single measurements';
+}
+
+const OUTCOMES: Record<Verdict, string> = {
+  holds: 'That holds',
+  unclear: 'The medians agree, but noise could explain it',
+  broken: 'That does not hold',
+  unmeasured: 'That cannot be tested',
+};
+
+function checkSentence(check: Check): string {
+  const { of, to, verdict, requirement } = check;
+  const reason =
+    verdict === 'unmeasured'
+      ? ''
+      : `${verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though'} ${noiseReason(check)}`;
+  const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
+  const likely = interval
+    ? ` The 95% interval of the ratio is ${formatRatio(interval.low)} to ${formatRatio(interval.high)}.`
+    : '';
+  return `Tested: ${of.title} is ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
+}
+
+/** How many rounds would allow more, where there are too few. */
+function roundsAdvice({ figure }: Judged, readings: Reading[]): string[] {
+  const fewest = readings.reduce(
+    (least, { sample }) => Math.min(least, sample.rounds.length),
+    Number.POSITIVE_INFINITY,
+  );
+  if (figure.latency || fewest >= ROUNDS_FOR_INTERVAL) return [];
+  const interval = `a 95% interval of the median takes ${ROUNDS_FOR_INTERVAL} rounds`;
+  if (fewest >= ROUNDS_FOR_TEST) return [`${capitalize(interval)}.`];
+  const lead = readings.some(({ sample }) => sample.rounds.length === 0 && sample.range)
+    ? 'The data has ranges, but not the single rounds. '
+    : '';
+  return [`${lead}A test takes ${ROUNDS_FOR_TEST} rounds a side, and ${interval}.`];
+}
+
+function readingsTable(readings: Reading[]): TextTable {
+  const [first] = readings;
+  if (!first) return { columns: [], rows: [] };
+  const style = styleOf(first.metric, readings);
+  const columns: [TextTable['columns'][number], (reading: Reading) => string][] = [
+    [textColumn('Point'), ({ title }) => title],
+    [numberColumn(style.title), (reading) => cellText(style, reading)],
+    [numberColumn('Requests'), ({ point }) => String(point.segment?.count ?? '')],
+    [numberColumn('Rounds'), ({ point, sample }) => (point.segment?.count ? '' : String(sample.n ?? ''))],
+    [numberColumn('Range'), ({ metric, sample }) => intervalText(style, metric, sample.range)],
+    [numberColumn('95% interval'), ({ metric, sample }) => intervalText(style, metric, sample.interval)],
+    [
+      textColumn('Each round'),
+      ({ metric, sample: { rounds } }) =>
+        rounds.length < 2 || rounds.length > MOST_ROUNDS
+          ? ''
+          : rounds.map((value) => style.text(value, metric.unit)).join(', '),
+    ],
+  ];
+  const filled = columns.filter(([, cell]) => readings.some((reading) => cell(reading) !== ''));
+  return {
+    columns: filled.map(([column]) => column),
+    rows: readings.map((reading) => ({
+      cells: filled.map(([, cell]) => cell(reading)),
+      scenario: reading.point.scenario,
+      note: lossNote(reading.point),
+    })),
+  };
+}
+
+type Judged = Pick<Claim, 'checks' | 'figure'>;
+
+export interface ClaimWork {
+  sentences: string[];
+  table: TextTable;
+  /** The lines of the data files that it rests on; empty where they are too many to list. */
+  rows: { run: Run; lines: number[] }[];
+}
+
+/** How a claim was tested, for a reader who wants to check. */
+export function claimWork(claim: Judged): ClaimWork {
+  // Where not all fit, those that weaken the claim come first.
+  const ranked =
+    claim.checks.length > MOST_CHECKS
+      ? claim.checks.toSorted((a, b) => Number(a.verdict === 'holds') - Number(b.verdict === 'holds'))
+      : claim.checks;
+  const shown = ranked.slice(0, MOST_CHECKS);
+  const rest = ranked.length - shown.length;
+  const readings = [...new Map(shown.flatMap(readingsIn).map((reading) => [reading.title, reading])).values()];
+  const rows = [...groupBy(readings, ({ point }) => point.view)].map(([view, own]) => {
+    const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MOST_LINES;
+    const lines = isFew ? unique(own.flatMap(({ point }) => point.rows)).map((row) => view.placeOf(row).line) : [];
+    return { run: view.run, lines: lines.sort((a, b) => a - b) };
+  });
+  return {
+    sentences: [
+      ...shown.map(checkSentence),
+      ...(rest > 0 ? [`${countOf(rest, 'more comparison')} were tested in the same way.`] : []),
+      ...roundsAdvice(claim, readings),
+    ],
+    table: readingsTable(readings),
+    rows,
+  };
+}
+
+/** `Held in 3 of 3 comparable runs.` Null where there is no other run to speak of. */
+export function recordLine({ verdicts, incomparable, isRecent }: ClaimRecord): string | null {
+  if (verdicts.length === 0 || (verdicts.length === 1 && incomparable === 0)) return null;
+  const held = verdicts.filter(({ verdict }) => verdict !== 'broken');
+  const unclear = held.filter(({ verdict }) => verdict === 'unclear').length;
+  const broken = verdicts.filter(({ verdict }) => verdict === 'broken').map(({ run }) => run.id);
+  return [
+    `Held in ${held.length} of ${isRecent ? 'the last ' : ''}${countOf(verdicts.length, 'comparable run')}${unclear > 0 ? ` (within noise in ${unclear})` : ''}.`,
+    broken.length > 0 && `It did not hold in ${listOf(broken.toReversed(), 3)}.`,
+    incomparable > 0 &&
+      `${countOf(incomparable, 'run')} with another host or recipe ${incomparable === 1 ? 'is' : 'are'} not counted.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

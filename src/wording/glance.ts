@@ -1,0 +1,47 @@
+import { roughTexts } from '../analysis/display.ts';
+import type { Figure, Overall } from '../analysis/figure.ts';
+import { countOf, listOf } from '../base/text.ts';
+import { lossSentence } from './caveats.ts';
+import { comparisonSentence, ratioPhrase } from './comparison.ts';
+import { latencyLines } from './latency/lines.ts';
+import { scalingSentence } from './scaling.ts';
+
+/** A glance takes in no more; the table has the rest. */
+const MOST_COMPARISONS = 24;
+
+export function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): string {
+  if (ratio === null)
+    return `${series.label} and ${baseline.label} have no measured point in common, so there is no overall ratio.`;
+  const omitted =
+    leftOut.length > 0 ? ` Left out, for want of a value above zero on both sides: ${listOf(leftOut, 20)}.` : '';
+  const unclear = used.filter(({ noise }) => noise === 'unclear').length;
+  const doubt = unclear === 0 ? '' : `, ${unclear === used.length ? 'all' : `${unclear} of them`} within noise`;
+  return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
+}
+
+function comparisonLines({ comparisons, points, latency }: Figure): string[] {
+  const shown = latency ? comparisons.filter(({ of }) => of.point.segment?.role === 'total') : comparisons;
+  if (points.every(({ sample }) => sample.value === null))
+    return ['Nothing was measured, so there is nothing to compare.'];
+  if (shown.length === 0 && !latency) {
+    const values = roughTexts(points);
+    return [
+      `${listOf(points.map(({ title }, index) => `${title} is ${values[index]}`))}; there is no second point to set against it.`,
+    ];
+  }
+  const lines = shown.slice(0, MOST_COMPARISONS).map(comparisonSentence);
+  const rest = shown.length - lines.length;
+  return rest > 0 ? [...lines, `The table has ${countOf(rest, 'more point')}.`] : lines;
+}
+
+/** *At a glance*: each point against its baseline, and what else the figure shows. */
+export function glanceLines(figure: Figure): string[] {
+  const loss = lossSentence(figure.points.filter(({ segment }) => !segment || segment.role === 'total'));
+  return [
+    ...(figure.latency ? latencyLines(figure, figure.latency) : []),
+    ...figure.overall.filter(({ used, leftOut }) => used.length + leftOut.length > 1).map(overallSentence),
+    ...comparisonLines(figure),
+    ...figure.scaling.map((scaling) => scalingSentence(figure, scaling)),
+    ...(loss === null ? [] : [loss]),
+  ];
+}

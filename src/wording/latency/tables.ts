@@ -1,0 +1,68 @@
+import { cellText } from '../../analysis/display.ts';
+import type { Figure, Latency, Series } from '../../analysis/figure.ts';
+import { readPercentile } from '../../analysis/figures/points.ts';
+import { TAIL_PERCENTILE } from '../../analysis/figures/requests.ts';
+import { fixed, formatPercent } from '../../base/format.ts';
+import { countOf } from '../../base/text.ts';
+import { lossNote } from '../caveats.ts';
+import type { CaptionedTable } from '../table.ts';
+import { partsOf, percentileStyle, withRole } from './segments.ts';
+
+const THIN_MARK = ' †';
+
+function percentileTable(figure: Figure, latency: Latency, series: Series): CaptionedTable {
+  const style = percentileStyle(figure, latency);
+  const [total] = withRole(series, 'total');
+  const count = total?.segment?.count;
+  const rows = withRole(series, 'segment', 'placeholder', 'sum', 'total').map((point) => ({
+    cells: [
+      point.xTitle,
+      ...latency.percentiles.map((percentile) => {
+        const reading = readPercentile(point, percentile);
+        return cellText(style, reading) + (reading.isThin ? THIN_MARK : '');
+      }),
+    ],
+    note: point.segment?.note ?? (point === total ? lossNote(point) : null),
+    isSummary: point.segment?.role === 'sum' || point === total,
+  }));
+  const columns = latency.percentiles.map((p) => ({
+    title: style.unit ? `p${p} (${style.unit})` : `p${p}`,
+    numeric: true,
+  }));
+  const caption = [series.label, typeof count === 'number' ? `N = ${count}` : null].filter(Boolean).join(', ') || null;
+  return { caption, table: { columns: [{ title: 'Segment', numeric: false }, ...columns], rows } };
+}
+
+function tailTable(figure: Figure, latency: Latency, series: Series): CaptionedTable[] {
+  const parts = partsOf(series);
+  if (latency.isSummary || parts.length === 0) return [];
+  const style = percentileStyle(figure, latency);
+  const unit = style.unit ? ` (${style.unit})` : '';
+  const rows = [...parts, ...withRole(series, 'total')].map(({ xTitle, metric, segment }) => ({
+    cells: [
+      xTitle,
+      ...[segment?.tail, segment?.typical].flatMap((part) =>
+        part ? [style.text(part.mean, metric.unit), shareText(part.share)] : ['not measured', ''],
+      ),
+    ],
+    isSummary: segment?.role === 'total',
+  }));
+  const titles = [`Tail mean${unit}`, 'Tail share', `Typical mean${unit}`, 'Typical share'];
+  const tail = countOf(latency.tailCounts.get(series.name) ?? 0, 'request');
+  const caption = `${series.label ? `${series.label}: the` : 'The'} tail (${tail} at or above the total's p${TAIL_PERCENTILE}) against typical requests (the middle half)`;
+  return [
+    {
+      caption,
+      table: {
+        columns: [{ title: 'Segment', numeric: false }, ...titles.map((title) => ({ title, numeric: true }))],
+        rows,
+      },
+    },
+  ];
+}
+
+const shareText = (share: number): string =>
+  Math.abs(share) < 0.00095 ? formatPercent(share) : `${fixed(share * 100, 1)}%`;
+
+export const latencyTables = (figure: Figure, latency: Latency): CaptionedTable[] =>
+  figure.series.flatMap((series) => [percentileTable(figure, latency, series), ...tailTable(figure, latency, series)]);

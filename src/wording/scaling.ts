@@ -1,0 +1,49 @@
+import { cellText, roughText, styleOf } from '../analysis/display.ts';
+import type { Figure, Scaling } from '../analysis/figure.ts';
+import { POINTS_FOR_FIT } from '../analysis/figures/scaling.ts';
+import { uncapitalize } from '../analysis/figures/titles.ts';
+import { approximate, fixed, formatPercent, formatRatio, significant } from '../base/format.ts';
+import { type CaptionedTable, numberColumn } from './table.ts';
+
+export const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
+
+/** What a fit says, or why it says nothing. */
+export function scalingSentence(figure: Figure, { series, model, fit, doubt, steps }: Scaling): string {
+  const law = MODEL_NAMES[model];
+  const lead = series.label === null ? 'A' : `For ${series.label}, a`;
+  if (!fit)
+    return `${lead} fit of ${law} takes at least ${POINTS_FOR_FIT[model]} measured points. With ${steps.length}, nothing is predicted.`;
+  if (doubt === 'poor-fit') {
+    const why = steps.some(({ efficiency }) => efficiency > 1.1)
+      ? 'they scale better than linearly'
+      : `R² = ${significant(fit.rSquared, 2)}`;
+    return `${lead} fit of ${law} describes these points poorly (${why}), so nothing is predicted.`;
+  }
+  const metric = series.points[0]?.metric ?? figure.metric;
+  const serial = fit.alpha > 0 ? `a serial fraction of about ${formatPercent(fit.alpha)}` : 'no serial fraction';
+  const beyond =
+    (fit.peakN ?? Number.POSITIVE_INFINITY) > (steps.at(-1)?.point.position ?? 0) ? ', which is an extrapolation' : '';
+  let limit = ', and no sign of a limit within the measured range';
+  if (doubt === 'far-peak')
+    limit = `. Its ${fit.peakN === null ? 'ceiling' : 'peak'} would lie far past the measured range, so none is predicted`;
+  else if (fit.peakN !== null && fit.peakX !== null) {
+    limit = ` and a peak of ${roughText(metric, fit.peakX)} at ${approximate(fit.peakN, null)} ${uncapitalize(figure.xTitle)}${beyond}`;
+  } else if (fit.limitX !== null) limit = ` and a ceiling of ${roughText(metric, fit.limitX)}${beyond}`;
+  const thin =
+    steps.length === POINTS_FOR_FIT[model]
+      ? ' This is the fewest points that the law can be tested on, so read little into it.'
+      : '';
+  return `${lead} fit of ${law} gives ${serial}${limit}.${thin}`;
+}
+
+export function scalingTable(figure: Figure, { series, steps }: Scaling): CaptionedTable[] {
+  const [first] = steps;
+  if (!first || steps.length < 2) return [];
+  const style = styleOf(first.point.metric, series.points);
+  const columns = [figure.xTitle, style.title, 'Gain of the step', 'Efficiency'].map(numberColumn);
+  const rows = steps.map(({ point, gain, efficiency }) => ({
+    cells: [point.x, cellText(style, point), gain === null ? '' : formatRatio(gain), `${fixed(efficiency * 100, 0)}%`],
+  }));
+  const caption = `Scaling${series.label === null ? '' : ` of ${series.label}`}: efficiency is the share of linear growth from ${first.point.xTitle}`;
+  return [{ caption, table: { columns, rows } }];
+}
