@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { copyOfFixture } from '../support/hub.ts';
 import { describeInBrowser } from './browser.ts';
 
-const TYPED = '<img src=x onerror=alert(1)> &lt; a|b';
+const TYPED = '<img src=x onerror=alert(1)> & a|b';
 const PAGE = `# Odd text\n\nA zebra writes \`${TYPED}\` here.\n\n| Name | Size |\n|---|--:|\n| \`a\\|b\` <b>\\<c\\></b> max_size | 1 |\n`;
 const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 

@@ -10,6 +10,7 @@ describe('a study', () => {
   test('reads in the order of the design', async () => {
     const page = await site.page('studies/runtimes/');
     expect(page.texts('article > :is(h1, .lead)')).toEqual(['Sync vs split_io', 'Which runtime answers more queries?']);
+    expect(page.texts('.disclaimer')[0]).toMatch(/ See the method\.$/);
     expect(page.values('.lead + .disclaimer a', 'href')).toEqual(['/method/']);
     const headings = [
       'When this matters',
@@ -58,13 +59,13 @@ describe('a claim', () => {
     const page = await site.page('studies/runtimes/');
     const [sentence] = page.texts('p:has(#wins)');
     expect(sentence).toMatch(/^split_io answers more queries: about 1\.8× \(~1\d\dk against ~77k\)\. Behind/);
-    expect(sentence).toContain('~6 QPS (98% lost)');
+    expect(sentence).toContain('~6 QPS (98% of requests lost)');
   });
 
   test('that is unclear says so in words, wherever it is quoted', async () => {
     for (const route of ['studies/metrics/', '', 'studies/', 'claims/'])
       expect((await site.page(route)).texts('article')[0]).toContain(
-        'Metrics may cost a little throughput (within noise)',
+        'Metrics may cost a little throughput (unclear: within noise)',
       );
   });
 

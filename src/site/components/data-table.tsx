@@ -16,14 +16,13 @@ export function DataTable({ table: { columns, rows }, caption, dataset, isSortab
   const { href, scenarios } = usePage();
   const classes = columns.map(({ numeric }) => (numeric ? 'number' : undefined));
 
-  function firstCell({ cells: [text], scenario: id, note }: TextRow): ComponentChildren {
+  // A caveat follows the row's name. After a number it would seem to be about that number, so it gets a column.
+  const nameColumn = columns.findIndex(({ numeric }) => !numeric);
+  const hasNoteColumn = nameColumn === -1 && rows.some(({ note }) => note);
+
+  function linked({ scenario: id }: TextRow, text: string): ComponentChildren {
     const scenario = dataset && id && text ? scenarios.get(dataset)?.get(id) : undefined;
-    return (
-      <>
-        {scenario ? <a href={href(scenario.route)}>{text}</a> : text}
-        <Caveat text={note} />
-      </>
-    );
+    return scenario ? <a href={href(scenario.route)}>{text}</a> : text;
   }
 
   return (
@@ -31,14 +30,21 @@ export function DataTable({ table: { columns, rows }, caption, dataset, isSortab
       <table class="data" data-sortable={isSortable}>
         {caption && <caption>{caption}</caption>}
         <thead>
-          <tr>{columns.map(({ title }, index) => (title ? <th class={classes[index]}>{title}</th> : <td />))}</tr>
+          <tr>
+            {columns.map(({ title }, index) => (title ? <th class={classes[index]}>{title}</th> : <td />))}
+            {hasNoteColumn && <th>Note</th>}
+          </tr>
         </thead>
         <tbody>
           {rows.map((row) => (
             <tr class={row.isSummary ? 'summary' : undefined}>
               {row.cells.map((cell, index) => (
-                <td class={classes[index]}>{index === 0 ? firstCell(row) : cell}</td>
+                <td class={classes[index]}>
+                  {index === 0 ? linked(row, cell) : cell}
+                  {index === nameColumn && <Caveat text={row.note} />}
+                </td>
               ))}
+              {hasNoteColumn && <td class="caveat">{row.note}</td>}
             </tr>
           ))}
         </tbody>

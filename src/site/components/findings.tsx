@@ -39,11 +39,7 @@ function Finding({ study }: { study: Study }): VNode {
       <p class="finding-answer">
         <Answer study={study} />
       </p>
-      {chart && (
-        <div class="finding-chart">
-          <Html html={miniChart(chart, site.nextId())} />
-        </div>
-      )}
+      {chart && <Html html={miniChart(chart, site.nextId())} />}
     </li>
   );
 }

@@ -10,14 +10,10 @@ export const NOT_FOUND_ROUTE = '404.html';
 const BEFORE_PAINT =
   '{let d=document.documentElement.dataset;d.js="";try{let t=localStorage["perfhub-theme"];if(t)d.theme=t}catch{}}';
 
-/** The address of a file that hub.yaml names. */
-export const publicHref = ({ href }: SiteContext, file: string): string =>
-  href(file.replace(/^(?:\.?\/)?(?:public\/)?/, ''));
-
 function iconHref(site: SiteContext): string {
   const { files, config } = site.hub;
   const own = [FAVICON, 'favicon.ico', 'favicon.png'].find((name) => files.has(`public/${name}`));
-  return publicHref(site, own ?? config.logo ?? FAVICON);
+  return site.href(own ?? config.logo ?? FAVICON);
 }
 
 export function Head({ route, view }: { route: string; view: View }): VNode {
@@ -27,7 +23,7 @@ export function Head({ route, view }: { route: string; view: View }): VNode {
   const description = view.description ?? site.hub.config.description;
   const origin = route === NOT_FOUND_ROUTE ? null : options.origin;
   // Previews take no SVG.
-  const image = origin && logo && /\.(?:png|jpe?g|webp)$/i.test(logo) ? origin + publicHref(site, logo) : null;
+  const image = origin && logo && /\.(?:png|jpe?g|webp)$/i.test(logo) ? origin + site.href(logo) : null;
   return (
     <>
       <meta charset="utf-8" />
@@ -53,7 +49,7 @@ export function Head({ route, view }: { route: string; view: View }): VNode {
       <link rel="stylesheet" href={href(assets.styles)} />
       {accent && <style>{`:root{--ph-brand:${accent}}`}</style>}
       {css.map((file) => (
-        <link rel="stylesheet" href={publicHref(site, file)} />
+        <link rel="stylesheet" href={site.href(file)} />
       ))}
       <script type="module" src={href(assets.script)} />
       {view.structuredData && (

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { usePage } from '../context.ts';
 import { MARK_PATH } from '../root-files.ts';
-import { publicHref } from './head.tsx';
 
 export const NAVIGATION_ID = '_navigation';
 
@@ -40,7 +39,7 @@ export function Header(): VNode {
       </a>
       <a class="brand" href={site.href('')}>
         {logo ? (
-          <img src={publicHref(site, logo)} alt="" width="28" height="28" />
+          <img src={site.href(logo)} alt="" width="28" height="28" />
         ) : (
           <svg viewBox="0 0 32 32" aria-hidden="true">
             <path d={MARK_PATH} />

@@ -21,6 +21,10 @@ const space = (): PhrasingContent => ({ type: 'text', value: '\n' });
 
 export const isHtmlTag = (element: Element): boolean => /^[a-z][^.]*$/.test(element.name ?? '');
 
+/** Whether it goes to a named slot of the component around it. */
+export const fillsSlot = (element: Element): boolean =>
+  element.attributes.some((attribute) => attribute.type === 'mdxJsxAttribute' && attribute.name === 'slot');
+
 export interface Arranged {
   tree: Root;
   /** The page's built-in components, by their nodes in `tree`. */
@@ -38,6 +42,7 @@ export function arrange(page: Page, children: RootContent[]): Arranged {
     if (!isElement(node)) return 'inline';
     const use = page.uses.get(node);
     if (use) return BLOCK_COMPONENTS.has(use.component) ? 'block' : 'inline';
+    if (fillsSlot(node)) return 'either';
     const name = node.name ?? '';
     if (HOLDS_PARAGRAPHS.has(name) || OTHER_BLOCK_TAGS.has(name)) return 'block';
     const holdsBlocks =

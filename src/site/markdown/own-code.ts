@@ -1,7 +1,7 @@
 import type { MdxJsxAttribute, MdxJsxExpressionAttribute } from 'mdast-util-mdx';
 import type { Element, Page } from '../../model/page.ts';
 import type { CodePageParts } from '../site.ts';
-import { isHtmlTag } from './blocks.ts';
+import { fillsSlot, isHtmlTag } from './blocks.ts';
 
 // A page's own elements and expressions are rendered as marks in its HTML. Cutting the HTML at the marks gives the
 // MDX that the compiler gets. No text can pass for a mark, since text has its `<` escaped.
@@ -14,11 +14,10 @@ export const gapMark = (index: number): string => `<!--perfhub-gap:${index}-->`;
 /** Whether only the MDX compiler can render this element. */
 export const needsCompiler = (element: Element): boolean =>
   !isHtmlTag(element) ||
+  fillsSlot(element) ||
   element.attributes.some(
     (attribute) =>
       attribute.type === 'mdxJsxExpressionAttribute' ||
-      // It goes to a named slot of the component around it.
-      attribute.name === 'slot' ||
       (typeof attribute.value === 'object' && attribute.value !== null),
   );
 

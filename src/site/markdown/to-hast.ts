@@ -25,7 +25,8 @@ export interface Prose {
 /** Where an address leads from the page that is being rendered. */
 export type Resolve = (url: string) => string;
 
-const URL_ATTRIBUTES = new Set(['href', 'src', 'poster']);
+const SPACE: ElementContent = { type: 'text', value: ' ' };
+const URL_ATTRIBUTES = new Set(['href', 'src']);
 
 function* descendants(node: Nodes): Generator<Nodes> {
   yield node;
@@ -70,21 +71,19 @@ const withResolved = (element: Element, resolve: Resolve): Element => ({
 });
 
 const resolveInHtml = (html: string, resolve: Resolve): string =>
-  html.replace(/(\s(?:href|src|poster)\s*=\s*)(?:"([^"]*)"|'([^']*)')/gi, (whole, lead, double, single) => {
-    const typed: string = double ?? single;
+  html.replace(/(\s(?:href|src)=)(?:"([^"]*)"|'([^']*)')/g, (whole, lead, double, single) => {
+    const typed: string = (double ?? single).replaceAll('&amp;', '&');
     const url = resolve(typed);
-    return url === typed ? whole : `${lead}"${url.replaceAll('"', '&quot;')}"`;
+    return url === typed ? whole : `${lead}"${url.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
   });
 
 /** Inline Markdown from YAML. It is no place for HTML, so `<p99>` stays text. */
 export function snippetToHast(tree: Root, resolve: Resolve): Prose {
-  const inline: Handlers['paragraph'] = (state, node, parent) => [
-    ...(parent?.children[0] === node ? [] : [{ type: 'text' as const, value: ' ' }]),
-    ...state.all(node),
-  ];
   const handlers: Handlers = {
     ...linkHandlers(resolve),
-    paragraph: inline,
+    // The stock handler would put a line break after each link, and that shows before a full stop.
+    root: (state, node) => ({ type: 'root', children: state.all(node) }),
+    paragraph: (state, node, parent) => [...(parent?.children[0] === node ? [] : [SPACE]), ...state.all(node)],
     html: (_state, node) => ({ type: 'text', value: node.value }),
   };
   return { tree: toHast(tree, { handlers }), inserts: [], gaps: [] };
