@@ -1,7 +1,7 @@
 // Compiles the package into lib/. It is safe to run while the command is in use: see install.js.
 // With --package it also writes the type declarations, which take much longer.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,14 +12,6 @@ import { licences } from './licences.js';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const lib = join(root, 'lib');
 const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false, metafile: true };
-
-const notYetWritten = {
-  name: 'not-yet-written',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\..*\.tsx?$/ }, ({ path, resolveDir }) =>
-      existsSync(join(resolveDir, path)) ? undefined : { external: true },
-    ),
-};
 
 const forNode = () =>
   build({
@@ -37,7 +29,6 @@ const forNode = () =>
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
     },
-    plugins: [notYetWritten],
   });
 
 const forBrowsers = () =>
@@ -47,7 +38,7 @@ const forBrowsers = () =>
       ...readdirSync(join(root, 'src/site/client'))
         .filter((name) => name.endsWith('.ts') && !name.endsWith('.d.ts'))
         .map((name) => `src/site/client/${name}`),
-      ...['src/site/styles/main.css'].filter((file) => existsSync(join(root, file))),
+      'src/site/styles/main.css',
     ],
     outdir: join(lib, 'assets'),
     splitting: true,
