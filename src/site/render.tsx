@@ -6,6 +6,7 @@ import { BuiltIn } from './components/built-in.tsx';
 import { Head } from './components/head.tsx';
 import { Layout } from './components/layout.tsx';
 import { CurrentPage, type PageContext, type SiteContext } from './context.ts';
+import { sizeOfImage } from './markdown/image-size.ts';
 import { cutAtGaps } from './markdown/own-code.ts';
 import { pageToHast } from './markdown/to-hast.ts';
 import { Markdown } from './markdown/to-preact.tsx';
@@ -24,7 +25,14 @@ function withoutTitle(page: Page): { children: RootContent[]; titleId: string | 
 
 async function render(site: SiteContext, { route, page, view: makeView }: PagePlan) {
   const { children = [], titleId } = page ? withoutTitle(page) : {};
-  const prose = page && (await pageToHast(page, children, (url) => site.resolve(page.file, url)));
+  const prose =
+    page &&
+    (await pageToHast(
+      page,
+      children,
+      (url) => site.resolve(page.file, url),
+      (url) => sizeOfImage(site, page.file, url),
+    ));
   let ids = 0;
   const context: PageContext = { ...site, page, nextId: () => `_${++ids}` };
   const view = makeView();

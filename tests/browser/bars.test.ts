@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { hostileHub } from '../site/hostile-hub.ts';
 import { copyOfFixture } from '../support/hub.ts';
 import { describeInBrowser, NARROW, WIDE } from './browser.ts';
 
@@ -158,3 +159,21 @@ describeInBrowser(
     });
   },
 );
+
+describeInBrowser('a hub with awkward names and a pale accent', hostileHub, (hub) => {
+  test.each([NARROW, { width: 900, height: 700 }])('does not scroll sideways at $width px', async (viewport) => {
+    const page = await hub.open('', { viewport });
+    const tooWide = [];
+    for (const route of hub.routes) {
+      await page.goto(hub.url + route);
+      await unfold(page);
+      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > viewport.width) tooWide.push(route);
+    }
+    expect(tooWide).toEqual([]);
+  });
+
+  test.each(['light', 'dark'] as const)('has no axe violation on its study in the %s theme', async (colorScheme) => {
+    const study = hub.routes.find((route) => /^studies\/./.test(route)) ?? 'no study';
+    expect(await violations(await hub.open(study, { colorScheme }))).toEqual([]);
+  });
+});

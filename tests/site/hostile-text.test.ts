@@ -1,39 +1,8 @@
 import { expect, test } from 'vitest';
-import { tempHub } from '../support/hub.ts';
+import { hostileHub, LABELS, TAG } from './hostile-hub.ts';
 import { deadLinks, planned } from './planned.ts';
 
-const TAG = '</script></title><x-bad onclick="a">&amp;';
-const LABELS = [TAG, '__proto__', 'a/b?q#x', '..', 'C++', 'C#', '<!--perfhub-gap:0-->', '100%', 'x'.repeat(300)];
-const text = JSON.stringify(TAG);
-const cell = (label: string): string => `"${label.replaceAll('"', '""')}"`;
-const prop = `{${text}}`;
-
-const rows = (factor: number): string =>
-  `scenario_id,name,time_ms\n${LABELS.map((label, index) => `${cell(label)},${cell(label)},${(index + 1) * factor}\n`).join('')}`;
-
-const site = planned(
-  tempHub({
-    'content/hub.yaml': `{ title: ${text}, description: ${text}, disclaimer: ${text}, links: [{ label: ${text}, href: / }] }`,
-    'data/odd & #1.yaml': `{ title: ${text}, description: ${text}, source: ${text}, license: ${text}, remeasure: ${text},
-  published: b, columns: { time_ms: { label: ${text}, description: ${text} } } }`,
-    'data/odd & #1/a.csv': rows(1),
-    'data/odd & #1/b.csv': rows(2),
-    'data/odd & #1/b.yaml': `{ host: ${text}, recipe: ${text}, commit: ${text}, notes: ${text} }`,
-    'content/guides/C++ & co.md': `---\n{ title: ${text}, goal: ${text} }\n---\n`,
-    'content/studies/50% off.mdx': `---
-{ title: ${text}, question: ${text}, topic: ${text}, data: "odd & #1", fixed: ${text},
-  figures: { ${text}: { title: ${text}, x: name, y: time_ms } } }
----
-
-<Decision question=${prop} answer=${prop} status=${prop} id=${prop}>
-  <Claim of=${prop} is="best" id="a b">${prop} wins</Claim>
-</Decision>
-
-<Callout title=${prop}>Text</Callout>
-`,
-  }),
-  { base: '/perf/', origin: 'https://example.com' },
-);
+const site = planned(hostileHub(), { base: '/perf/', origin: 'https://example.com' });
 
 test('no label becomes markup on any page', async () => {
   const pages = await site.pages();

@@ -70,6 +70,16 @@ describe('Markdown', () => {
     expect([...site.files.keys()].filter((path) => path.startsWith('files/'))).toEqual(['files/my café.png']);
   });
 
+  test('keeps room for an image of known size', async () => {
+    const files = {
+      'content/a.svg': '<svg width="30" height="20"/>',
+      'content/b.svg': '<svg viewBox="0 0 3 2"/>',
+      'content/c.png': 'damaged',
+    };
+    const page = await render('![a](a.svg) ![b](b.svg) ![c](c.png)', 'page.md', files);
+    expect(page.values('article img', 'height')).toEqual([20, undefined, undefined]);
+  });
+
   test('keeps HTML in .md, without letting a stray tag close the layout', async () => {
     const page = await render(
       '</article></main>\n\n<p class="x" style="color: red">A &amp; B</p>\n\n<style>a > b {}</style>\n\n```js\n1\n```',

@@ -7,7 +7,7 @@ import { figureAnchor, figureFile } from '../../model/routes.ts';
 import { claimWork, recordLine } from '../../wording/claim.ts';
 import { type SiteContext, usePage } from '../context.ts';
 import { freeId, type Section } from '../view.ts';
-import { ClaimMark, ClaimWords, VerdictBadge, workAnchor } from './claim.tsx';
+import { QuotedClaim, VerdictBadge, workAnchor } from './claim.tsx';
 import { DataTable } from './data-table.tsx';
 import { Link } from './elements.tsx';
 import { RunDownload } from './provenance.tsx';
@@ -27,7 +27,7 @@ function linesText(lines: number[]): string {
 }
 
 function ClaimWork({ claim }: { claim: Claim }): VNode {
-  const { evaluation, href } = usePage();
+  const { href } = usePage();
   const { figure, use } = claim;
   const { study, spec, dataset } = figure;
   const { sentences, table, rows } = claimWork(claim);
@@ -37,8 +37,7 @@ function ClaimWork({ claim }: { claim: Claim }): VNode {
     <details class="work">
       <summary>
         <span>
-          <ClaimWords claim={claim} />
-          <ClaimMark claim={claim} />
+          <QuotedClaim claim={claim} />
         </span>{' '}
         <VerdictBadge of={claim} />
       </summary>

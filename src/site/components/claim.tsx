@@ -40,8 +40,9 @@ export function ClaimView({ use, children }: { use: Use<'Claim'>; children: Comp
   );
 }
 
-/** A claim's words away from its sentence, with its losses. */
-export function ClaimWords({ claim }: { claim: Claim }): VNode {
+/** A claim away from its sentence, with all that qualifies it. */
+export function QuotedClaim({ claim }: { claim: Claim }): VNode {
+  const mark = claimMark(claim);
   const { page, use } = claim;
   const [node] = expected(
     [...page.uses].find(([, other]) => other === use),
@@ -50,14 +51,10 @@ export function ClaimWords({ claim }: { claim: Claim }): VNode {
   return (
     <>
       <span class="claim-words">{node.children.length > 0 ? <Words page={page} node={node} /> : claim.text}</span>
+      {mark && [' ', <span class={`mark ${claim.verdict}`}>({mark})</span>]}
       <Caveat text={claimCaveat(claim)} />
     </>
   );
-}
-
-export function ClaimMark({ claim }: { claim: Claim }): ComponentChildren {
-  const mark = claimMark(claim);
-  return mark && [' ', <span class={`mark ${claim.verdict}`}>({mark})</span>];
 }
 
 export const VerdictBadge = ({ of }: { of: Judgement }): VNode => (

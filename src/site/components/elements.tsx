@@ -25,9 +25,9 @@ export const Heading = ({ level, id, children }: { level: number; id: string } &
   </div>
 );
 
-/** Lets a wide table scroll by itself, by keyboard too. */
-export const TableFrame = ({ children }: Parent): VNode => (
-  <div class="table" data-pagefind-ignore>
+/** Lets a wide table scroll by itself, by keyboard too. Only a table that an author wrote is searched. */
+export const TableFrame = ({ isWritten, children }: { isWritten?: boolean } & Parent): VNode => (
+  <div class="table" data-pagefind-ignore={!isWritten || undefined}>
     <div tabindex={0}>{children}</div>
   </div>
 );
@@ -59,8 +59,8 @@ export function Facts({ facts }: { facts: [term: string, value: ComponentChildre
       <dl class="facts">
         {known.map(([term, value]) => (
           <>
-            <dt>{term}</dt>
-            <dd>{value}</dd>
+            <dt data-pagefind-ignore>{term}</dt>
+            <dd>{value} </dd>
           </>
         ))}
       </dl>

@@ -18,7 +18,11 @@ function Varied({ result }: { result: StudyResult }): VNode {
   return (
     <Facts
       facts={[
-        ['Varied', listed(varied ? snippets(varied) : derivedVaried(result))],
+        [
+          'Varied',
+          listed(varied ? snippets(varied) : derivedVaried(result)) ??
+            'Nothing: the study looks into one configuration.',
+        ],
         ['Held fixed', listed(snippets(fixed))],
         ['Notes', listed(snippets(notes))],
       ]}

@@ -1,12 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { StudyResult } from '../../analysis/evaluation.ts';
+import type { Chart } from '../../charts/chart.ts';
 import { miniChart } from '../../charts/svg/render.ts';
 import type { Study } from '../../model/page.ts';
 import { glanceLines } from '../../wording/glance.ts';
 import { expected, usePage } from '../context.ts';
 import { INDEXES } from '../navigation.ts';
 import { figureCharts } from './chart.tsx';
-import { ClaimMark, ClaimWords } from './claim.tsx';
+import { QuotedClaim } from './claim.tsx';
 import { Empty, Html, Link } from './elements.tsx';
 
 const MOST_FINDINGS = 36;
@@ -17,13 +18,11 @@ const useResult = (study: Study): StudyResult => expected(usePage().evaluation.s
 export function Answer({ study }: { study: Study }): ComponentChildren {
   const { claims, figures } = useResult(study);
   if (!claims[0]) return figures[0] && glanceLines(figures[0])[0];
-  return (
-    <>
-      <ClaimWords claim={claims[0]} />
-      <ClaimMark claim={claims[0]} />
-    </>
-  );
+  return <QuotedClaim claim={claims[0]} />;
 }
+
+/** A card has no room for the notes that qualify a fitted curve. */
+const measuredOnly = (chart: Chart): Chart => ('curves' in chart ? { ...chart, curves: [] } : chart);
 
 function Finding({ study }: { study: Study }): VNode {
   const site = usePage();
@@ -39,7 +38,7 @@ function Finding({ study }: { study: Study }): VNode {
       <p class="finding-answer">
         <Answer study={study} />
       </p>
-      {chart && <Html html={miniChart(chart, site.nextId())} />}
+      {chart && <Html html={miniChart(measuredOnly(chart), site.nextId())} />}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-t
 import type { Element, Page, Use } from '../../model/page.ts';
 import { arrange } from './blocks.ts';
 import { highlight, type Token } from './highlight.ts';
+import type { Size } from './image-size.ts';
 import { closingTag, gapMark, needsCompiler, openingTag } from './own-code.ts';
 
 /** What stands in the HTML tree for something that a Preact component renders. */
@@ -25,6 +26,8 @@ export interface Prose {
 /** Where an address leads from the page that is being rendered. */
 export type Resolve = (url: string) => string;
 
+type Measure = (url: string) => Size | null;
+
 const SPACE: ElementContent = { type: 'text', value: ' ' };
 const URL_ATTRIBUTES = new Set(['href', 'src']);
 
@@ -34,11 +37,13 @@ function* descendants(node: Nodes): Generator<Nodes> {
 }
 
 /** Links and images, with their addresses looked up as typed. */
-function linkHandlers(resolve: Resolve): Handlers {
+function linkHandlers(resolve: Resolve, measure?: Measure): Handlers {
   const definition = (state: State, identifier: string) => state.definitionById.get(identifier.toUpperCase());
   const link: Handlers['link'] = (state, node) => defaultHandlers.link(state, { ...node, url: resolve(node.url) });
-  const image: Handlers['image'] = (state, node) =>
-    defaultHandlers.image(state, { ...node, alt: node.alt ?? '', url: resolve(node.url) });
+  const image: Handlers['image'] = (state, node) => {
+    const data = { hProperties: { ...measure?.(node.url) } };
+    return defaultHandlers.image(state, { ...node, alt: node.alt ?? '', url: resolve(node.url), data });
+  };
   const referenceTo =
     (handler: typeof link): typeof link =>
     (state, node, parent) => {
@@ -90,7 +95,12 @@ export function snippetToHast(tree: Root, resolve: Resolve): Prose {
 }
 
 /** Turns `children`, the body of `page`, into an HTML tree. */
-export async function pageToHast(page: Page, children: RootContent[], resolve: Resolve): Promise<Prose> {
+export async function pageToHast(
+  page: Page,
+  children: RootContent[],
+  resolve: Resolve,
+  measure: Measure,
+): Promise<Prose> {
   const { tree, uses } = arrange(page, children);
   const tokens = new Map<Code, Token[] | null>();
   let hasHtml = false;
@@ -126,7 +136,7 @@ export async function pageToHast(page: Page, children: RootContent[], resolve: R
 
   const expression: Handlers['mdxTextExpression'] = (_state, node) => gap(`{${node.value}}`);
   const handlers: Handlers = {
-    ...linkHandlers(resolve),
+    ...linkHandlers(resolve, measure),
     code: (_state, code) => insert({ kind: 'code', code, tokens: tokens.get(code) ?? null }),
     html: (state, node) => defaultHandlers.html(state, { ...node, value: resolveInHtml(node.value, resolve) }),
     mdxJsxFlowElement: element,

@@ -53,7 +53,9 @@ const components: Record<string, (props: TagProps) => ComponentChildren> = {
   script: Unescaped,
   a: ({ node: _, children, ...attributes }) =>
     h('a', attributes, <InsideLink.Provider value={true}>{children}</InsideLink.Provider>),
-  table: ({ node: _, children, ...attributes }) => <TableFrame>{h('table', attributes, children)}</TableFrame>,
+  table: ({ node: _, children, ...attributes }) => (
+    <TableFrame isWritten>{h('table', attributes, children)}</TableFrame>
+  ),
   // A task's box has no label of its own, and cannot be changed.
   input: ({ node, children: _, ...attributes }) => {
     const isTask = node.properties.type === 'checkbox' && node.properties.disabled;

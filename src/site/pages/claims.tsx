@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Claim } from '../../analysis/evaluation.ts';
 import { countOf } from '../../base/text.ts';
 import type { Page } from '../../model/page.ts';
-import { ClaimMark, ClaimWords, VerdictBadge, workAnchor } from '../components/claim.tsx';
+import { QuotedClaim, VerdictBadge, workAnchor } from '../components/claim.tsx';
 import { DecisionView } from '../components/decision.tsx';
 import { Empty, Link } from '../components/elements.tsx';
 import type { SiteContext } from '../context.ts';
@@ -15,12 +15,9 @@ const ClaimList = ({ claims }: { claims: Claim[] }): VNode => (
       const { title, route } = claim.page;
       return (
         <li>
-          <span>
-            <Link to={{ title, route, anchor: claim.use.anchor ?? '' }}>
-              <ClaimWords claim={claim} />
-            </Link>
-            <ClaimMark claim={claim} />
-          </span>{' '}
+          <Link to={{ title, route, anchor: claim.use.anchor ?? '' }}>
+            <QuotedClaim claim={claim} />
+          </Link>{' '}
           <Link to={{ title, route, anchor: workAnchor(claim) }}>
             <VerdictBadge of={claim} />
           </Link>
@@ -40,8 +37,8 @@ export function claimsIndex({ evaluation, navigation, hub }: SiteContext): Index
   const unclear = claims.filter(({ verdict }) => verdict === 'unclear').length;
   const untested = claims.filter(({ verdict, noise }) => verdict === 'holds' && noise === 'unknown').length;
   const totals = [
-    [claims.length - unclear - untested, 'beyond noise'],
-    [untested, 'on single measurements'],
+    [claims.length - unclear - untested, 'clear of noise'],
+    [untested, 'with noise unknown'],
     [unclear, 'unclear'],
   ] as const;
   const closing = (

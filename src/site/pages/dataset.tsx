@@ -27,7 +27,7 @@ function runRow(dataset: Dataset, run: Run) {
       run === dataset.published && [' ', <span class="badge holds">Published</span>],
       <Caveat text={caveat} />,
     ],
-    Date: date,
+    Date: date && date !== run.id && <time>{date}</time>,
     Host: host,
     Recipe: recipe,
     Commit: commit && <code>{commit}</code>,
@@ -45,7 +45,9 @@ function Runs({ dataset }: { dataset: Dataset }): VNode {
   return (
     <>
       <p>Newest first. Each name downloads that run as CSV.</p>
-      <RichTable columns={columns} rows={rows.map((row) => columns.map((key) => row[key]))} />
+      <div class="runs">
+        <RichTable columns={columns} rows={rows.map((row) => columns.map((key) => row[key]))} />
+      </div>
       {older.length > 0 && (
         <details>
           <summary>{countOf(older.length, 'older run')}</summary>
@@ -138,7 +140,8 @@ export function datasetView(site: SiteContext, dataset: Dataset): View {
     opening: (
       <Facts
         facts={[
-          ['Source', spec.source && <Snippet text={spec.source} />],
+          // Otherwise the run's provenance gives it.
+          ['Source', published.meta.source && spec.source && <Snippet text={spec.source} />],
           ['Licence', license],
         ]}
       />
