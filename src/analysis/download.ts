@@ -1,6 +1,9 @@
+import { readColumnName } from '../base/column-name.ts';
+import { withUnit } from '../base/format.ts';
 import { columnKey } from '../base/text.ts';
-import type { Run } from '../model/dataset.ts';
+import { declaredColumn, type Run } from '../model/dataset.ts';
 import { writeCsv } from '../tables/write.ts';
+import { LOSS } from './data/loss.ts';
 import { converting } from './display.ts';
 import type { Figure, Latency, Sample } from './figure.ts';
 import { tableColumn, tableColumnNames, tablePoints } from './figures/table.ts';
@@ -48,11 +51,18 @@ export function figureCsv(figure: Figure): string {
   const { data } = figure;
   const names = [
     ...(data.key === null ? [] : [data.key]),
-    ...tableColumnNames(figure).filter((name) => !data.isKey(name)),
+    ...tableColumnNames(figure, 'download').filter((name) => !data.isKey(name)),
   ];
   const columns = names.map((name) => {
     const column = tableColumn(figure, name);
-    return 'labels' in column ? column.labels : column.samples.map(cellOf);
+    if ('labels' in column) return column.labels;
+    // A unit that only the file's cells gave would be lost with them.
+    const { metric } = column;
+    const isNamed =
+      metric === LOSS || readColumnName(metric.name).unit || declaredColumn(data.dataset.spec, metric.name)?.unit;
+    return column.samples.map((sample) =>
+      sample.value !== null && metric.unit && !isNamed ? withUnit(String(sample.value), metric.unit) : cellOf(sample),
+    );
   });
   return writeCsv(
     names.map((name) => headerOf(figure, name)),

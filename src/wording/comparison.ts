@@ -13,6 +13,7 @@ type Finding =
   | { kind: 'tie' }
   | { kind: 'no-ratio'; why: 'from zero' | 'across signs' | 'this large' }
   | { kind: 'zero' }
+  | { kind: 'further-below-zero' }
   | { kind: 'times'; ratio: number }
   | { kind: 'percent'; share: number; direction: 'higher' | 'lower' };
 
@@ -24,8 +25,8 @@ function findingOf({ of, to, ratio }: Comparison): Finding {
   if (ratio === null)
     return { kind: 'no-ratio', why: b === 0 ? 'from zero' : a * b < 0 ? 'across signs' : 'this large' };
   if (a === 0) return { kind: 'zero' };
-  // "Twice" a negative value is a lower one, which a percentage says more plainly.
-  if (ratio >= RATIO_FROM && b > 0) return { kind: 'times', ratio };
+  // "Twice" a negative value is a lower one, and "100% lower" would read as zero.
+  if (ratio >= RATIO_FROM) return b > 0 ? { kind: 'times', ratio } : { kind: 'further-below-zero' };
   return { kind: 'percent', share: Math.abs(ratio - 1), direction: a > b ? 'higher' : 'lower' };
 }
 
@@ -84,6 +85,8 @@ export function comparisonSentence(comparison: Comparison): string {
     }
     case 'zero':
       return `${of.title} is zero where ${to.title} is not ${values}`;
+    case 'further-below-zero':
+      return `${of.title} is further below zero than ${to.title} ${values}`;
     case 'times':
       return `${of.title} is ${timesPhrase(finding.ratio, to.title)} ${values}`;
     case 'percent':

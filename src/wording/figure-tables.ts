@@ -28,7 +28,7 @@ function printed(column: TableColumn): { title: string; numeric: boolean; cells:
 /** A figure's tables, the one with its values first. */
 export function figureTables(figure: Figure): CaptionedTable[] {
   if (figure.latency) return latencyTables(figure, figure.latency);
-  const columns = tableColumnNames(figure).map((name) => printed(tableColumn(figure, name)));
+  const columns = tableColumnNames(figure, 'table').map((name) => printed(tableColumn(figure, name)));
   const rows = tablePoints(figure).map((point, row) => ({
     cells: columns.map(({ cells }) => cells[row] ?? ''),
     scenario: point.scenario,

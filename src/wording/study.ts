@@ -8,6 +8,8 @@ export function derivedVaried({ figures }: StudyResult): string[] {
     ...(latency ? [] : [{ title: xTitle, values: categories }]),
     ...(seriesTitle === null ? [] : [{ title: seriesTitle, values: series.map(({ name }) => name ?? '') }]),
   ]);
+  if (varied.length === 0 && figures.length > 0)
+    return ['Nothing: one setup, with each request timed segment by segment.'];
   return [...groupBy(varied, ({ title }) => title)].map(
     ([title, same]) => `${title}: ${listOf(unique(same.flatMap(({ values }) => values)), 12)}`,
   );

@@ -25,13 +25,11 @@ function leaderSentence(figure: Figure): string | null {
       4,
     );
   const [lead, trail] = roughTexts([first.point, last.point]);
-  const against = ranked
-    .slice(1)
-    .map(({ point, value }) => ({
-      point,
-      isTie: value === first.value,
-      ...compare(readingOf(first.point), readingOf(point)),
-    }));
+  const against = ranked.slice(1).map(({ point, value }) => ({
+    point,
+    isTie: value === first.value,
+    ...compare(readingOf(first.point), readingOf(point)),
+  }));
   const close = against.filter(({ isTie, noise }) => isTie || noise === 'unclear').map(({ point }) => point);
   if (first.value === last.value) return `No point leads in ${name}: each measured ${lead}.`;
   if (close.length === against.length)

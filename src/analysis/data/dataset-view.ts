@@ -34,7 +34,11 @@ export class DatasetView {
     const { spec } = dataset;
     this.published = this.of(dataset.published);
     this.key = spec.key ?? (this.published.column(DEFAULT_KEY) ? DEFAULT_KEY : null);
-    this.settings = unique(spec.parameters ?? figures.flatMap(namingColumns)).filter((name) => !this.isKey(name));
+    // The x of a scatter may well be measured, and then differs from round to round.
+    const naming = figures.flatMap((figure) =>
+      namingColumns(figure).filter((name) => figure.kind !== 'scatter' || !readColumnName(name).better),
+    );
+    this.settings = unique(spec.parameters ?? naming).filter((name) => !this.isKey(name));
   }
 
   of(run: Run): RunView {

@@ -28,6 +28,7 @@ interface Measured {
 /** One run, read under the dataset's names and units. */
 export class RunView {
   private readonly byKey: Map<string, Column>;
+  private readonly columnOf = new Map<string, Column | null>();
   private readonly labelsOf = new Map<string, Labels | null>();
   private readonly measuredOf = new Map<string, Measured | null>();
 
@@ -44,7 +45,13 @@ export class RunView {
   }
 
   /** The column that a name stands for: itself, the one that feeds it, or the same measure in another unit. */
-  column(name: string, unit = readColumnName(name).unit): Column | null {
+  column(name: string, unit?: string | null): Column | null {
+    return remember(this.columnOf, `${name}\n${unit}`, () =>
+      this.find(name, unit === undefined ? readColumnName(name).unit : unit),
+    );
+  }
+
+  private find(name: string, unit: string | null): Column | null {
     const declared = declaredColumn(this.spec, name);
     const own = this.byKey.get(columnKey(name));
     if (own && own.kind !== 'empty') return own;

@@ -59,21 +59,23 @@ export function checkTableColumns(spec: FigureSpec, data: DatasetView, runs: Run
 export const tablePoints = (figure: Figure): Point[] =>
   figure.spec.series === undefined ? (figure.series[0]?.points ?? []) : figure.points;
 
-/** The figure's `columns`; by default, those that it draws. */
-export function tableColumnNames({ spec, data, points }: Figure): string[] {
-  const drawn = [
-    ...(spec.series === undefined ? [] : [spec.series]),
-    ...(spec.point === undefined ? [] : [spec.point]),
-    ...(spec.x ?? []),
-    ...(spec.y ?? []),
-  ];
-  const [y, ...others] = spec.y ?? [];
-  const spread =
-    points.some(({ sample }) => sample.range) && others.length === 0 ? [`${y}_min`, `${y}_max`, 'rounds'] : [];
+/** The figure's `columns`; by default, those that it draws. A download adds what it takes to draw it again. */
+export function tableColumnNames({ spec, data, points, series }: Figure, purpose: 'table' | 'download'): string[] {
+  const { y = [], x = [] } = spec;
+  const drawn = [spec.series, spec.point, ...x, ...y].filter((name) => name !== undefined);
+  const hasSpread = points.some(({ sample }) => sample.range) && (y.length === 1 || purpose === 'download');
+  const counts = series.map((one) => one.points.map(({ sample }) => sample.n));
+  const isOneCount = y.length === 1 || counts.every((own) => own.every((n, row) => n === 0 || n === counts[0]?.[row]));
+  const spread = hasSpread
+    ? [...y.flatMap((name) => [`${name}_min`, `${name}_max`]), ...(isOneCount ? ['rounds'] : [])]
+    : [];
   const loss = points.some(({ loss: share }) => share) ? Object.values(lossColumns(data) ?? {}) : [];
-  return [...groupBy(spec.columns ?? [...drawn, ...spread, ...loss], columnKey).values()].flatMap((same) =>
-    same.slice(0, 1),
-  );
+  const filters =
+    purpose === 'download'
+      ? [...(spec.where ?? [])].flatMap(([name, values]) => (values.length === 1 ? name : []))
+      : [];
+  const names = spec.columns ?? [...drawn, ...spread, ...loss, ...filters];
+  return [...groupBy(names, columnKey).values()].flatMap((same) => same.slice(0, 1));
 }
 
 export function tableColumn(figure: Figure, name: string): TableColumn {

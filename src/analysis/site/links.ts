@@ -54,6 +54,11 @@ class Linker {
 
   /** `route` is that of the page on which the address stands. */
   resolve(url: string, place: Place, route: string): LinkTarget {
+    if (/^\s*(?:javascript|vbscript):/i.test(url)) {
+      throw new Problem(
+        error('dead-link', place, `The link ${quote(url)} is a script, not an address.`, 'Link to a page.'),
+      );
+    }
     if (/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(url)) return { kind: 'as-typed', url };
     const [, typedPath = '', suffix = ''] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
     const path = decode(typedPath).replaceAll('\\', '/');

@@ -80,7 +80,7 @@ function curveChart({ figure, style, tones }: Context, title: string, points: Po
     kind: 'line',
     title,
     description: `${title}, from the median to the highest percentile that the samples reach.`,
-    notes: [`${title}. The right end of each curve rests on a few requests.`],
+    notes: ['The right end of each curve rests on a few requests.'],
     x: { title: 'Percentile', scale: 'tail' },
     value: { title: style.title, scale: figure.spec.scale ?? (isWide ? 'log' : 'linear') },
     better: 'lower',

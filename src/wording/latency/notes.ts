@@ -24,7 +24,7 @@ export function latencyNotes(figure: Figure, latency: Latency): FigureNote[] {
   const notes: (FigureNote | false)[] = [
     sums.length > 0 && {
       kind: 'note',
-      text: `${sums.join(' ')} Percentiles do not add: the requests that are slow in one segment are mostly not those that are slow in another, so the sum is no request's latency.`,
+      text: `${sums.join(' ')} Percentiles do not add: the requests that are slow in one segment need not be those that are slow in another, so the sum is no request's latency.`,
     },
     thin.length > 0 && {
       kind: 'warning',
