@@ -1,10 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { close, createIndex } from 'pagefind';
 import { Failure } from '../base/failure.ts';
-import { filesIn } from './build/manifest.ts';
-import { fileWriter } from './build/write-files.ts';
 
 export const SEARCH_FOLDER = 'pagefind/';
 
@@ -17,8 +13,13 @@ export interface SearchPage {
 // The site has its own search dialog, so Pagefind's interface bundles stay out.
 const isNeeded = (path: string): boolean => !/^pagefind-(?:highlight|(?:\w+-)?ui)\./.test(path);
 
-/** Whether a page asks to be found. The others would only cost Pagefind the time to parse them. */
-const isSearchable = (html: string): boolean => html.includes('data-pagefind-body');
+/** A page from its marked body on, without drawings; null if it has no mark. The rest would only cost Pagefind time. */
+function searchablePart(html: string): string | null {
+  const mark = html.indexOf(' data-pagefind-body');
+  if (mark < 0) return null;
+  const body = html.slice(html.lastIndexOf('<', mark)).replace(/<svg[ >].*?<\/svg>/gs, '');
+  return `${/<html[^>]*>/.exec(html)?.[0] ?? '<html>'}<body>${body}`;
+}
 
 const failure = (reason: string): Failure =>
   new Failure(
@@ -41,9 +42,7 @@ let openIndexes = 0;
  * The files of the search index, by path from the hub's root. Pagefind works on each page while the next is made.
  * Pages are numbered as they come, so the same order gives the same bytes.
  */
-export async function searchIndex(
-  pages: AsyncIterable<SearchPage> | Iterable<SearchPage>,
-): Promise<Map<string, Uint8Array>> {
+export async function searchIndex(pages: AsyncIterable<SearchPage>): Promise<Map<string, Uint8Array>> {
   openIndexes++;
   try {
     // With _ as a letter, a setting such as max_size is found as typed, and by its parts too.
@@ -51,8 +50,9 @@ export async function searchIndex(
     if (!index) throw failure('it did not start.');
     const added: Promise<unknown>[] = [];
     for await (const { link, html } of pages) {
-      if (!isSearchable(html)) continue;
-      const adding = answerTo(index.addHTMLFile({ url: `/${link}`, content: html }));
+      const content = searchablePart(html);
+      if (content === null) continue;
+      const adding = answerTo(index.addHTMLFile({ url: `/${link}`, content }));
       // Its failure is met below.
       adding.catch(() => {});
       added.push(adding);
@@ -68,14 +68,4 @@ export async function searchIndex(
   } finally {
     if (--openIndexes === 0) await close();
   }
-}
-
-/** Writes the search index for the pages in `outDir`. */
-export async function writeSearchIndex(outDir: string): Promise<void> {
-  const pages = [...filesIn(outDir)]
-    .filter((path) => path.endsWith('.html'))
-    .sort()
-    .map((path) => ({ link: path.replace(/index\.html$/, ''), html: readFileSync(join(outDir, path), 'utf8') }));
-  const write = fileWriter(outDir);
-  for (const [path, content] of await searchIndex(pages)) write(path, content);
 }

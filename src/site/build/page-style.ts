@@ -44,5 +44,5 @@ export function linkRestyler(site: Site, { base, origin }: Address, style: PageS
     const isBare = route === '' && base !== '/' && style.trailingSlash === 'never';
     return isBare ? root.slice(0, -1) : `${root}${pageLink(route, style)}`;
   };
-  return (markup) => markup.replace(/(?<=\s(?:href|content)="|<loc>)[^"<?#]+/g, restyled);
+  return (markup) => markup.replace(/(?<=\shref="|"og:url" content="|<loc>)[^"<?#]+/g, restyled);
 }
