@@ -73,8 +73,10 @@ export class LiveHub {
 
   async #settled(): Promise<void> {
     // Bounded, so that a file that is written without pause cannot hold every page back.
-    for (let wait = 0; wait < 10 && performance.now() - this.#lastChange < SETTLING_MS; wait++) {
-      await setTimeout(SETTLING_MS);
+    for (let wait = 0; wait < 10; wait++) {
+      const left = this.#lastChange + SETTLING_MS - performance.now();
+      if (left <= 0) break;
+      await setTimeout(Math.ceil(left));
     }
     this.#isSettling = false;
   }
