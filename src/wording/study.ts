@@ -23,7 +23,8 @@ export function remeasureCommands({ study, figures }: StudyResult): string[] {
   return unique(
     figures.flatMap(
       ({ dataset: { spec } }) =>
-        spec.remeasure?.replaceAll('{study}', () => id) ?? (spec.measure ? `npx perfhub run --study ${id}` : []),
+        spec.remeasure?.replaceAll('{study}', () => id) ??
+        (spec.measure ? `npx --no-install perfhub run --study ${id}` : []),
     ),
   );
 }
