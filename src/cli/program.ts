@@ -11,6 +11,7 @@ interface CommandEntry {
 }
 
 const COMMANDS: CommandEntry[] = [
+  { name: 'init', summary: 'write a starter hub', load: () => import('./commands/init.ts') },
   { name: 'check', summary: 'report every problem, without building', load: () => import('./commands/check.ts') },
   { name: 'build', summary: 'check the hub, then write its site', load: () => import('./commands/build.ts') },
   { name: 'dev', summary: 'serve the hub, and reload it on every change', load: () => import('./commands/dev.ts') },

@@ -95,9 +95,9 @@ describe.each(lines)('the tarball, where npm picks Astro $astro', ({ bin, astro 
     expect(files).toEqual(
       expect.arrayContaining(['LICENSE', 'NOTICE', 'lib/types/index.d.ts', 'lib/schemas/study.json']),
     );
-    expect(files.filter((path) => !/^(?:bin\/|lib\/|LICENSE$|NOTICE$|README\.md$|package\.json$)/.test(path))).toEqual(
-      [],
-    );
+    expect(
+      files.filter((path) => !/^(?:bin\/|lib\/|starter\/|LICENSE$|NOTICE$|README\.md$|package\.json$)/.test(path)),
+    ).toEqual([]);
     expect(files.filter((path) => /\.(?:csv|mdx)$/.test(path))).toEqual([]);
   });
 
