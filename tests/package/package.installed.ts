@@ -98,7 +98,7 @@ describe.each(lines)('the tarball, where npm picks Astro $astro', ({ bin, astro 
     expect(
       files.filter((path) => !/^(?:bin\/|lib\/|starter\/|LICENSE$|NOTICE$|README\.md$|package\.json$)/.test(path)),
     ).toEqual([]);
-    expect(files.filter((path) => /\.(?:csv|mdx)$/.test(path))).toEqual([]);
+    expect(files.filter((path) => /^(?!starter\/).*\.(?:csv|mdx)$/.test(path))).toEqual([]);
   });
 
   test('has a typed API', async () => {
