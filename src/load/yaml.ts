@@ -43,7 +43,9 @@ export function parseYaml(text: string, file: string, firstLine = 1): Yaml {
   if (/(?:[[{]\s*|- ){200}/.test(text)) throw tooComplex(start);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line + firstLine - 1 });
-  const document = parseDocument(text, {
+  // Text pasted from a web page has no-break spaces where YAML needs plain ones.
+  const plain = text.replace(/^[ \u00a0]+|[:,-]\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
+  const document = parseDocument(plain, {
     lineCounter,
     prettyErrors: false,
     merge: true,

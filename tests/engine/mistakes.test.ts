@@ -99,6 +99,11 @@ describe('syntax', () => {
     ]);
   });
 
+  test('no-break spaces and quoted numbers in YAML are understood', () => {
+    const { codes, figure } = inBody('', { 'data/d.yaml': 'columns:\n\u00a0\u00a0rate_qps:\u00a0{ decimals: "2" }' });
+    expect([codes, figure.metric.decimals]).toEqual([[], 2]);
+  });
+
   test('a component in a .md file would do nothing', () => {
     expect(inBody('', { 'content/b.md': 'It is <Value figure="a/f" of="sync" />.' }).codes).toEqual([
       'misplaced-component',

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { anyTexts, named, text } from './parts.ts';
+import { anyTexts, named, text, whole } from './parts.ts';
 
 const columnSchema = z.strictObject({
   label: text.optional().describe('The name that pages show.'),
   unit: text.optional().describe('The unit that the values are in, such as ms or QPS.'),
   display: text.optional().describe('Another unit to show them in, such as µs.'),
   better: z.enum(['higher', 'lower', 'neither']).optional().describe('Which way is better: higher, lower or neither.'),
-  decimals: z.int().min(0).max(12).optional().describe('Decimals in tables: a whole number from 0 to 12.'),
+  decimals: whole(0, 12).optional().describe('Decimals in tables: a whole number from 0 to 12.'),
   from: text.optional().describe('The imported column that feeds this one, such as throughput_per_s.'),
   description: text.optional().describe("What the column means, for the dataset's page."),
 });
@@ -16,8 +16,8 @@ const measureSchema = z.strictObject({
     .array(text)
     .min(1)
     .describe('The program and its arguments, as a list: [wrk, -c, "{connections}", "http://127.0.0.1:8080/"].'),
-  rounds: z.int().min(1).max(10_000).default(7).describe('How often each scenario is measured.'),
-  warmup: z.int().min(0).max(1000).default(1).describe('Rounds that are run first and not kept.'),
+  rounds: whole(1, 10_000).default(7).describe('How often each scenario is measured.'),
+  warmup: whole(0, 1000).default(1).describe('Rounds that are run first and not kept.'),
   timeout: text.default('10min').describe('The longest that one round may take, such as 90s.'),
   format: text.optional().describe('The format of the output, as for `import --format`; or time, to time the command.'),
 });

@@ -18,6 +18,13 @@ export const numeric = z.union([
     .transform(Number),
 ]);
 
+/** A whole number within bounds, quoted or not. */
+export const whole = (least: number, most: number) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+    z.int().min(least).max(most),
+  );
+
 const isMapping = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
 
 /** A mapping whose keys the author names. A Map, since an object would lose a key such as `__proto__`. */
