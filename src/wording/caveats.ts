@@ -5,6 +5,7 @@ import type { Figure, Point, Reading } from '../analysis/figure.ts';
 import { unique } from '../base/collections.ts';
 import { formatPercent } from '../base/format.ts';
 import { listOf } from '../base/text.ts';
+import { differencesAmong } from '../model/dataset.ts';
 
 /** `98%`, or `95–99%` for several points. */
 function lostShare(points: Pick<Point, 'loss'>[]): string {
@@ -46,6 +47,12 @@ function lossCaveat(lossy: Point[], isNamed: boolean): string[] {
   ];
 }
 
+/** Says so where the readings come from runs that do not compare. */
+function runsCaveat(readings: Reading[]): string[] {
+  const differences = differencesAmong(readings.map(({ point }) => point.view.run));
+  return differences.length > 0 ? [`the runs differ in ${listOf(differences)}`] : [];
+}
+
 const THIN = 'few samples';
 const joined = (caveats: string[]): string | null => caveats.join('; ') || null;
 
@@ -54,6 +61,7 @@ export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): strin
   return joined([
     ...lossCaveat(lossyPoints(figure, readings), readings.length > 1),
     ...(readings.some(({ isThin }) => isThin) ? [THIN] : []),
+    ...runsCaveat(readings),
     ...(noise === 'unclear' && !isMarked ? ['within noise'] : []),
   ]);
 }
@@ -69,5 +77,8 @@ export function claimCaveat({ figure, checks, quotes }: Claim): string | null {
       checks.some(({ to }) => to),
     ),
     ...(readings.some(({ isThin }) => isThin) && !isThinSaid ? [THIN] : []),
+    ...(quotes.some((quote) => runsCaveat(quote.readings).length > 0)
+      ? []
+      : unique(checks.flatMap((check) => runsCaveat(readingsIn(check))))),
   ]);
 }

@@ -35,6 +35,14 @@ describe('an unknown name gets its nearest match', () => {
     expect(problems(inBody(body))).toEqual([[code, 8, `Did you mean "${match}"?`]]);
   });
 
+  test("in the dataset's YAML, where a column that is like no other may yet come", () => {
+    const yaml = 'columns:\n  rate_qsp: { label: Rate }\n  heap_bytes: { label: Heap }';
+    expect(inBody('', { 'data/d.yaml': yaml }).diagnostics).toMatchObject([
+      { severity: 'error', line: 2, fix: 'Did you mean "rate_qps"?' },
+      { severity: 'warning', line: 3 },
+    ]);
+  });
+
   test('in a guide, and of a guide', () => {
     const files = {
       'content/studies/a.mdx': studyOf(KEYS).replace('data: d', 'data: d\nguides: [tunning]'),

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../src/analysis/evaluate.ts';
 import { claimRecord } from '../../src/analysis/history/record.ts';
 import { reportOf } from '../../src/analysis/report.ts';
+import { quoteCaveat } from '../../src/wording/caveats.ts';
 import { recordLine } from '../../src/wording/claim.ts';
 import { judged, studyOf } from './support.ts';
 
@@ -61,6 +62,9 @@ test('from names the imported column that feeds one', () => {
 test('runs on different hosts are not set side by side without a warning', () => {
   const files = { '.csv': run(1, 2), '/b.csv': run(3, 4), '/main.yaml': 'host: one', '/b.yaml': 'host: two' };
   expect(hub(files, 'x: name, y: time_ms, series: run').codes).toEqual(['incomparable-runs']);
+  const body = '<Ratio of="a" series="b" toSeries="main" /> <Ratio of="b" series="b" />';
+  const { quotes } = hub(files, 'x: name, y: time_ms, series: run', body).evaluation;
+  expect([...quotes.values()].map(quoteCaveat)).toEqual(['the runs differ in host', null]);
   expect(hub(files, 'x: name, y: time_ms, runs: [b]').json.points[0].value).toBe(3);
 });
 

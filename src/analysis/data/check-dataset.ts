@@ -1,6 +1,8 @@
 import { attempt, type Diagnostic, error } from '../../base/diagnostics.ts';
+import { nearest } from '../../base/suggest.ts';
 import { quote } from '../../base/text.ts';
 import { converter, unitOf } from '../../base/units.ts';
+import { declaredColumn } from '../../model/dataset.ts';
 import { type KeyPath, placeOf } from '../../model/source.ts';
 import type { DatasetView } from './dataset-view.ts';
 
@@ -15,8 +17,13 @@ export function checkDataset(data: DatasetView, diagnostics: Diagnostic[]): void
   require(spec.key, 'key');
   for (const [index, name] of (spec.parameters ?? []).entries()) require(name, 'parameters', index);
   for (const [role, name] of Object.entries(spec.loss ?? {})) require(name, 'loss', role);
+  const undeclared = published.table.columns.map(({ name }) => name).filter((name) => !declaredColumn(spec, name));
   for (const [name, { display }] of spec.columns ?? []) {
-    require(name, 'columns', name);
+    // A column may be declared ahead of the run that brings it, so only a likely typo is an error.
+    const absent: Diagnostic[] = [];
+    attempt(absent, () => data.require(name, placeOf(source, 'columns', name), everyRun));
+    const isTypo = absent.length > 0 && nearest(name, undeclared) !== null;
+    diagnostics.push(...absent.map((problem): Diagnostic => (isTypo ? problem : { ...problem, severity: 'warning' })));
     const { unit } = data.metric(name);
     if (display === undefined || (unit && converter(unit, display))) continue;
     const message = `${quote(name)} ${unit ? `is in ${unit}` : 'has no unit'}, so it cannot be shown in ${display}.`;
