@@ -1,22 +1,12 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { slugOf } from '../base/slug.ts';
-import { compareNaturally } from '../base/text.ts';
 import type { Guide, Page, Study } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
+import { type Topic, topicsOf } from '../model/topics.ts';
 
 export interface NavLink {
   title: string;
   route: string;
   anchor?: string;
-}
-
-export interface Topic {
-  /** Null for the studies that name none. */
-  name: string | null;
-  title: string;
-  /** Its id on the index of studies. */
-  anchor: string;
-  studies: Study[];
 }
 
 export interface Navigation {
@@ -41,25 +31,6 @@ export const INDEXES = {
   scenarios: { title: 'Scenarios', route: INDEX_ROUTES.scenarios },
   data: { title: 'Datasets', route: INDEX_ROUTES.data },
 } as const satisfies Record<string, NavLink>;
-
-function topicsOf(studies: Study[], order: string[]): Topic[] {
-  const byName = new Map<string | null, Study[]>();
-  for (const study of studies) {
-    if (!byName.get(study.topic)?.push(study)) byName.set(study.topic, [study]);
-  }
-  const rank = (name: string | null): number => {
-    if (name === null) return order.length + 1;
-    return order.includes(name) ? order.indexOf(name) : order.length;
-  };
-  return [...byName]
-    .sort(([a], [b]) => rank(a) - rank(b) || compareNaturally(a ?? '', b ?? ''))
-    .map(([name, members]) => ({
-      name,
-      title: name ?? 'Other studies',
-      anchor: name === null ? 'other-studies' : `topic-${slugOf(name)}`,
-      studies: members,
-    }));
-}
 
 export function navigationOf({ hub, studies: results, claims, decisions, scenarios }: Evaluation): Navigation {
   const pages = hub.pages.filter((page) => page.kind === 'free' && page.route !== INDEX_ROUTES.home);

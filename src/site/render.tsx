@@ -1,6 +1,5 @@
-import type { RootContent } from 'mdast';
-import { toString as textOf } from 'mdast-util-to-string';
 import { renderToString } from 'preact-render-to-string';
+import { withoutTitle } from '../model/blocks.ts';
 import type { Page } from '../model/page.ts';
 import { BuiltIn } from './components/built-in.tsx';
 import { Head } from './components/head.tsx';
@@ -12,16 +11,6 @@ import { pageToHast } from './markdown/to-hast.ts';
 import { Markdown } from './markdown/to-preact.tsx';
 import type { CodePageParts } from './site.ts';
 import type { PagePlan } from './view.ts';
-
-/** A page that opens with its own title would show it twice. The layout's heading takes over its id. */
-function withoutTitle(page: Page): { children: RootContent[]; titleId: string | undefined } {
-  const { children } = page.tree;
-  const first = page.headings[0];
-  const isTitle = first?.node.depth === 1 && children.includes(first.node) && textOf(first.node).trim() === page.title;
-  return isTitle
-    ? { children: children.filter((node) => node !== first.node), titleId: first.anchor }
-    : { children, titleId: undefined };
-}
 
 async function render(site: SiteContext, { route, page, view: makeView }: PagePlan) {
   const { children = [], titleId } = page ? withoutTitle(page) : {};

@@ -83,7 +83,7 @@ describeInBrowser(
       expect(await clipboard(page)).toBe('| Name | Size |\n| --- | --: |\n| a\\|b \\<c> max_size | 1 |\n');
     });
 
-    test('a dataset sorts by number, with what was not measured last either way', async () => {
+    test('a dataset sorts by value whatever the unit, with what was not measured last either way', async () => {
       const page = await hub.open('data/levels/');
       const orders = [];
       for (const _ of ['up', 'down']) {

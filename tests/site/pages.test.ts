@@ -77,6 +77,8 @@ describe('a claim', () => {
     expect(work).toContain('0.0079');
     expect(work).toContain('2 of 2 comparable runs');
     expect(work).toContain('lines 2–11 of data/proxy/2026-03-03.csv');
+    expect(page.values(`${link} .credit a`, 'href')[0]).toBe('/data/proxy/#line-2');
+    expect((await site.page('data/proxy/')).texts('#line-2 td')).toContain('76726.98');
     expect(page.values(`${link} a[download]`, 'href')).toEqual([
       '/data/proxy/2026-03-03.csv',
       '/studies/runtimes/fast.csv',

@@ -1,29 +1,37 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Claim } from '../../analysis/evaluation.ts';
 import { claimRecord } from '../../analysis/history/record.ts';
-import { listOf } from '../../base/text.ts';
+import type { Dataset, Run } from '../../model/dataset.ts';
 import { type Page, usesOf } from '../../model/page.ts';
 import { figureAnchor, figureFile } from '../../model/routes.ts';
 import { claimWork, recordLine } from '../../wording/claim.ts';
 import { type SiteContext, usePage } from '../context.ts';
+import { isLineShown, lineAnchor } from '../dataset-rows.ts';
 import { freeId, type Section } from '../view.ts';
 import { QuotedClaim, VerdictBadge, workAnchor } from './claim.tsx';
 import { DataTable } from './data-table.tsx';
-import { Link } from './elements.tsx';
+import { commaSeparated, Link } from './elements.tsx';
 import { RunDownload } from './provenance.tsx';
 
 const MOST_RUNS_LISTED = 8;
 
-/** `line 4`, `lines 2–6 and 9`. */
-function linesText(lines: number[]): string {
-  const spans: [first: number, last: number][] = [];
+/** `line 4`, `lines 2–6, 9`. Each stretch links to its first row, where the dataset's page shows that. */
+function Lines({ dataset, run, lines }: { dataset: Dataset; run: Run; lines: number[] }): ComponentChildren {
+  const stretches: [first: number, last: number][] = [];
   for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
-    const span = spans.at(-1);
-    if (span?.[1] === line - 1) span[1] = line;
-    else spans.push([line, line]);
+    const stretch = stretches.at(-1);
+    if (stretch?.[1] === line - 1) stretch[1] = line;
+    else stretches.push([line, line]);
   }
-  const texts = spans.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`));
-  return `${lines.length === 1 ? 'line' : 'lines'} ${listOf(texts, 12)}`;
+  const links = stretches.map(([first, last]) => {
+    const title = first === last ? `${first}` : `${first}–${last}`;
+    return isLineShown(dataset, run, first) ? (
+      <Link to={{ title, route: dataset.route, anchor: lineAnchor(first) }} />
+    ) : (
+      title
+    );
+  });
+  return lines.length > 0 && [lines.length === 1 ? 'line ' : 'lines ', commaSeparated(links), ' of '];
 }
 
 function ClaimWork({ claim }: { claim: Claim }): VNode {
@@ -47,7 +55,7 @@ function ClaimWork({ claim }: { claim: Claim }): VNode {
         <p class="credit">
           {rows.slice(0, MOST_RUNS_LISTED).map(({ run, lines }) => (
             <>
-              From {lines.length > 0 && `${linesText(lines)} of `}
+              From <Lines dataset={dataset} run={run} lines={lines} />
               <RunDownload dataset={dataset} run={run} label={run.table.file} />.{' '}
             </>
           ))}

@@ -50,7 +50,9 @@ export function QuotedClaim({ claim }: { claim: Claim }): VNode {
   );
   return (
     <>
-      <span class="claim-words">{node.children.length > 0 ? <Words page={page} node={node} /> : claim.text}</span>
+      <span class="claim-words">
+        <Words page={page} node={node} />
+      </span>
       {mark && [' ', <span class={`mark ${claim.verdict}`}>({mark})</span>]}
       <Caveat text={claimCaveat(claim)} />
     </>

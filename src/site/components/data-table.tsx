@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Dataset } from '../../model/dataset.ts';
+import type { Column, Table } from '../../tables/table.ts';
 import type { TextRow, TextTable } from '../../wording/table.ts';
 import { usePage } from '../context.ts';
+import { lineAnchor } from '../dataset-rows.ts';
 import { Caveat, TableFrame } from './elements.tsx';
 
 interface Props {
@@ -9,10 +11,17 @@ interface Props {
   caption?: string | null;
   /** Links each row to its scenario's page. */
   dataset?: Dataset;
-  isSortable?: boolean;
+  /** The file that it shows row for row. Such a table sorts, and each row can be linked to by its line. */
+  source?: Table;
 }
 
-export function DataTable({ table: { columns, rows }, caption, dataset, isSortable }: Props): VNode {
+/** A cell's value, where its digits alone would sort it wrongly, as with `960us` above `1.2 ms`. */
+function sortValue(column: Column | undefined, row: number, cell: string): number | undefined {
+  const value = column?.kind === 'number' ? column.values[row] : undefined;
+  return Object.is(value, Number.parseFloat(cell)) ? undefined : value;
+}
+
+export function DataTable({ table: { columns, rows }, caption, dataset, source }: Props): VNode {
   const { href, scenarios } = usePage();
   const classes = columns.map(({ numeric }) => (numeric ? 'number' : undefined));
 
@@ -27,7 +36,7 @@ export function DataTable({ table: { columns, rows }, caption, dataset, isSortab
 
   return (
     <TableFrame>
-      <table class="data" data-sortable={isSortable}>
+      <table class="data" data-sortable={source && true}>
         {caption && <caption>{caption}</caption>}
         <thead>
           <tr>
@@ -36,10 +45,10 @@ export function DataTable({ table: { columns, rows }, caption, dataset, isSortab
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr class={row.isSummary ? 'summary' : undefined}>
+          {rows.map((row, position) => (
+            <tr id={source && lineAnchor(source.lineOf(position))} class={row.isSummary ? 'summary' : undefined}>
               {row.cells.map((cell, index) => (
-                <td class={classes[index]}>
+                <td class={classes[index]} data-value={sortValue(source?.columns[index], position, cell)}>
                   {index === 0 ? linked(row, cell) : cell}
                   {index === nameColumn && <Caveat text={row.note} />}
                 </td>

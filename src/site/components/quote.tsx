@@ -5,12 +5,15 @@ import { quoteCaveat } from '../../wording/caveats.ts';
 import { expected, usePage } from '../context.ts';
 import { Caveat } from './elements.tsx';
 
+/** A number stays on one line with its unit, but a whole trend would not fit a phone. */
+const LONGEST_UNBROKEN = 20;
+
 /** A computed number in a sentence. */
 export function QuoteView({ use }: { use: Use }): VNode {
   const quote = expected(usePage().evaluation.quotes.get(use), `the value at ${use.place.file}:${use.place.line}`);
   return (
     <>
-      <span class={use.component === 'Trend' ? 'quote trend' : 'quote'}>{quote.text}</span>
+      <span class={quote.text.length > LONGEST_UNBROKEN ? 'quote long' : 'quote'}>{quote.text}</span>
       <Caveat text={quoteCaveat(quote)} />
     </>
   );

@@ -1,7 +1,7 @@
 import type { MdxJsxAttribute, MdxJsxExpressionAttribute } from 'mdast-util-mdx';
+import { fillsSlot, isHtmlTag } from '../../model/blocks.ts';
 import type { Element, Page } from '../../model/page.ts';
 import type { CodePageParts } from '../site.ts';
-import { fillsSlot, isHtmlTag } from './blocks.ts';
 
 // A page's own elements and expressions are rendered as marks in its HTML. Cutting the HTML at the marks gives the
 // MDX that the compiler gets. No text can pass for a mark, since text has its `<` escaped.

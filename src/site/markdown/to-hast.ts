@@ -1,8 +1,8 @@
 import type { ElementContent, Element as HastElement, Nodes as HastNodes, Properties } from 'hast';
 import type { Code, Nodes, Root, RootContent } from 'mdast';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
+import { arrange } from '../../model/blocks.ts';
 import type { Element, Page, Use } from '../../model/page.ts';
-import { arrange } from './blocks.ts';
 import { highlight, type Token } from './highlight.ts';
 import type { Size } from './image-size.ts';
 import { closingTag, gapMark, needsCompiler, openingTag } from './own-code.ts';
@@ -11,7 +11,7 @@ import { closingTag, gapMark, needsCompiler, openingTag } from './own-code.ts';
 export type Insert =
   | { kind: 'built-in'; use: Use }
   | { kind: 'code'; code: Code; tokens: Token[] | null }
-  | { kind: 'html'; html: string };
+  | { kind: 'gap'; opening: string; closing: string };
 
 export const INSERT_TAG = 'perfhub-insert';
 
@@ -87,7 +87,7 @@ export function snippetToHast(tree: Root, resolve: Resolve): Prose {
   const handlers: Handlers = {
     ...linkHandlers(resolve),
     // The stock handler would put a line break after each link, and that shows before a full stop.
-    root: (state, node) => ({ type: 'root', children: state.all(node) }),
+    root: (state, node) => state.all(node),
     paragraph: (state, node, parent) => [...(parent?.children[0] === node ? [] : [SPACE]), ...state.all(node)],
     html: (_state, node) => ({ type: 'text', value: node.value }),
   };
@@ -117,7 +117,7 @@ export async function pageToHast(
     properties: { index: String(inserts.push(content) - 1) },
     children: inside,
   });
-  const gap = (source: string): HastElement => insert({ kind: 'html', html: gapMark(gaps.push(source) - 1) });
+  const mark = (source: string): string => gapMark(gaps.push(source) - 1);
 
   function element(state: State, node: Element): ElementContent | ElementContent[] {
     const use = uses.get(node);
@@ -130,11 +130,15 @@ export async function pageToHast(
         properties: propertiesOf(node, resolve),
         children: state.all(node),
       };
-    const opening = gap(openingTag(withResolved(node, resolve)));
-    return node.children.length === 0 ? opening : [opening, ...state.all(node), gap(closingTag(node))];
+    const opening = mark(openingTag(withResolved(node, resolve)));
+    return insert(
+      { kind: 'gap', opening, closing: node.children.length > 0 ? mark(closingTag(node)) : '' },
+      state.all(node),
+    );
   }
 
-  const expression: Handlers['mdxTextExpression'] = (_state, node) => gap(`{${node.value}}`);
+  const expression: Handlers['mdxTextExpression'] = (_state, node) =>
+    insert({ kind: 'gap', opening: mark(`{${node.value}}`), closing: '' });
   const handlers: Handlers = {
     ...linkHandlers(resolve, measure),
     code: (_state, code) => insert({ kind: 'code', code, tokens: tokens.get(code) ?? null }),

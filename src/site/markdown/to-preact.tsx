@@ -19,7 +19,7 @@ const Source = createContext<{ prose: Prose; BuiltIn: BuiltIn | null } | null>(n
 function Inserted({ node, children }: TagProps): ComponentChildren {
   const source = useContext(Source);
   const insert = source?.prose.inserts[Number(node.properties.index)];
-  if (insert?.kind === 'html') return <Html html={insert.html} />;
+  if (insert?.kind === 'gap') return [<Html html={insert.opening} />, children, <Html html={insert.closing} />];
   if (insert?.kind === 'built-in')
     return source?.BuiltIn && <source.BuiltIn use={insert.use}>{children}</source.BuiltIn>;
   if (!insert) return null;

@@ -10,11 +10,10 @@ import { RelatedStudies } from '../components/page-lists.tsx';
 import { DatasetLink, datasetTitle, RunDownload, RunFacts } from '../components/provenance.tsx';
 import { Snippet, snippetText } from '../components/snippet.tsx';
 import { expected, type SiteContext } from '../context.ts';
+import { shownRows } from '../dataset-rows.ts';
 import { INDEXES } from '../navigation.ts';
 import type { IndexView, View } from '../view.ts';
 
-const MOST_ROWS = 500;
-const MOST_CELLS = 10_000;
 const MOST_RUNS = 30;
 
 function runRow(dataset: Dataset, run: Run) {
@@ -102,7 +101,7 @@ function Rows({ dataset, table, href }: { dataset: Dataset; table: TextTable; hr
           Download CSV
         </a>
       </div>
-      <DataTable table={table} dataset={dataset} isSortable />
+      <DataTable table={table} dataset={dataset} source={whole} />
     </>
   );
 }
@@ -111,7 +110,6 @@ export function datasetView(site: SiteContext, dataset: Dataset): View {
   const { hub, evaluation, navigation } = site;
   const { spec, published, runs } = dataset;
   const view = expected(evaluation.views.get(dataset.name), `the dataset ${dataset.name}`);
-  const mostRows = Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / published.table.columns.length));
   const studies = navigation.studies.filter(({ figures }) => figures.some(({ data }) => data === dataset.name));
   const description = spec.description
     ? snippetText(hub, spec.description)
@@ -119,7 +117,7 @@ export function datasetView(site: SiteContext, dataset: Dataset): View {
   const rows = (
     <Rows
       dataset={dataset}
-      table={runTable(view, published, mostRows)}
+      table={runTable(view, published, shownRows(dataset))}
       href={site.href(runFile(dataset, published.id))}
     />
   );

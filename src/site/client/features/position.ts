@@ -25,7 +25,9 @@ export function followReader(): void {
   addEventListener('hashchange', openTarget);
   markContents();
   openTarget();
-  const sidebar = document.querySelector('.sidebar');
+  const sidebar = document.querySelector<HTMLElement>('.sidebar');
+  // A link to a part of this page would otherwise leave the menu open over it.
+  addEventListener('hashchange', () => sidebar?.togglePopover(false));
   const here = sidebar?.querySelector<HTMLElement>('[aria-current]');
   if (sidebar && here && here.offsetTop > sidebar.clientHeight - 80)
     sidebar.scrollTop = here.offsetTop - innerHeight / 2;

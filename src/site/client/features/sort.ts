@@ -6,8 +6,9 @@ function sortBy(table: HTMLTableElement, header: HTMLTableCellElement, rowsInFil
   header.ariaSort = sign > 0 ? 'ascending' : 'descending';
   const isNumeric = header.classList.contains('number');
   const keyed = rowsInFileOrder.map((row) => {
-    const text = row.cells[header.cellIndex]?.textContent ?? '';
-    const value = Number.parseFloat(text);
+    const cell = row.cells[header.cellIndex];
+    const text = cell?.textContent ?? '';
+    const value = Number.parseFloat(cell?.dataset.value ?? text);
     return { row, text, value, isMissing: isNumeric ? Number.isNaN(value) : text === '' };
   });
   // What was not measured comes last either way: it is neither the least nor the most.
