@@ -16,6 +16,7 @@ const COMMANDS: CommandEntry[] = [
   { name: 'build', summary: 'check the hub, then write its site', load: () => import('./commands/build.ts') },
   { name: 'dev', summary: 'serve the hub, and reload it on every change', load: () => import('./commands/dev.ts') },
   { name: 'preview', summary: 'serve the last build', load: () => import('./commands/preview.ts') },
+  { name: 'import', summary: "save a tool's output as a run", load: () => import('./commands/import.ts') },
 ];
 
 export async function runProgram(args: string[]): Promise<void> {

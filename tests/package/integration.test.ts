@@ -64,6 +64,7 @@ describe('the Astro integration', () => {
     expect(guide).toContain('OWN CODE');
     expect(guide).toContain('<link rel="canonical" href="https://example.com/docs/perf/guides/own"');
     expect(guide).toContain('href="/docs/perf/studies/runtimes"');
+    expect(guide).toContain('<meta name="perfhub-base" content="/docs/perf/"');
     expect(guide).not.toMatch(/tomato|data-pagefind-body|href="\/docs\/[^"]*\/"/);
     expect(readText(cwd, 'www/perf/studies/runtimes/rate.csv')).toContain('split_io');
   });

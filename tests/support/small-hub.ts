@@ -29,7 +29,7 @@ export const smallHub = (changes: Files = {}): string => tempHub({ ...SMALL_HUB,
 /** A guide with a component, an image and an expression of its own. */
 export const CODE_PAGE: Files = {
   'components/Badge.astro':
-    '<mark class="badge">{Astro.props.label}: <slot /></mark>\n<style>.badge { color: rebeccapurple; }</style>\n',
+    '<style>.badge { color: rebeccapurple; }</style><mark class="badge">{Astro.props.label}: <slot /></mark>',
   'content/guides/rack.svg': '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8z"/></svg>',
   'content/guides/own.mdx': `---
 title: Own code

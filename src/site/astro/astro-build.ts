@@ -45,16 +45,26 @@ export async function planInHost(hub: Hub, host: Host, logger: AstroIntegrationL
   return { hub, site };
 }
 
-/** Adds the hub's files to what Astro has built in `out`. */
-export async function writeInHost({ hub, site }: PlannedHub, host: Host, out: string): Promise<void> {
-  const clashes: string[] = [];
+/** Takes the code pages out of what Astro has generated, before the host's own search can index them. By route. */
+export function takeCompiledPages({ site }: PlannedHub, { prefix }: Host, out: string): Map<string, string> {
   const compiled = new Map<string, string>();
   for (const { route } of site.codePages) {
-    const html = takeCompiledPage(out, `${host.prefix}${route}`);
-    if (html === null) clashes.push(`${host.prefix}${route}`);
-    else compiled.set(route, html);
+    const html = takeCompiledPage(out, `${prefix}${route}`);
+    if (html !== null) compiled.set(route, html);
   }
+  return compiled;
+}
 
+/** Adds the hub's files to what Astro has built in `out`. */
+export async function writeInHost(
+  { hub, site }: PlannedHub,
+  compiled: Map<string, string>,
+  host: Host,
+  out: string,
+): Promise<void> {
+  const clashes = site.codePages
+    .filter(({ route }) => !compiled.has(route))
+    .map(({ route }) => `${host.prefix}${route}`);
   const options = siteOptionsOf(host, hub);
   const writeFile = fileWriter(out);
   const files: string[] = [];

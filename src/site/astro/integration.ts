@@ -9,7 +9,7 @@ import { suggest } from '../../base/suggest.ts';
 import { loadHub } from '../../load/hub.ts';
 import type { Hub } from '../../model/hub.ts';
 import { basePath, decodePath } from '../build/address.ts';
-import { logProblems, planInHost, writeInHost } from './astro-build.ts';
+import { logProblems, planInHost, takeCompiledPages, writeInHost } from './astro-build.ts';
 import { addCodePages, type PlannedHub } from './code-pages.ts';
 import { LiveHub } from './dev/live-hub.ts';
 import { serveHub } from './dev/serve.ts';
@@ -65,6 +65,7 @@ export function hubIntegration(
   const host = { routes: [] as Host['routes'] } as Host;
   let hub: Hub | undefined;
   let planned: PlannedHub | undefined;
+  let compiled = new Map<string, string>();
   let live: LiveHub | undefined;
 
   return {
@@ -98,10 +99,13 @@ export function hubIntegration(
         plainly(async () => {
           if (hub) planned = await planInHost(hub, host, logger);
         }),
+      'astro:build:generated'({ dir }) {
+        if (planned) compiled = takeCompiledPages(planned, host, fileURLToPath(dir));
+      },
       'astro:build:done': ({ dir, logger }) =>
         plainly(async () => {
           if (!planned) return;
-          await writeInHost(planned, host, fileURLToPath(dir));
+          await writeInHost(planned, compiled, host, fileURLToPath(dir));
           logger.info(`Wrote the hub to /${host.prefix}`);
         }),
     },
