@@ -11,7 +11,11 @@ import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const lib = join(root, 'lib');
+const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false, metafile: true };
+
+// These come as hundreds of small modules, and the command starts sooner with them bundled.
+const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|papaparse)$)/;
 
 const forNode = () =>
   build({
@@ -22,9 +26,7 @@ const forNode = () =>
     chunkNames: 'chunks/[name]-[hash]',
     platform: 'node',
     target: 'node20',
-    // The parsers come as hundreds of small modules, and the command starts sooner with them bundled.
-    // These load their own files at run time, or are not needed at the start.
-    external: ['astro', '@astrojs/mdx', 'pagefind', 'shiki', 'sirv'],
+    external: Object.keys(dependencies).filter((name) => !BUNDLED.test(name)),
     // Bundled CommonJS still requires Node's own modules.
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
