@@ -10,7 +10,7 @@ import { fileTooLarge, MAX_FILE_BYTES, refuseTooManyLines } from './limits.ts';
 import type { ReadOptions, ReadResult } from './table.ts';
 
 /** How much text the format, the separator and the header are judged by. */
-const TOP_LENGTH = 200_000;
+export const TOP_LENGTH = 200_000;
 
 function* checkedChunks(bytes: Uint8Array, file: string): Generator<Chunk> {
   for (const chunk of decodeChunks(bytes, file)) {
@@ -26,7 +26,7 @@ function* joined(first: Chunk, rest: Iterable<Chunk>): Generator<Chunk> {
 }
 
 /** The content decides, and the extension only where that could be either. */
-function isJson(top: string, file: string): boolean {
+export function isJson(top: string, file: string): boolean {
   const lines = top.split('\n', 200).map((line) => line.trim());
   const start = lines
     .filter((line) => !/^(?:#|\/\/|```)/.test(line))

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import type { Delimiter } from './grid.ts';
 import { guard } from './guard.ts';
 import { summaryWordOf } from './summary-words.ts';
 
@@ -10,12 +11,19 @@ function cellOf(value: string | number | null): string {
   return value === null || Number.isNaN(value) ? '' : String(value);
 }
 
-function linesOf(rows: (string | number | null)[][], needsQuotes: (cell: string) => boolean): string {
+function linesOf(
+  rows: (string | number | null)[][],
+  needsQuotes: (cell: string) => boolean,
+  delimiter: Delimiter,
+): string {
   const cells = rows.map((row) => row.map(cellOf));
-  return rows.length === 0 ? '' : `${Papa.unparse(cells, { newline: '\n', quotes: needsQuotes })}\n`;
+  return rows.length === 0 ? '' : `${Papa.unparse(cells, { delimiter, newline: '\n', quotes: needsQuotes })}\n`;
 }
 
+/** Rows of data, each with its line end. */
+export const writeRows = (rows: (string | number | null)[][], delimiter: Delimiter): string =>
+  linesOf(rows, (cell) => MISLEADING.test(cell) || summaryWordOf(cell) !== null, delimiter);
+
 /** A CSV that is safe to open in a spreadsheet, and that `readTable` reads back as the same table. */
-export const writeCsv = (header: string[], rows: (string | number | null)[][]): string =>
-  linesOf([header], (cell) => MISLEADING.test(cell)) +
-  linesOf(rows, (cell) => MISLEADING.test(cell) || summaryWordOf(cell) !== null);
+export const writeCsv = (header: string[], rows: (string | number | null)[][], delimiter: Delimiter = ','): string =>
+  linesOf([header], (cell) => MISLEADING.test(cell), delimiter) + writeRows(rows, delimiter);

@@ -1,0 +1,131 @@
+import { readFileSync, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Diagnostic, isError, Problem, printable } from '../../base/diagnostics.ts';
+import { Failure, UsageError } from '../../base/failure.ts';
+import { columnKey, countOf, listOf, quote } from '../../base/text.ts';
+import { detect } from '../../importers/detect.ts';
+import { FORMATS, importResults } from '../../importers/import.ts';
+import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
+import { fileTooLarge, MAX_FILE_BYTES } from '../../tables/limits.ts';
+import { giveUp } from '../checked.ts';
+import { examples, hubFolder, hubOption, pathFrom } from '../options.ts';
+import { printProblems } from '../problems.ts';
+import { mixedFiles } from '../store/mixed-files.ts';
+import { checkedName } from '../store/names.ts';
+import { printSaved } from '../store/print-saved.ts';
+import { saveRun } from '../store/save-run.ts';
+import { importOptions, storedDataset } from '../store/stored-dataset.ts';
+import { print, progress } from '../terminal.ts';
+
+interface ImportOptions {
+  hub: string;
+  data: string;
+  run?: string;
+  set?: Map<string, string>;
+  format?: string;
+  host?: string;
+  append?: boolean;
+  replace?: boolean;
+}
+
+const STDIN = '-';
+
+function parseSet(typed: string, earlier = new Map<string, string>()): Map<string, string> {
+  const [, name, value] = /^\s*([^=\s][^=]*?)\s*=\s*(\S.*?)\s*$/.exec(typed) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write it as COLUMN=VALUE, such as workers=4.');
+  if ([...earlier.keys()].some((other) => columnKey(other) === columnKey(name))) {
+    throw new InvalidArgumentError(`The column ${printable(quote(name))} is set twice.`);
+  }
+  return earlier.set(name, value);
+}
+
+function parseFormat(typed: string): string {
+  try {
+    return detect(new Uint8Array(), STDIN, typed).format;
+  } catch (thrown) {
+    throw thrown instanceof Problem ? new InvalidArgumentError(thrown.diagnostics[0]?.fix ?? '') : thrown;
+  }
+}
+
+async function bytesOf(file: string): Promise<Uint8Array> {
+  if (file === STDIN) return buffer(process.stdin);
+  const found = statSync(pathFrom(file));
+  if (found.isDirectory()) throw new Failure(`${file} is a folder, not a file.`, `Name its files: ${file}/*`);
+  if (found.size > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, found.size));
+  return readFileSync(pathFrom(file));
+}
+
+function filesToRead(typed: string[]): string[] {
+  if (typed.length === 0 && process.stdin.isTTY) {
+    throw new UsageError('There is nothing to import.', "Name one or more files, or pipe a tool's output in.");
+  }
+  const paths = typed.map((file) => (file === STDIN ? file : pathFrom(file)));
+  const repeated = typed.find((_, index) => paths.indexOf(paths[index] ?? '') < index);
+  if (repeated === undefined) return typed.length === 0 ? [STDIN] : typed;
+  throw new UsageError(`${repeated} is named twice, so its rounds would count twice.`, 'Name each file once.');
+}
+
+function summaryOf({ format, header, rows, parameters, key = DEFAULT_KEY }: Imported): string {
+  const naming = [key, ...parameters].map((name) => indexOfColumn(header, name));
+  const scenarios = new Set(rows.map((row) => JSON.stringify(naming.map((at) => row[at]))));
+  const by = parameters.length > 0 ? `, by ${listOf(parameters)}` : '';
+  // Which of a plain table's columns make a scenario is for its figures to say.
+  const ofScenarios = format === 'csv' || format === 'jsonl' ? '' : ` of ${countOf(scenarios.size, 'scenario')}${by}`;
+  return `${format}, ${countOf(rows.length, 'row')}${ofScenarios}`;
+}
+
+async function importInto(root: string, files: string[], options: ImportOptions): Promise<void> {
+  const { data, run, set, format, host } = options;
+  const dataset = storedDataset(root, data);
+  const diagnostics: Diagnostic[] = [];
+  const parts = new Map<string, Imported>();
+  for (const typed of files) {
+    const file = typed === STDIN ? 'stdin' : typed;
+    const result = importResults(await bytesOf(typed), { ...importOptions(dataset, file), set, format });
+    diagnostics.push(...result.diagnostics);
+    if (result.imported) parts.set(file, result.imported);
+  }
+  if (diagnostics.some(isError)) return giveUp(diagnostics, '.');
+  printProblems([...diagnostics, ...mixedFiles(parts)], '.');
+  for (const [file, part] of parts) print(printable(`Read ${file}: ${summaryOf(part)}.`));
+
+  const merged = mergeImported([...parts.values()]);
+  const imported = host ? { ...merged, meta: { ...merged.meta, host } } : merged;
+  const ifExists = options.append ? 'append' : options.replace ? 'replace' : undefined;
+  progress('Writing…');
+  printSaved(root, await saveRun(root, imported, { data, run, ifExists }), imported.rows.length);
+}
+
+async function importFiles(typed: string[], options: ImportOptions): Promise<void> {
+  const root = hubFolder(options.hub);
+  if (options.run !== undefined) checkedName(options.run, 'run');
+  try {
+    await importInto(root, filesToRead(typed), options);
+  } catch (thrown) {
+    if (!(thrown instanceof Problem)) throw thrown;
+    giveUp(thrown.diagnostics, root);
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[file...]', "a tool's output or a table; - or none reads standard input")
+    .addOption(hubOption())
+    .requiredOption('--data <name>', 'the dataset to write to, new or not')
+    .option('--run <id>', "the run's name (default: the day in the file, else today)")
+    .option('--set <column=value>', 'give every row this value; may be repeated', parseSet)
+    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
+    .option('--host <label>', "the machine's name to record (default: the one in the file)")
+    .addOption(new Option('--append', 'add the rows to the run, if it exists').conflicts('replace'))
+    .option('--replace', 'overwrite the run, if it exists')
+    .addHelpText(
+      'after',
+      examples(
+        'perfhub import results.json --data sort',
+        'go test -bench . -count 10 | perfhub import --data parser --run v1.2',
+        'perfhub import wrk.txt --data http --run tuned --set scenario_id=home --set workers=4 --append',
+      ),
+    )
+    .action(importFiles);
+}

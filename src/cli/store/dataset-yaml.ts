@@ -1,0 +1,94 @@
+import { DatasetView } from '../../analysis/data/dataset-view.ts';
+import { lossColumns } from '../../analysis/data/loss.ts';
+import { RunView } from '../../analysis/data/run-view.ts';
+import { type Diagnostic, warning } from '../../base/diagnostics.ts';
+import { columnKey, listOf, quote } from '../../base/text.ts';
+import { indexOfColumn } from '../../importers/imported.ts';
+import { loadHub } from '../../load/hub.ts';
+import { declaredColumn } from '../../model/dataset.ts';
+import { isPlainTable, type RunTable } from './run-table.ts';
+import type { StoredDataset } from './stored-dataset.ts';
+import { withValue } from './yaml-edit.ts';
+
+/** The run that is published without `published` saying so. */
+export function impliedPublished({ spec, runs }: StoredDataset): string | undefined {
+  if (spec.published !== undefined) return undefined;
+  if (runs.has('main')) return 'main';
+  return runs.size === 1 ? [...runs.keys()][0] : undefined;
+}
+
+/** The dataset as pages see it now. Reading the whole hub is slow, so it is put off until something depends on it. */
+function presentView({ root, name, runs }: StoredDataset): () => DatasetView | null {
+  let view: DatasetView | null | undefined = runs.size === 0 ? null : undefined;
+  return () => {
+    if (view !== undefined) return view;
+    const { datasets, studies } = loadHub(root);
+    const dataset = datasets.get(name);
+    const figures = [...studies.values()].flatMap((study) => study.figures).filter(({ data }) => data === name);
+    view = dataset ? new DatasetView(dataset, figures) : null;
+    return view;
+  };
+}
+
+/** The parameters to declare, or null to leave them to be inferred. */
+function parametersOf(
+  { spec }: StoredDataset,
+  { imported, table }: RunTable,
+  present: () => DatasetView | null,
+): string[] | null {
+  const isText = (name: string): boolean =>
+    table.columns.some((column) => column.name === name && column.kind === 'text');
+  // Text columns are inferred anyway, and declaring only them would shut out the numeric ones that figures name.
+  if (!spec.parameters && isPlainTable(imported) && imported.parameters.every(isText)) return null;
+  const known = spec.parameters ?? present()?.parameters() ?? [];
+  return [...known, ...imported.parameters.filter((name) => indexOfColumn(known, name) < 0)];
+}
+
+function withColumns(text: string, { spec }: StoredDataset, { imported }: RunTable): string {
+  let edited = text;
+  for (const [name, facts] of imported.columns) {
+    const declared = declaredColumn(spec, name);
+    const spelling = [...(spec.columns?.keys() ?? [])].find((key) => columnKey(key) === columnKey(name)) ?? name;
+    for (const fact of ['label', 'unit', 'better'] as const) {
+      const value = facts[fact];
+      if (value !== undefined && declared?.[fact] === undefined)
+        edited = withValue(edited, ['columns', spelling, fact], value);
+    }
+  }
+  return edited;
+}
+
+/** The dataset's YAML with what the run says about its columns. What it says already stands. */
+export function describedDataset(
+  text: string,
+  dataset: StoredDataset,
+  run: RunTable,
+  replaced: string | null,
+  diagnostics: Diagnostic[],
+): string {
+  const { spec, source } = dataset;
+  const present = presentView(dataset);
+  const view = new RunView({ id: '', meta: { notes: [] }, table: run.table }, spec);
+  const isGone = (name: string): boolean => {
+    if (replaced === null || view.column(name)) return false;
+    const data = present();
+    const holders = data?.dataset.runs.filter((other) => data.of(other).column(name)) ?? [];
+    return holders.length === 1 && holders[0]?.id === replaced;
+  };
+
+  const parameters = parametersOf(dataset, run, present)?.filter((name) => !isGone(name));
+  let edited = withColumns(parameters ? withValue(text, ['parameters'], parameters) : text, dataset, run);
+  const { loss } = run.imported;
+  if (loss && !spec.loss) {
+    const data = present();
+    if (!data || !lossColumns(data) || isGone('lost'))
+      edited = withValue(edited, ['loss'], new Map(Object.entries(loss)));
+  }
+
+  const gone = [...(spec.columns?.keys() ?? []), ...Object.values(spec.loss ?? {})].filter(isGone);
+  if (gone.length > 0) {
+    const message = `This file describes ${listOf(gone.map(quote))}, which only the replaced run had.`;
+    diagnostics.push(warning('import-column-gone', source, message, 'Remove what no longer applies.'));
+  }
+  return edited;
+}

@@ -1,0 +1,110 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Diagnostic } from '../../base/diagnostics.ts';
+import { Failure } from '../../base/failure.ts';
+import { quote } from '../../base/text.ts';
+import type { Imported } from '../../importers/imported.ts';
+import { parseYaml } from '../../load/yaml.ts';
+import { describedDataset, impliedPublished } from './dataset-yaml.ts';
+import { withHubLock } from './lock.ts';
+import { checkedName, freeRunId, refuseCaseClash, today } from './names.ts';
+import { appendedTable, newTable } from './run-table.ts';
+import { describedRun } from './run-yaml.ts';
+import { refuseOutside, type StoredDataset, storedDataset } from './stored-dataset.ts';
+import { readTextFile, type TextFile, writeTextFile } from './text-file.ts';
+import { withValue } from './yaml-edit.ts';
+
+export interface SaveOptions {
+  /** The dataset's name. */
+  data: string;
+  /** Default: the day of the results, else today. */
+  run?: string | undefined;
+  /** What to do if the run exists: `rename` takes the next free id. Default: refuse. */
+  ifExists?: 'append' | 'replace' | 'rename' | undefined;
+}
+
+export interface SavedRun {
+  run: string;
+  /** The run's table, from the hub's root. */
+  file: string;
+  action: 'created' | 'appended' | 'replaced';
+  /** In the whole table. */
+  rowCount: number;
+  /** The YAML files that changed. */
+  described: string[];
+  /** The run that was published by default, and is now named in the dataset's YAML so that it stays so. */
+  pinned: string | undefined;
+  /** The run that pages show, or `latest`. */
+  published: string | undefined;
+  warnings: Diagnostic[];
+}
+
+/** The id that a run will have. Throws if it will not do. */
+export function runIdFor({ name, runs }: StoredDataset, wanted: string, ifExists: SaveOptions['ifExists']): string {
+  const ids = [...runs.keys()];
+  const id = checkedName(wanted, 'run');
+  if (ifExists === 'rename') return freeRunId(id, ids);
+  refuseCaseClash(id, ids, 'run');
+  if (ifExists !== undefined || !runs.has(id)) return id;
+  throw new Failure(
+    `The dataset ${quote(name)} has a run ${quote(id)} already.`,
+    `Add to it with --append, overwrite it with --replace, or name a new run: --run ${freeRunId(id, ids)}.`,
+  );
+}
+
+type Write = [file: Omit<TextFile, 'text'>, text: string];
+
+function plan(root: string, imported: Imported, options: SaveOptions): { saved: SavedRun; writes: Write[] } {
+  const dataset = storedDataset(root, options.data);
+  const { name, spec, runs } = dataset;
+  const day = /^\d{4}-\d\d-\d\d/.exec(imported.meta.date ?? '')?.[0];
+  const run = runIdFor(dataset, options.run ?? day ?? today(), options.ifExists);
+  const stored = runs.get(run);
+  const action = !stored?.table ? 'created' : options.ifExists === 'append' ? 'appended' : 'replaced';
+  const file = stored?.table ?? `data/${name}/${run}.csv`;
+  refuseOutside(root, file);
+  const earlier = action === 'appended' ? readTextFile(root, file) : null;
+  const table = earlier ? appendedTable(imported, earlier, spec) : newTable(imported, file, spec);
+
+  const warnings: Diagnostic[] = [];
+  const pinned = stored ? undefined : impliedPublished(dataset);
+  const datasetYaml = readTextFile(root, dataset.source.file);
+  const pinnedText = pinned === undefined ? datasetYaml.text : withValue(datasetYaml.text, ['published'], pinned);
+  const stem = `data/${name}/${run}`;
+  const runYaml = readTextFile(
+    root,
+    stored?.yaml ?? `${stem}${existsSync(join(root, `${stem}.yml`)) ? '.yml' : '.yaml'}`,
+  );
+  const edits: [TextFile, string][] = [
+    [runYaml, describedRun(root, runYaml, imported.meta, action === 'replaced', warnings)],
+    [datasetYaml, describedDataset(pinnedText, dataset, table, action === 'replaced' ? run : null, warnings)],
+  ];
+  const changed = edits.filter(([{ text }, edited]) => edited !== text);
+  // Throws, before anything is written, if an edit has left a file unreadable.
+  for (const [yaml, text] of changed) parseYaml(text, yaml.file);
+
+  // In this order, the hub publishes the same run wherever the writing is cut short.
+  const writes: Write[] = [[earlier ?? { file, bytes: new Uint8Array() }, table.text], ...changed];
+  if (pinned !== undefined) writes.unshift([datasetYaml, pinnedText]);
+  const published = spec.published ?? impliedPublished(dataset) ?? (runs.size === 0 ? run : undefined);
+  const described = changed.map(([yaml]) => yaml.file);
+  return {
+    saved: { run, file, action, rowCount: table.table.rowCount, described, pinned, published, warnings },
+    writes,
+  };
+}
+
+/**
+ * Writes results as a run of a dataset in the folder `root`, which may be empty, and records what is known of them.
+ * Throws a Failure, or a Problem whose files are named from `root`, with nothing written.
+ */
+export async function saveRun(root: string, imported: Imported, options: SaveOptions): Promise<SavedRun> {
+  const { saved } = await withHubLock(
+    root,
+    () => plan(root, imported, options),
+    ({ writes }) => {
+      for (const [file, text] of writes) writeTextFile(root, file, text);
+    },
+  );
+  return saved;
+}
