@@ -1,12 +1,15 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
+import { expected } from '../base/expected.ts';
 import type { Dataset } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { Page } from '../model/page.ts';
 import { type Assets, readAssets } from './assets.ts';
 import { type Navigation, navigationOf } from './navigation.ts';
 import type { SiteOptions } from './site.ts';
+
+export { expected };
 
 /** What every page of a site shares. It is worked out once. */
 export interface SiteContext {
@@ -45,11 +48,5 @@ export function siteContext(evaluation: Evaluation, options: SiteOptions): SiteC
 }
 
 export const CurrentPage = createContext<PageContext | null>(null);
-
-/** A result that an error-free evaluation is sure to have. Printing nothing in its place would hide a fault. */
-export function expected<T>(value: T | null | undefined, what: string): T {
-  if (value === null || value === undefined) throw new Error(`The site was planned without ${what}.`);
-  return value;
-}
 
 export const usePage = (): PageContext => expected(useContext(CurrentPage), 'a page');

@@ -1,11 +1,8 @@
-import { figureCsv, runCsv } from '../analysis/download.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { studyReport } from '../analysis/report.ts';
-import { chartsOf } from '../charts/describe/figure.ts';
-import { standaloneChart } from '../charts/svg/render.ts';
+import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
-import { figureFile, fileRoute, reportFile, runFile } from '../model/routes.ts';
-import { expected, type SiteContext, siteContext } from './context.ts';
+import { fileRoute } from '../model/routes.ts';
+import { type SiteContext, siteContext } from './context.ts';
 import { allPages } from './pages/all.ts';
 import { notFoundPage } from './pages/not-found.tsx';
 import { renderDocument, renderParts } from './render.tsx';
@@ -14,20 +11,6 @@ import type { CodePage, Site, SiteFile, SiteOptions } from './site.ts';
 
 type Content = string | Uint8Array;
 type Entry = [path: string, content: () => Content | Promise<Content>];
-
-function* downloads({ evaluation, hub }: SiteContext): Generator<Entry> {
-  for (const result of evaluation.studies.values()) {
-    const { study, figures } = result;
-    yield [reportFile(study), () => `${JSON.stringify(studyReport(evaluation, result), null, 2)}\n`];
-    for (const figure of figures) {
-      const chart = () => expected(chartsOf(figure, figures)[0], 'a chart');
-      yield [figureFile(study, figure.spec, 'csv'), () => figureCsv(figure)];
-      yield [figureFile(study, figure.spec, 'svg'), () => standaloneChart(chart())];
-    }
-  }
-  for (const dataset of hub.datasets.values())
-    for (const run of dataset.runs) yield [runFile(dataset, run.id), () => runCsv(run)];
-}
 
 /** All of `public/`, and of `content/` only what a page links to. */
 function* hubFiles({ evaluation, hub }: SiteContext): Generator<Entry> {
@@ -50,7 +33,7 @@ export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
   if (!options.embedded) add([['404.html', () => renderDocument(site, notFoundPage)]]);
   add(hubFiles(site));
   add([...site.assets.files].map(([route, content]) => [route, () => content]));
-  add(downloads(site));
+  add(downloads(evaluation));
 
   const codePages: CodePage[] = [];
   for (const plan of pages) {

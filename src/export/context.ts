@@ -1,0 +1,12 @@
+import type { Evaluation } from '../analysis/evaluation.ts';
+import type { Diagnostic } from '../base/diagnostics.ts';
+
+export type FileContent = string | Uint8Array;
+
+export interface ExportContext {
+  evaluation: Evaluation;
+  /** The files that a page may link to, by route. Only those that one does link to are written. */
+  files: Map<string, () => FileContent>;
+  /** What Markdown cannot hold. */
+  warnings: Diagnostic[];
+}

@@ -1,0 +1,22 @@
+import { figureCsv, runCsv } from '../analysis/download.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { studyReport } from '../analysis/report.ts';
+import { expected } from '../base/expected.ts';
+import { chartsOf } from '../charts/describe/figure.ts';
+import { standaloneChart } from '../charts/svg/render.ts';
+import { figureFile, reportFile, runFile } from '../model/routes.ts';
+
+/** The files that stand beside the pages, on the site and in an export. Each is made when it is asked for. */
+export function* downloads(evaluation: Evaluation): Generator<[route: string, content: () => string]> {
+  for (const result of evaluation.studies.values()) {
+    const { study, figures } = result;
+    yield [reportFile(study), () => `${JSON.stringify(studyReport(evaluation, result), null, 2)}\n`];
+    for (const figure of figures) {
+      const chart = () => expected(chartsOf(figure, figures)[0], 'a chart');
+      yield [figureFile(study, figure.spec, 'csv'), () => figureCsv(figure)];
+      yield [figureFile(study, figure.spec, 'svg'), () => standaloneChart(chart())];
+    }
+  }
+  for (const dataset of evaluation.hub.datasets.values())
+    for (const run of dataset.runs) yield [runFile(dataset, run.id), () => runCsv(run)];
+}

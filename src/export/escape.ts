@@ -1,0 +1,47 @@
+// Python-Markdown knows a backslash before only a few characters, and shows it before any other. So the others are
+// written as character references, which it, GitHub and MDX all read.
+
+const reference = (character: string): string => `&#${character.codePointAt(0)};`;
+
+const AFTER_BACKSLASH = /[\\`*_{}[\]#.!+)-]/;
+const NAMED = new Map([
+  ['<', '&lt;'],
+  ['>', '&gt;'],
+  ['&', '&amp;'],
+]);
+
+const escaped = (character: string): string =>
+  AFTER_BACKSLASH.test(character) ? `\\${character}` : (NAMED.get(character) ?? reference(character));
+
+const ANYWHERE = [
+  /[\\`*{}[\]#<>|$]/,
+  /&(?! )/,
+  // Inside a word it starts no emphasis.
+  /(?<![A-Za-z\d])_|_(?![A-Za-z\d])/,
+  // As in `~139k` it cannot end a strike-through.
+  /(?<![ (*\n])~|~(?!\d)/,
+  // A directive or a bare address, inside which a backslash would show.
+  /:(?=[A-Za-z/:])|(?<=[wW]{3})\./,
+  /!(?=\[)/,
+];
+// A list, a rule, an admonition, a definition, or MDX's `import` and `export`.
+const AT_LINE_START = /(?<=\n)(?:[-+=:!?]|[ie](?=mport|xport))|(?<=\n\d+)[.)](?!\d)/;
+const SPECIAL = new RegExp([...ANYWHERE, AT_LINE_START].map(({ source }) => source).join('|'), 'g');
+
+/** Text that stays text in Python-Markdown, GFM and MDX. `before` and `after` are the Markdown around it. */
+export function escapeText(text: string, { before, after }: { before: string; after: string }): string {
+  const line = text.replace(/[\r\n\t]+/g, ' ');
+  const around = `${before.slice(-1) || '\n'}${line}${after.slice(0, 1)}`;
+  const special = new Set([...around.matchAll(SPECIAL)].map(({ index }) => index - 1));
+  return line.replace(/[!-~]/g, (character, index) => (special.has(index) ? escaped(character) : character));
+}
+
+/** The same for an image's description, where MDX and Python-Markdown read escapes in their own ways. */
+export const escapeAttribute = (text: string): string =>
+  text.replace(/\s+/g, ' ').replace(/[\\`*_{}[\]<>|$&"~]/g, reference);
+
+/** An address between a link's brackets. */
+export const escapeAddress = (url: string): string =>
+  url.replace(/[\s()<>\\`*{}|"'$]/g, (character) =>
+    /[()*']/.test(character) ? `%${character.charCodeAt(0).toString(16).toUpperCase()}` : encodeURIComponent(character),
+  );

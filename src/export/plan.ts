@@ -1,0 +1,41 @@
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { type Diagnostic, tidyDiagnostics, warning } from '../base/diagnostics.ts';
+import { readHubFile } from '../load/files.ts';
+import { fileRoute, INDEX_ROUTES } from '../model/routes.ts';
+import type { ExportContext, FileContent } from './context.ts';
+import { downloads } from './downloads.ts';
+import { pathOf, settleLinks } from './links.ts';
+import { markdownOf } from './markdown.ts';
+import { indexPage, writtenPage } from './pages.ts';
+
+// A link definition that nothing uses is the one comment that Markdown and MDX share.
+const FOOTER = '\n[//]: # (Written by perfhub export. Edit the hub, not this file.)\n';
+
+export interface Export {
+  /** By their paths in the out folder. */
+  files: Map<string, () => FileContent>;
+  pageCount: number;
+  warnings: Diagnostic[];
+}
+
+/** Lays out a hub that has no errors as Markdown pages, with the files that they link to. It runs none of its code. */
+export function planExport(evaluation: Evaluation): Export {
+  const { hub } = evaluation;
+  const context: ExportContext = { evaluation, files: new Map(), warnings: [] };
+  for (const file of hub.files) context.files.set(fileRoute(file), () => readHubFile(hub, file));
+  for (const [route, content] of downloads(evaluation)) context.files.set(route, content);
+
+  const pages = new Map([[INDEX_ROUTES.home as string, indexPage(context)]]);
+  for (const page of hub.pages) {
+    if (page.kind === 'scenario') {
+      const message = "A scenario's page is not exported, so this prose is left out.";
+      const fix = 'Move what readers of the export need into a study.';
+      context.warnings.push(warning('export-content-dropped', { file: page.file, line: 1 }, message, fix));
+    } else if (!pages.has(page.route)) pages.set(page.route, writtenPage(context, page));
+  }
+
+  const linked = settleLinks(context, pages);
+  const files = new Map([...context.files].filter(([route]) => linked.has(route)));
+  for (const [route, page] of pages) files.set(pathOf(route), () => markdownOf(page) + FOOTER);
+  return { files, pageCount: pages.size, warnings: tidyDiagnostics(context.warnings) };
+}
