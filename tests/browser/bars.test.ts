@@ -1,10 +1,8 @@
-import { gzipSync } from 'node:zlib';
-import axe from 'axe-core';
-import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { hostileHub } from '../site/hostile-hub.ts';
 import { copyOfFixture } from '../support/hub.ts';
 import { describeInBrowser, NARROW, WIDE } from './browser.ts';
+import { misfits, studyWeights, unfold, violations } from './measures.ts';
 
 const KINDS_OF_PAGE = [
   '',
@@ -23,20 +21,6 @@ const KINDS_OF_PAGE = [
   'decisions/',
   '404.html',
 ];
-
-const unfold = (page: Page): Promise<void> =>
-  page.locator('details').evaluateAll((all) => {
-    for (const details of all) details.setAttribute('open', '');
-  });
-
-/** What axe finds, with its best practices and WCAG 2.2 too. */
-async function violations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const results: axe.AxeResults = await page.evaluate(
-    'axe.run({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })',
-  );
-  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${page.url()} ${id}: ${html}`));
-}
 
 describeInBrowser(
   'the bars that every page meets',
@@ -60,24 +44,7 @@ describeInBrowser(
     });
 
     test('no sideways scroll at 360 px, and no chart text that is tiny or cut off', async () => {
-      const page = await hub.open('', { viewport: NARROW });
-      for (const route of hub.routes) {
-        await page.goto(hub.url + route);
-        await unfold(page);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), route).toBeLessThanOrEqual(
-          NARROW.width,
-        );
-        const unreadable = await page.locator('.ph-chart text').evaluateAll((texts) =>
-          texts.flatMap((text) => {
-            const { left, right, width, height } = text.getBoundingClientRect();
-            const frame = text.closest('figure, li')?.getBoundingClientRect();
-            return width > 0 && frame && (height < 11 || left < frame.left || right > frame.right)
-              ? text.textContent
-              : [];
-          }),
-        );
-        expect(unreadable, route).toEqual([]);
-      }
+      expect(await misfits(hub, NARROW.width)).toEqual([]);
     });
 
     test('an eight-column table fits at 1280 px, with its numbers on the right', async () => {
@@ -118,18 +85,8 @@ describeInBrowser(
     });
 
     test("a study's first load is at most 20 kB gzipped, everything counted", async () => {
-      for (const route of hub.routes.filter((route) => /^studies\/./.test(route))) {
-        const page = await hub.open(route);
-        await page.waitForLoadState('networkidle');
-        const addresses = await page.evaluate(() => [
-          location.href,
-          document.querySelector<HTMLLinkElement>('[rel=icon]')?.href ?? '',
-          ...performance.getEntriesByType('resource').map(({ name }) => name),
-        ]);
-        let bytes = 0;
-        for (const address of new Set(addresses)) bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
-        expect(bytes, route).toBeLessThanOrEqual(20_000);
-      }
+      const [heaviest] = await studyWeights(hub);
+      expect(heaviest?.bytes, heaviest?.route).toBeLessThanOrEqual(20_000);
     });
 
     test('without JavaScript a reader gets from the menu to a claim, its work and its rows', async () => {
@@ -161,15 +118,8 @@ describeInBrowser(
 );
 
 describeInBrowser('a hub with awkward names and a pale accent', hostileHub, (hub) => {
-  test.each([NARROW, { width: 900, height: 700 }])('does not scroll sideways at $width px', async (viewport) => {
-    const page = await hub.open('', { viewport });
-    const tooWide = [];
-    for (const route of hub.routes) {
-      await page.goto(hub.url + route);
-      await unfold(page);
-      if ((await page.evaluate(() => document.documentElement.scrollWidth)) > viewport.width) tooWide.push(route);
-    }
-    expect(tooWide).toEqual([]);
+  test.each([NARROW.width, 900])('fits %i px', async (width) => {
+    expect(await misfits(hub, width)).toEqual([]);
   });
 
   test.each(['light', 'dark'] as const)('has no axe violation on its study in the %s theme', async (colorScheme) => {

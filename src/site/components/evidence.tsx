@@ -66,7 +66,7 @@ export function Remeasure({ result }: { result: StudyResult }): ComponentChildre
   const commands = remeasureCommands(result);
   return (
     commands.length > 0 && (
-      <div data-pagefind-ignore>
+      <div class="remeasure" data-pagefind-ignore>
         <CodeBlock text={commands.join('\n')} title="Remeasure on your hardware" />
       </div>
     )

@@ -24,7 +24,7 @@ export function RunDownload({ dataset, run, label = run.id }: { dataset: Dataset
 
 /** One line on where a figure's numbers come from. */
 export function Credit({ dataset, runs }: { dataset: Dataset; runs: Run[] }): VNode {
-  const sources = new Set([dataset.spec.source, ...runs.map((run) => run.meta.source)].flatMap((text) => text ?? []));
+  const sources = new Set(runs.flatMap((run) => dataset.spec.source ?? run.meta.source ?? []));
   const hosts = new Set(runs.map((run) => run.meta.host));
   const [host] = hosts.size === 1 ? hosts : [];
   return (

@@ -16,7 +16,7 @@ import type { IndexView, View } from '../view.ts';
 
 const MOST_RUNS = 30;
 
-function runRow(dataset: Dataset, run: Run) {
+function runRow(dataset: Dataset, run: Run, above: Run | undefined) {
   const { date, host, recipe, commit, notes } = run.meta;
   const differences = differencesBetween(run.meta, dataset.published.meta);
   const caveat = differences.length > 0 ? `other ${differences.join(' and ')}: not comparable` : null;
@@ -28,7 +28,7 @@ function runRow(dataset: Dataset, run: Run) {
     ],
     Date: date && date !== run.id && <time>{date}</time>,
     Host: host,
-    Recipe: recipe,
+    Recipe: recipe && (recipe === above?.meta.recipe ? 'As above' : recipe),
     Commit: commit && <code>{commit}</code>,
     Notes: notes.length > 0 && notes.map((text) => [<Snippet text={text} />, ' ']),
     Rows: String(run.table.rowCount),
@@ -37,7 +37,7 @@ function runRow(dataset: Dataset, run: Run) {
 
 function Runs({ dataset }: { dataset: Dataset }): VNode {
   const newestFirst = dataset.runs.toReversed();
-  const rows = newestFirst.slice(0, MOST_RUNS).map((run) => runRow(dataset, run));
+  const rows = newestFirst.slice(0, MOST_RUNS).map((run, index) => runRow(dataset, run, newestFirst[index - 1]));
   const older = newestFirst.slice(MOST_RUNS);
   type Key = keyof ReturnType<typeof runRow>;
   const columns = (Object.keys(rows[0] ?? {}) as Key[]).filter((key) => rows.some((row) => row[key]));

@@ -1,0 +1,75 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { figureCsv } from '../../../analysis/download.ts';
+import { slugOf } from '../../../base/slug.ts';
+import { listOf } from '../../../base/text.ts';
+import type { Chart } from '../../../charts/chart.ts';
+import type { Theme } from '../../../charts/palette.ts';
+import { lossSentence } from '../../../wording/caveats.ts';
+import { figureNotes } from '../../../wording/figure-notes.ts';
+import type { View } from './exploration.ts';
+import { pictureOf } from './picture.ts';
+
+const SAID_FOR_MS = 2500;
+
+function save(blob: Blob, download: string): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A picture travels without its page, so it takes along its caveats and where it is from. */
+function footnotesOf({ figure }: View): string[] {
+  const { study, dataset, runs, points } = figure;
+  const ids = runs.map(({ id }) => id);
+  return [
+    lossSentence(points.filter(({ segment }) => !segment || segment.role === 'total')) ?? [],
+    figureNotes(figure).flatMap(({ kind, text }) => (kind === 'warning' ? `Warning: ${text}` : [])),
+    `${study.title}. Data: ${dataset.name}, ${ids.length > 1 ? 'runs' : 'run'} ${listOf(ids, 6)}.`,
+  ].flat();
+}
+
+interface Props {
+  view: View;
+  /** The charts as they are on the screen. */
+  charts: Chart[];
+  theme: Theme;
+  copyLink(): Promise<void>;
+}
+
+export function Actions({ view, charts, theme, copyLink }: Props): VNode {
+  const [said, say] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => say(''), SAID_FOR_MS);
+    return () => clearTimeout(timer);
+  }, [said]);
+  const { figure, state } = view;
+  const name = state.metric === null ? figure.spec.slug : `${figure.spec.slug}-${slugOf(state.metric)}`;
+
+  async function savePicture(): Promise<void> {
+    const picture = charts.length > 0 ? await pictureOf(charts, footnotesOf(view), theme) : null;
+    if (picture) save(picture, `${name}.png`);
+    else say(charts.length > 0 ? 'This browser could not make the picture.' : 'Switch a series on first.');
+  }
+  const saveValues = (): void => save(new Blob([figureCsv(figure)], { type: 'text/csv' }), `${name}.csv`);
+  const copy = (): Promise<void> =>
+    copyLink().then(
+      () => say('Copied'),
+      () => say('Could not copy. The address bar has the link.'),
+    );
+
+  return (
+    <div class="actions">
+      <button type="button" class="button download" onClick={saveValues}>
+        Download CSV
+      </button>
+      <button type="button" class="button download" onClick={savePicture}>
+        Download PNG
+      </button>
+      <button type="button" class="button" onClick={copy}>
+        Copy link
+      </button>
+      <output>{said}</output>
+    </div>
+  );
+}

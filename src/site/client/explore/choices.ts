@@ -1,0 +1,75 @@
+import type { Figure, Metric } from '../../../analysis/figure.ts';
+import { baselineSeriesOf, ownBaseline } from '../../../analysis/figures/baselines.ts';
+import { columnKey } from '../../../base/text.ts';
+import type { State } from './state.ts';
+
+/** An entry of a menu. The published figure's has only nulls in `sets`. */
+export interface Choice<Key extends keyof State> {
+  label: string;
+  group?: string;
+  sets: Pick<State, Key>;
+}
+
+export type BaselineKey = 'baseline' | 'baselineSeries';
+
+/** The measured columns that some point of the figure has a value in, in the file's order. */
+export function metricChoices(figure: Figure): Choice<'metric'>[] {
+  const { spec, data, points, runs } = figure;
+  if (figure.latency) return [];
+  const { y = [], x = [] } = spec;
+  const keysOf = (names: (string | undefined)[]) => new Set(names.map((name) => columnKey(name ?? '')));
+  const settings = keysOf([...x, spec.series, spec.point, ...(spec.where?.keys() ?? [])]);
+  const view = data.of(runs.at(-1) ?? data.dataset.published);
+  const isDrawn = ({ name }: Metric): boolean => y.length === 1 && view.column(name) === view.column(y[0] ?? '');
+  const hasValue = (metric: Metric): boolean =>
+    runs.every((run) => !data.of(run).column(metric.name)?.problems.length) &&
+    points.some((point) => point.view.sample(metric, point.rows).value !== null);
+  const others = data
+    .measures(view)
+    .filter((metric) => !isDrawn(metric) && !settings.has(columnKey(metric.name)) && hasValue(metric));
+  const own = y.map((name) => data.metric(name).label).join(', ');
+  const labels = [own, ...others.map(({ label }) => label)];
+  const isShared = (label: string): boolean => labels.indexOf(label) !== labels.lastIndexOf(label);
+  return [
+    { label: own, sets: { metric: null } },
+    ...others.map(({ name, label }) => ({
+      label: isShared(label) ? `${label} (${name})` : label,
+      sets: { metric: name },
+    })),
+  ];
+}
+
+/** What a figure's points can be set against: one of its points, or one of its series. */
+export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
+  const { series, spec, latency } = figure;
+  const titles = new Map(figure.points.map(({ x, xTitle }) => [x, xTitle]));
+  // Segments are parts of one whole, so a latency figure compares only its modes.
+  const xs = latency || titles.size < 2 ? [] : figure.categories.filter((x) => titles.has(x));
+  const choices: Choice<BaselineKey>[] = [
+    ...xs.map((x) => ({
+      label: titles.get(x) ?? x,
+      ...(series.length > 1 && { group: 'A point of each series' }),
+      sets: { baseline: x, baselineSeries: null },
+    })),
+    ...(series.length > 1 ? series : []).map(({ name, label }) => ({
+      label: label ?? '',
+      ...(!latency && { group: 'A series, point by point' }),
+      sets: { baseline: null, baselineSeries: name },
+    })),
+  ];
+  if (choices.length === 0) return [];
+
+  const ownSeries = baselineSeriesOf(figure);
+  const bases = (ownSeries ? [ownSeries] : series).map((one) => ownBaseline(figure, one));
+  const isOwn = ({ sets }: Choice<BaselineKey>): boolean =>
+    ownSeries
+      ? spec.baseline === undefined && sets.baselineSeries === ownSeries.name
+      : bases.every((point) => point?.x === sets.baseline);
+  const sets = { baseline: null, baselineSeries: null };
+  if (choices.some(isOwn)) return choices.map((choice) => (isOwn(choice) ? { ...choice, sets } : choice));
+  const label = ownSeries ? (bases[0]?.title ?? '') : latency ? 'None' : 'The first point of each series';
+  return [{ label, sets }, ...choices];
+}
+
+export const isChosen = <Key extends keyof State>({ sets }: Choice<Key>, state: State): boolean =>
+  Object.entries(sets).every(([key, value]) => state[key as Key] === value);

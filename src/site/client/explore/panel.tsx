@@ -1,0 +1,106 @@
+import { render, type VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { Figure } from '../../../analysis/figure.ts';
+import { switchesOf, without } from '../../../charts/switches.ts';
+import { figureNotes } from '../../../wording/figure-notes.ts';
+import { figureTables } from '../../../wording/figure-tables.ts';
+import { Actions } from './actions.tsx';
+import { explorationOf } from './exploration.ts';
+import styles from './explore.css' with { type: 'text' };
+import { Legend } from './legend.tsx';
+import { Menu } from './menu.tsx';
+import { Plot } from './plot.tsx';
+import { PUBLISHED, type State } from './state.ts';
+import { Table } from './table.tsx';
+import { useTheme } from './theme.ts';
+
+document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
+
+interface Props {
+  figure: Figure;
+  studyFigures: readonly Figure[];
+  initial: State;
+  onChange(state: State): void;
+  onClose(): void;
+  copyLink(): Promise<void>;
+  addCopyButtons(within: Element): void;
+}
+
+function Panel({ figure, studyFigures, initial, onChange, onClose, copyLink, addCopyButtons }: Props): VNode {
+  const viewOf = useMemo(() => explorationOf(figure, studyFigures), [figure, studyFigures]);
+  const [view, setView] = useState(() => viewOf(initial));
+  const { state } = view;
+  const theme = useTheme();
+  const shown = useMemo(() => view.charts.map((chart) => without(chart, view.state.hidden)), [view]);
+  useLayoutEffect(() => onChange(state), [onChange, state]);
+  const set = (changes: Partial<State>): void => setView(viewOf({ ...state, ...changes }));
+  const isPublished = JSON.stringify(state) === JSON.stringify(PUBLISHED);
+
+  return (
+    <>
+      <div class="explore-controls">
+        <Menu label="Metric" choices={view.metrics} state={state} onChoose={set} />
+        <Menu label="Baseline" choices={view.baselines} state={state} onChoose={set} />
+        <label class="explore-scale">
+          <input type="checkbox" checked={view.isLog} onChange={() => set({ scale: view.isLog ? 'linear' : 'log' })} />
+          Log scale
+        </label>
+        <div class="explore-exits">
+          <button type="button" class="button" aria-disabled={isPublished} onClick={() => set(PUBLISHED)}>
+            Reset
+          </button>
+          <button type="button" class="button" onClick={onClose}>
+            Close
+          </button>
+        </div>
+      </div>
+      {view.charts.map((whole, index) => {
+        const chart = shown[index];
+        const switches = switchesOf(whole);
+        return (
+          <div class="chart">
+            {whole.title !== figure.title && <p class="chart-title">{whole.title}</p>}
+            {switches.length > 0 && (
+              <Legend switches={switches} hidden={state.hidden} onChange={(hidden) => set({ hidden })} />
+            )}
+            {chart ? (
+              <Plot chart={chart} theme={theme} standing={view.standing} />
+            ) : (
+              <p class="explore-empty">Every series is switched off.</p>
+            )}
+            {chart && chart.notes.length > 0 && <p class="explore-note">{chart.notes.join(' ')}</p>}
+          </div>
+        );
+      })}
+      <div class="glance" aria-live="polite">
+        <ul>
+          {view.glance.map((line) => (
+            <li>{line}</li>
+          ))}
+        </ul>
+      </div>
+      <Actions view={view} charts={shown.filter((chart) => chart !== null)} theme={theme} copyLink={copyLink} />
+      {state.metric !== null && (
+        <div class="explore-values">
+          {figureTables(view.figure).map((table) => (
+            <Table {...table} addCopyButtons={addCopyButtons} />
+          ))}
+          <div class="figure-notes">
+            {figureNotes(view.figure).map(({ kind, text }) => (
+              <p class={kind}>
+                {kind === 'warning' && <strong>Warning: </strong>}
+                {text}
+              </p>
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** Fills `host` with an interactive figure, and returns what empties it again. */
+export function showPanel(host: HTMLElement, props: Props): () => void {
+  render(<Panel {...props} />, host);
+  return () => render(null, host);
+}

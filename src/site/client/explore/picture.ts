@@ -1,0 +1,78 @@
+import type { Chart } from '../../../charts/chart.ts';
+import type { Theme } from '../../../charts/palette.ts';
+import { switchesOf } from '../../../charts/switches.ts';
+import { draw, heightOf } from './canvas.ts';
+
+const WIDTH = 760;
+const MARGIN = 20;
+const SHARPNESS = 2;
+const LEGEND_ROW = 24;
+
+/** A strip of the picture, which draws itself from y = 0. */
+interface Strip {
+  height: number;
+  paint(context: CanvasRenderingContext2D): void;
+}
+
+const newCanvas = (width: number, height: number): HTMLCanvasElement =>
+  Object.assign(document.createElement('canvas'), { width, height });
+
+function textStrip(text: string, weight: number, size: number, fillStyle: string): Strip {
+  const font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  const ruler = Object.assign(newCanvas(1, 1).getContext('2d') as CanvasRenderingContext2D, { font });
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && ruler.measureText(longer).width <= WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  const leading = Math.round(size * 1.5);
+  return {
+    height: lines.length * leading,
+    paint(context) {
+      Object.assign(context, { font, fillStyle, textBaseline: 'middle' });
+      for (const [index, line] of lines.entries()) context.fillText(line, 0, (index + 0.5) * leading, WIDTH);
+    },
+  };
+}
+
+function chartStrip(chart: Chart, theme: Theme): Strip {
+  const height = heightOf(chart) + LEGEND_ROW * Math.ceil(switchesOf(chart).length / 4);
+  return {
+    height: height + MARGIN / 2,
+    paint(context) {
+      const drawn = draw(newCanvas(WIDTH, height), chart, theme, { responsive: false, devicePixelRatio: SHARPNESS });
+      context.drawImage(drawn.canvas, 0, MARGIN / 4, WIDTH, height);
+      drawn.destroy();
+    },
+  };
+}
+
+/** A PNG that stands alone: each chart with its title, legend and notes, then `footnotes`. Its size ignores the window's. */
+export function pictureOf(charts: Chart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
+  const note = (text: string): Strip => textStrip(text, 400, 12, theme.muted);
+  const gap = { height: MARGIN, paint: () => {} };
+  const strips = [
+    ...charts.flatMap((chart) => [
+      gap,
+      textStrip(chart.title, 600, 16, theme.text),
+      chartStrip(chart, theme),
+      ...chart.notes.map(note),
+    ]),
+    ...footnotes.map(note),
+    gap,
+  ];
+  const height = strips.reduce((sum, strip) => sum + strip.height, 0);
+  const canvas = newCanvas((WIDTH + 2 * MARGIN) * SHARPNESS, height * SHARPNESS);
+  const context = canvas.getContext('2d');
+  if (!context) return Promise.resolve(null);
+  context.fillStyle = theme.surface;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.scale(SHARPNESS, SHARPNESS);
+  context.translate(MARGIN, 0);
+  for (const strip of strips) {
+    strip.paint(context);
+    context.translate(0, strip.height);
+  }
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Chart } from '../../../charts/chart.ts';
+import type { Theme } from '../../../charts/palette.ts';
+import { type Drawn, draw, heightOf } from './canvas.ts';
+import type { View } from './exploration.ts';
+import { nearestSpot, type Spot, spotAfter, spotsOf } from './spots.ts';
+
+const GAP = 14;
+
+/** Puts a tooltip beside its spot if there is room, else over or under it, and never past the plot's sides. */
+function place(tip: HTMLElement, { x, y }: Spot): void {
+  const { offsetWidth: width, offsetHeight: height } = tip;
+  const { clientWidth = 0, clientHeight = 0 } = tip.offsetParent ?? {};
+  const beside = [x + GAP, x - GAP - width].find((left) => left >= 0 && left + width <= clientWidth);
+  const left = beside ?? Math.max(0, Math.min(x - width / 2, clientWidth - width));
+  const isUnder = y + GAP + height <= clientHeight || y < height + GAP;
+  tip.style.translate = `${Math.round(left)}px ${Math.round(isUnder ? y + GAP : y - GAP - height)}px`;
+}
+
+function Tooltip({ spot, standing }: { spot: Spot; standing: View['standing'] }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (box.current) place(box.current, spot);
+  }, [spot]);
+  const { title, lines, mark } = spot.tip;
+  const [value, ...details] = lines;
+  const sentence = mark && standing(mark);
+  return (
+    <>
+      <span class="explore-ring" style={{ left: `${spot.x}px`, top: `${spot.y}px` }} />
+      <div class="explore-tip" ref={box}>
+        <p>{title}</p>
+        <p class="explore-value">{value}</p>
+        {details.map((line) => (
+          <p class="explore-detail">{line}</p>
+        ))}
+        {sentence && <p class="explore-standing">{sentence}</p>}
+      </div>
+    </>
+  );
+}
+
+/** A chart on a canvas, with a tooltip for the pointer, a finger or the arrow keys. */
+export function Plot({ chart, theme, standing }: { chart: Chart; theme: Theme; standing: View['standing'] }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawn = useRef<{ instance: Drawn; rows?: Spot[][] } | null>(null);
+  const [spot, setSpot] = useState<Spot | undefined>(undefined);
+  const about = useId();
+
+  useLayoutEffect(() => {
+    if (!canvas.current) return;
+    const forget = (): void => {
+      delete drawn.current?.rows;
+      setSpot(undefined);
+    };
+    const instance = draw(canvas.current, chart, theme, { plugins: { legend: { display: false } }, onResize: forget });
+    drawn.current = { instance };
+    forget();
+    return () => instance.destroy();
+  }, [chart, theme]);
+
+  function rows(): Spot[][] {
+    if (!drawn.current) return [];
+    drawn.current.rows ??= spotsOf(chart, drawn.current.instance);
+    return drawn.current.rows;
+  }
+  const point = ({ offsetX, offsetY }: PointerEvent): void => setSpot(nearestSpot(chart, rows(), offsetX, offsetY));
+  function move(event: KeyboardEvent): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const next = spotAfter(rows(), spot, event.key);
+    if (!next && !(spot && event.key === 'Escape')) return;
+    event.preventDefault();
+    setSpot(next);
+    requestAnimationFrame(() =>
+      canvas.current?.parentElement?.querySelector('.explore-ring')?.scrollIntoView({ block: 'nearest' }),
+    );
+  }
+
+  return (
+    <div
+      class="explore-plot"
+      style={{ height: `${heightOf(chart)}px` }}
+      role="application"
+      aria-roledescription="chart"
+      aria-label={`${chart.title}. The arrow keys move between its points.`}
+      aria-describedby={about}
+      tabindex={0}
+      onKeyDown={move}
+      onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setSpot(spot ?? rows()[0]?.[0])}
+      onBlur={() => setSpot(undefined)}
+      onPointerDown={point}
+      onPointerMove={point}
+      // A finger leaves as soon as it is lifted.
+      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setSpot(undefined)}
+      onPointerCancel={() => setSpot(undefined)}
+    >
+      <canvas ref={canvas} />
+      <span id={about} hidden>
+        {chart.description}
+      </span>
+      <div role="status">{spot && <Tooltip spot={spot} standing={standing} />}</div>
+    </div>
+  );
+}
