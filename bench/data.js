@@ -1,0 +1,76 @@
+// Times perfhub on very large inputs, and on inputs past its limits. docs/benchmarks.md has the method.
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { LARGE_FILES, writeNightlyRuns } from './inputs/large.js';
+import { OVER_LIMIT } from './inputs/over-limit.js';
+import { perfhubCommand, scratchFolder } from './support/files.js';
+import { measure } from './support/measure.js';
+import { readOptions } from './support/options.js';
+import { Results } from './support/results.js';
+
+const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'refusals'] });
+const scratch = scratchFolder(keep);
+const results = new Results('large-inputs', ['task', 'size']);
+
+const CHECK = perfhubCommand('check');
+// A cap on the address space would stop V8 from starting, so this caps writable memory, at 1 GB.
+const CAPPED_CHECK = ['sh', '-c', 'ulimit -d 976562 && exec "$@"', 'sh', ...CHECK];
+
+function job(task, size, write, run) {
+  const folder = join(scratch, `${task}-${size}`.replaceAll(' ', '-'));
+  write(folder, size);
+  return { task, size, run: () => run(folder) };
+}
+
+const check = (folder) => measure(CHECK, folder);
+
+async function build(folder) {
+  const measured = await measure(perfhubCommand('build'), folder);
+  const site = join(folder, 'dist');
+  const pages = readdirSync(site, { recursive: true }).filter((file) => file.endsWith('.html'));
+  const heaviest = Math.max(...pages.map((file) => statSync(join(site, file)).size));
+  rmSync(site, { recursive: true });
+  return { ...measured, heaviest };
+}
+
+const PARTS = {
+  rows: () =>
+    Object.entries(LARGE_FILES).flatMap(([task, write]) => [1e5, 1e6].map((rows) => job(task, rows, write, check))),
+  runs: () =>
+    [100, 1000].flatMap((runs) => [
+      job('nightly check', runs, writeNightlyRuns, check),
+      job('nightly build', runs, writeNightlyRuns, build),
+    ]),
+  refusals: () =>
+    Object.entries(OVER_LIMIT).map(([task, { write, code }]) =>
+      job(task, 1, write, (folder) => measure(CAPPED_CHECK, folder, { status: 1, prints: code })),
+    ),
+};
+
+const jobs = parts.flatMap((part) => PARTS[part]());
+for (let round = 0; round < rounds; round++) {
+  for (const { task, size, run } of round % 2 === 0 ? jobs : jobs.toReversed()) {
+    const measured = await run();
+    results.add({ task, size }, measured, {
+      time_each_s: Number((measured.seconds / size).toPrecision(5)),
+      heaviest_page_bytes: measured.heaviest ?? '',
+    });
+  }
+}
+
+const MEMORY = 'peak_memory_bytes';
+const value = (task, size, column) => results.median({ task, size }, column);
+results.print([
+  ...['latency CSV', 'latency JSONL'].flatMap((task) => [
+    [`${task}, seconds for a million rows`, value(task, 1e6), 5],
+    [`${task}, MB for a million rows`, value(task, 1e6, MEMORY) / 1e6, 500],
+  ]),
+  ...Object.keys(LARGE_FILES).flatMap((task) => [
+    [`${task}, time for 10× the rows`, value(task, 1e6) / value(task, 1e5), 10],
+    [`${task}, memory for 10× the rows`, value(task, 1e6, MEMORY) / value(task, 1e5, MEMORY), 10],
+  ]),
+  ['nightly runs, seconds to check 1,000', value('nightly check', 1000), 5],
+  ['nightly runs, kB of the heaviest page with 1,000', value('nightly build', 1000, 'heaviest_page_bytes') / 1e3, 200],
+  ...Object.keys(OVER_LIMIT).map((task) => [`${task}, seconds to refuse under a 1 GB cap`, value(task, 1), 5]),
+]);
+results.save(out, { recipe: 'npm run bench:data: generated inputs, one command at a time, in interleaved rounds' });

@@ -1,0 +1,29 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+/** The rivals, and the last results. Git and every tool of this repository leave it alone. */
+export const CACHE = join(REPOSITORY, 'node_modules/.cache/perfhub-bench');
+
+export const perfhubCommand = (...args) => [process.execPath, join(REPOSITORY, 'bin/perfhub.js'), ...args];
+
+export function writeFile(folder, path, content) {
+  mkdirSync(dirname(join(folder, path)), { recursive: true });
+  writeFileSync(join(folder, path), content);
+}
+
+/** A new folder, which is removed at exit unless it is to be kept. */
+export function scratchFolder(keep) {
+  const folder = mkdtempSync(join(tmpdir(), 'perfhub-bench-'));
+  process.once('SIGINT', () => process.exit(130));
+  process.once('exit', () => {
+    if (keep) console.error(`The generated files are in ${folder}`);
+    else rmSync(folder, { recursive: true, force: true });
+  });
+  return folder;
+}
+
+export const toCsv = (rows) =>
+  `${[Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(',')).join('\n')}\n`;
