@@ -4,7 +4,7 @@ import { slugsOf } from '../base/slug.ts';
 import { suggest } from '../base/suggest.ts';
 import { columnKey, compareNaturally, listOf, quote } from '../base/text.ts';
 import { type Dataset, declaredColumn, type Run } from '../model/dataset.ts';
-import type { FigureSpec } from '../model/page.ts';
+import { type FigureSpec, labelsNamedIn } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
 import { type DatasetSpec, datasetSchema, type RunMeta, runSchema } from '../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../model/source.ts';
@@ -92,22 +92,6 @@ function publishedId(
   }
   return newest;
 }
-
-/** The labels that figures name. A row called "total" is no spreadsheet's footer if a figure asks for it. */
-const labelsNamedIn = (figures: FigureSpec[]): string[] => [
-  ...new Set(
-    figures
-      .flatMap((figure) => [
-        figure.total,
-        figure.baseline,
-        figure.order,
-        figure.scenarios,
-        ...(figure.where?.values() ?? []),
-      ])
-      .flatMap((labels) => labels ?? [])
-      .map(columnKey),
-  ),
-];
 
 export interface LoadedData {
   datasets: Map<string, Dataset>;

@@ -10,6 +10,9 @@ export interface Run {
   /** Its YAML file; a run from outside the hub has none. */
   source?: Source;
   table: Table;
+  /** What a tool's output says of itself, where no YAML does: the columns that were set, and those that count failures. */
+  parameters?: readonly string[];
+  loss?: DatasetSpec['loss'];
 }
 
 export interface Dataset {

@@ -1,6 +1,7 @@
 import type { Heading, Nodes, Root } from 'mdast';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
 import type { Place } from '../base/diagnostics.ts';
+import { columnKey } from '../base/text.ts';
 import { figureAnchor, SECTIONS } from './routes.ts';
 import type { FigureKeys, StudyFrontMatter } from './schemas/front-matter.ts';
 import type { ComponentName, Props } from './schemas/props.ts';
@@ -103,3 +104,19 @@ export function generatedAnchors(page: Page): string[] {
   const takeaway = hasBody(page) ? [] : [SECTIONS.takeaway];
   return [...Object.values(SECTIONS.study), ...takeaway, ...page.figures.map(figureAnchor)];
 }
+
+/** The labels that figures name. A row called "total" is no spreadsheet's footer if a figure asks for it. */
+export const labelsNamedIn = (figures: FigureSpec[]): string[] => [
+  ...new Set(
+    figures
+      .flatMap((figure) => [
+        figure.total,
+        figure.baseline,
+        figure.order,
+        figure.scenarios,
+        ...(figure.where?.values() ?? []),
+      ])
+      .flatMap((labels) => labels ?? [])
+      .map(columnKey),
+  ),
+];

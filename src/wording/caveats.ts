@@ -67,7 +67,7 @@ export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): strin
 }
 
 /** What must be said beside a claim, and that the numbers inside it do not say already. */
-export function claimCaveat({ figure, checks, quotes }: Claim): string | null {
+export function claimCaveat({ figure, checks, quotes }: Omit<Claim, 'page'>): string | null {
   const readings = checks.flatMap(readingsIn);
   const said = new Set(quotes.flatMap((quote) => lossyPoints(quote.figure, quote.readings)));
   const isThinSaid = quotes.some((quote) => quote.readings.some(({ isThin }) => isThin));

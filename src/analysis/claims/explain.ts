@@ -43,7 +43,7 @@ export function noiseReason(check: Check): string {
 }
 
 /** What a claim's verdict means to its author, or null if nothing needs doing. */
-export function claimDiagnostic({ verdict, checks, text, use }: Claim): Diagnostic | null {
+export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'page'>): Diagnostic | null {
   const deciding = checks.filter((check) => check.verdict === verdict);
   const [check] = deciding;
   if (!check || verdict === 'holds' || (verdict === 'unclear' && use.props.tentative)) return null;

@@ -52,7 +52,8 @@ export class DatasetView {
   /** The columns of a run that make a scenario, beside the key. */
   parameters(view: RunView = this.published): string[] {
     return remember(this.parametersOf, view, () => {
-      const settings = new Map(this.settings.map((name) => [view.column(name, null), name]));
+      const names = [...(view.run.parameters ?? []).filter((name) => !this.isKey(name)), ...this.settings];
+      const settings = new Map(names.map((name) => [view.column(name, null), name]));
       const isText = this.dataset.spec.parameters ? () => false : (kind: string) => kind === 'text';
       return view.run.table.columns.flatMap(
         (column) => settings.get(column) ?? (isText(column.kind) && !this.isKey(column.name) ? column.name : []),

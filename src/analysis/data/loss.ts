@@ -22,7 +22,9 @@ export function lossOf(
   view: RunView,
   rows: readonly number[],
 ): { share: number; sample: Sample } | null {
-  const columns = lossColumns(data);
+  const columns = [lossColumns(data), view.run.loss].find(
+    (pair) => pair && view.column(pair.lost) && view.column(pair.of),
+  );
   const lost = columns && view.values(data.metric(columns.lost));
   const sent = columns && view.values(data.metric(columns.of));
   if (!lost || !sent) return null;

@@ -1,15 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { type Diagnostic, isError, Problem, printable } from '../../base/diagnostics.ts';
-import { Failure, UsageError } from '../../base/failure.ts';
-import { columnKey, countOf, listOf, quote } from '../../base/text.ts';
-import { detect } from '../../importers/detect.ts';
+import { countOf, listOf } from '../../base/text.ts';
 import { FORMATS, importResults } from '../../importers/import.ts';
 import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
-import { fileTooLarge, MAX_FILE_BYTES } from '../../tables/limits.ts';
 import { giveUp } from '../checked.ts';
-import { examples, hubFolder, hubOption, pathFrom } from '../options.ts';
+import { bytesOf, filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
+import { examples, hubFolder, hubOption } from '../options.ts';
 import { printProblems } from '../problems.ts';
 import { mixedFiles } from '../store/mixed-files.ts';
 import { checkedName } from '../store/names.ts';
@@ -27,43 +23,6 @@ interface ImportOptions {
   host?: string;
   append?: boolean;
   replace?: boolean;
-}
-
-const STDIN = '-';
-
-function parseSet(typed: string, earlier = new Map<string, string>()): Map<string, string> {
-  const [, name, value] = /^\s*([^=\s][^=]*?)\s*=\s*(\S.*?)\s*$/.exec(typed) ?? [];
-  if (!name || !value) throw new InvalidArgumentError('Write it as COLUMN=VALUE, such as workers=4.');
-  if ([...earlier.keys()].some((other) => columnKey(other) === columnKey(name))) {
-    throw new InvalidArgumentError(`The column ${printable(quote(name))} is set twice.`);
-  }
-  return earlier.set(name, value);
-}
-
-function parseFormat(typed: string): string {
-  try {
-    return detect(new Uint8Array(), STDIN, typed).format;
-  } catch (thrown) {
-    throw thrown instanceof Problem ? new InvalidArgumentError(thrown.diagnostics[0]?.fix ?? '') : thrown;
-  }
-}
-
-async function bytesOf(file: string): Promise<Uint8Array> {
-  if (file === STDIN) return buffer(process.stdin);
-  const found = statSync(pathFrom(file));
-  if (found.isDirectory()) throw new Failure(`${file} is a folder, not a file.`, `Name its files: ${file}/*`);
-  if (found.size > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, found.size));
-  return readFileSync(pathFrom(file));
-}
-
-function filesToRead(typed: string[]): string[] {
-  if (typed.length === 0 && process.stdin.isTTY) {
-    throw new UsageError('There is nothing to import.', "Name one or more files, or pipe a tool's output in.");
-  }
-  const paths = typed.map((file) => (file === STDIN ? file : pathFrom(file)));
-  const repeated = typed.find((_, index) => paths.indexOf(paths[index] ?? '') < index);
-  if (repeated === undefined) return typed.length === 0 ? [STDIN] : typed;
-  throw new UsageError(`${repeated} is named twice, so its rounds would count twice.`, 'Name each file once.');
 }
 
 function summaryOf({ format, header, rows, parameters, key = DEFAULT_KEY }: Imported): string {

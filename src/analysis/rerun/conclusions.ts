@@ -1,0 +1,89 @@
+import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
+import type { Run } from '../../model/dataset.ts';
+import type { Use } from '../../model/page.ts';
+import { claimOf, type Judged, usesWithin } from '../claims/claim.ts';
+import type { Judgement, Quote } from '../evaluation.ts';
+import type { Figure } from '../figure.ts';
+import { figureOn, isPinned } from '../figures/build.ts';
+import { isQuote, proseOf, quoteOf } from '../quotes.ts';
+
+/** Figures and the claims on them, as published. */
+export interface Published {
+  figures: Figure[];
+  claims: Judged[];
+  quotes: Map<Use, Quote>;
+}
+
+export interface Again<Thing> {
+  published: Thing;
+  now: Thing;
+}
+
+export interface Conclusions {
+  /** The figures that follow the run. One that it cannot fill for certain is left out, with an error. */
+  figures: Again<Figure>[];
+  claims: Again<Judged>[];
+  /** The claims on figures that show fixed runs, which no other run can change. */
+  pinned: Judged[];
+}
+
+/** Whether a run contradicts a claim: beyond noise, or with nothing to tell noise by. */
+export const isRefuted = ({ verdict, noise }: Judgement): boolean => verdict === 'broken' && noise !== 'unclear';
+
+export const hasValues = ({ points }: Figure): boolean => points.some(({ sample }) => sample.value !== null);
+
+export const SEPARATE_THEM = 'Keep the rows of one of them, or add that column to the dataset as a parameter.';
+
+function claimAgain(
+  { use }: Judged,
+  figure: Figure,
+  published: Published['quotes'],
+  figures: Map<Figure, Figure>,
+  diagnostics: Diagnostic[],
+): Judged {
+  const quotes = new Map<Use, Quote>();
+  for (const inner of usesWithin(use).filter(isQuote)) {
+    const before = published.get(inner);
+    // A number that the run cannot give leaves a gap in the words.
+    const quoted = before && attempt([], () => quoteOf(inner, figures.get(before.figure) ?? before.figure));
+    if (quoted) quotes.set(inner, quoted);
+  }
+  return (
+    claimOf(use, figure, quotes, diagnostics) ?? {
+      use,
+      figure,
+      text: proseOf(use, (inner) => quotes.get(inner)?.text),
+      quotes: [...quotes.values()],
+      verdict: 'unmeasured',
+      noise: 'unknown',
+      checks: [],
+    }
+  );
+}
+
+/**
+ * Draws the figures and judges the claims on another run of their dataset. `problems` gets what is wrong with the
+ * run, and `untestable` why a claim makes no sense on it, as with a ratio to zero.
+ */
+export function conclusionsOn(
+  { figures, claims, quotes }: Published,
+  run: Run,
+  problems: Diagnostic[],
+  untestable: Diagnostic[],
+): Conclusions {
+  const found: Diagnostic[] = [];
+  const drawn = new Map<Figure, Figure>();
+  for (const figure of figures.filter((one) => !isPinned(one))) {
+    const now = attempt(found, () => figureOn(figure, run, found));
+    if (now) drawn.set(figure, now);
+  }
+  problems.push(...found.map((one) => (one.code === 'mixed-scenarios' ? { ...one, fix: SEPARATE_THEM } : one)));
+  return {
+    figures: [...drawn].map(([published, now]) => ({ published, now })),
+    claims: claims.flatMap((published) => {
+      const figure = drawn.get(published.figure);
+      return figure ? { published, now: claimAgain(published, figure, quotes, drawn, untestable) } : [];
+    }),
+    pinned: claims.filter(({ figure }) => isPinned(figure)),
+  };
+}

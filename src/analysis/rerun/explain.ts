@@ -1,0 +1,139 @@
+import { type Diagnostic, error, isError, type Place, warning } from '../../base/diagnostics.ts';
+import { formatP, formatPercent, formatRatio } from '../../base/format.ts';
+import { countOf, listOf, quote } from '../../base/text.ts';
+import type { Run } from '../../model/dataset.ts';
+import type { Judged } from '../claims/claim.ts';
+import { claimDiagnostic, noiseReason } from '../claims/explain.ts';
+import { changeText } from '../compare.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
+import { roughTexts } from '../display.ts';
+import { type Change, isRegression } from './changes.ts';
+import { isRefuted } from './conclusions.ts';
+import type { Fault } from './faults.ts';
+import type { Regressions } from './regressions.ts';
+
+export const asWarning = (diagnostic: Diagnostic): Diagnostic =>
+  isError(diagnostic) ? { ...diagnostic, severity: 'warning' } : diagnostic;
+
+const topOf = ({ table }: Run): Place => ({ file: table.file, line: table.headerLine });
+
+/** What a claim's verdict on another run means. Only a refuted claim is an error. */
+export function verdictDiagnostic(claim: Judged): Diagnostic | null {
+  // The scenarios that a run lacks are named once, and not at every claim on them.
+  const diagnostic = claim.verdict === 'unmeasured' ? null : claimDiagnostic(claim);
+  if (!diagnostic || claim.verdict !== 'broken') return diagnostic;
+  if (isRefuted(claim)) {
+    return { ...diagnostic, fix: 'Find what changed. If this run is right, publish it and rewrite the claim.' };
+  }
+  const check = claim.checks.find(({ verdict }) => verdict === 'broken');
+  const message = `${diagnostic.message} That could be noise${check ? `: ${noiseReason(check)}` : ''}.`;
+  return asWarning({ ...diagnostic, message, fix: 'Measure more rounds to settle it.' });
+}
+
+export const measureLabel = ({ metric, percentile }: Change): string =>
+  percentile === null ? metric.label : `${metric.label} at p${percentile}`;
+
+export const valueTexts = ({ metric, before, now }: Change): string[] =>
+  roughTexts([before, now].map((sample) => ({ metric, sample })));
+
+/** `25% higher`, `3.1×`, `up from zero`. */
+export function changeWords({ ratio, before, now }: Change): string {
+  const [from, to] = [before.value ?? 0, now.value ?? 0];
+  if (ratio === null) return `${to > from ? 'up' : 'down'} ${from === 0 ? 'from' : 'through'} zero`;
+  return ratio >= 2 && from > 0 ? formatRatio(ratio) : changeText(ratio, Math.sign(from));
+}
+
+/** What follows a scenario's name. */
+export function faultWords(fault: Fault): string {
+  if (fault.kind === 'errors') return `has ${countOf(fault.count, 'error')}, and had none`;
+  if (fault.kind === 'loss') {
+    const before = fault.before === null ? '' : `, against ${formatPercent(fault.before)} before`;
+    return `loses ${formatPercent(fault.now)} of its requests${before}`;
+  }
+  const { failed, rounds } = fault;
+  return failed === rounds ? 'failed, or gave no value' : `failed, or gave no value, in ${failed} of ${rounds} rows`;
+}
+
+/** The regressions and the faults, as errors. */
+export const regressionErrors = ({ changes, matches, against }: Regressions): Diagnostic[] => [
+  ...matches.flatMap(({ name, place, fault }) =>
+    fault
+      ? error(
+          'scenario-failing',
+          place,
+          `${quote(name)} ${faultWords(fault)}.`,
+          'Find the cause before trusting its values: a failure is often quicker than an answer.',
+        )
+      : [],
+  ),
+  ...changes.filter(isRegression).map((change) => {
+    const [before, now] = valueTexts(change);
+    const message = `${quote(change.match.name)} regressed in ${measureLabel(change)}, from ${before} in ${against.id} to ${now} (${changeWords(change)}; ${formatP(change.p ?? 1)} after Holm's correction).`;
+    return error('regression', change.match.place, message, 'Find what changed. If it is intended, publish this run.');
+  }),
+];
+
+function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place: Place): Diagnostic[] {
+  const short = changes.filter(({ lacksRounds }) => lacksRounds);
+  if (short.length === 0) return [];
+  if (areRequests) {
+    const message =
+      'These rows are requests, not rounds: each percentile was measured once, so no change can be confirmed.';
+    const fix = `Repeat the benchmark at least ${roundsNeeded} times, and keep its percentiles in a dataset with one row a round.`;
+    return [warning('too-few-rounds', place, message, fix)];
+  }
+  const fewest = (side: 'before' | 'now'): number =>
+    short.reduce((least, change) => Math.min(least, change[side].rounds.length || 1), Number.POSITIVE_INFINITY);
+  const where = short.length === changes.length ? '' : ` in ${short.length} of them`;
+  const message = `There are too few rounds to confirm a regression${changes.length === 1 ? '' : ` among ${changes.length} comparisons`}${where}: it takes ${roundsNeeded} a side, and there are ${fewest('now')} here and ${fewest('before')} in the baseline.`;
+  return [
+    warning(
+      'too-few-rounds',
+      place,
+      message,
+      `Record ${roundsNeeded} rounds of each scenario in both runs, one a row.`,
+    ),
+  ];
+}
+
+/** What limits the search for regressions. */
+export function regressionWarnings(found: Regressions, run: Run): Diagnostic[] {
+  const { against, differences } = found;
+  const described = differences.map(
+    (key) => `${key} (${quote(run.meta[key] ?? '')} against ${quote(against.meta[key] ?? '')})`,
+  );
+  const message = `This run and ${against.id} differ in ${listOf(described)}, which may explain any change in absolute values.`;
+  const fix = 'Measure a baseline in the same way, and name it with --against. Ratios and claims compare as they are.';
+  return [
+    ...(differences.length > 0 ? [warning('incomparable-runs', topOf(run), message, fix)] : []),
+    ...tooFewRounds(found, topOf(run)),
+  ];
+}
+
+export function skippedWarning({ skipped, against }: Regressions, run: Run): Diagnostic[] {
+  if (skipped.length === 0) return [];
+  const message = `Skipped ${countOf(skipped.length, 'scenario')} of ${against.id} that this run lacks: ${listOf(skipped)}.`;
+  return [
+    warning('scenarios-skipped', topOf(run), message, 'Measure them too, or narrow the comparison with --study.'),
+  ];
+}
+
+/** Says how a run misses the baseline: in its scenarios, or else in its columns. */
+export function nothingMatched(data: DatasetView, found: Regressions, run: Run): Diagnostic {
+  const { against, matches, skipped, added, lacking } = found;
+  const baseline = `the run ${quote(against.id)} of the dataset ${quote(data.dataset.name)}`;
+  const some = (names: string[]): string => listOf(names.map(quote), 4);
+  if (matches.length === 0) {
+    const naming = data.key ?? data.parameters()[0] ?? 'COLUMN';
+    const message = `No scenario here matches ${baseline}. This run has ${some(added) || 'none'}, and that one has ${some(skipped) || 'none'}.`;
+    const fix = `Use the dataset's names and parameters. Where a tool names no scenario, ${data.key ? 'name the file after it or ' : ''}add --set ${naming}=NAME.`;
+    return error('nothing-matched', topOf(run), message, fix);
+  }
+  if (matches.every(({ fault }) => fault?.kind === 'failed')) {
+    const message = `Every scenario that matches ${baseline} failed, or gave no value: ${some(matches.map(({ name }) => name))}.`;
+    return error('nothing-matched', topOf(run), message, 'Fix the failure, and measure again.');
+  }
+  const message = `No measurement here matches ${baseline}${lacking.length > 0 ? `, which has ${some(lacking)}` : ''}. This run has the columns ${listOf(run.table.columns.map(({ name }) => quote(name)))}.`;
+  const fix = `Rename the columns, or say which feeds which with "from" under "columns" in ${data.dataset.source.file}.`;
+  return error('nothing-matched', topOf(run), message, fix);
+}

@@ -1,0 +1,68 @@
+import { attempt, type Diagnostic, error, type Place } from '../../base/diagnostics.ts';
+import { quote } from '../../base/text.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
+import { lossOf } from '../data/loss.ts';
+import type { RunView } from '../data/run-view.ts';
+import { differingColumns } from '../figures/one-scenario.ts';
+import { matchingRows } from '../figures/other-run.ts';
+import type { Pair } from './changes.ts';
+import { SEPARATE_THEM } from './conclusions.ts';
+import { type Fault, faultOf } from './faults.ts';
+import { type Measure, sampleOf } from './measures.ts';
+import type { NamedScenario } from './scenarios.ts';
+
+/** A scenario of the baseline, found in the run. */
+export interface Match {
+  name: string;
+  /** Its rows in the run, and where they start. */
+  rows: number[];
+  place: Place;
+  loss: number | null;
+  fault: Fault | null;
+}
+
+export interface Matches {
+  matches: Match[];
+  /** Those with a value in both runs. */
+  pairs: Pair[];
+  /** The scenarios that the run lacks. */
+  skipped: string[];
+}
+
+/** Finds each scenario in `view`, and reads it in both runs. What cannot be read goes to `diagnostics`. */
+export function matchScenarios(
+  data: DatasetView,
+  scenarios: NamedScenario[],
+  view: RunView,
+  measures: Measure[],
+  diagnostics: Diagnostic[],
+): Matches {
+  const areRequests = measures.some(({ percentile }) => percentile !== null);
+  const result: Matches = { matches: [], pairs: [], skipped: [] };
+  for (const scenario of scenarios) {
+    const { name } = scenario;
+    const rows = matchingRows(data, scenario, view, areRequests);
+    if (rows.length === 0) {
+      result.skipped.push(name);
+      continue;
+    }
+    const place = view.placeOf(rows[0]);
+    const [mixed] = differingColumns(data, view, rows, areRequests);
+    if (mixed) {
+      const message = `Several scenarios here could be ${quote(name)}: they differ in the column ${quote(mixed.column.name)}, which ${scenario.view.run.table.file} lacks.`;
+      diagnostics.push(error('ambiguous-scenario', place, message, SEPARATE_THEM));
+      continue;
+    }
+    attempt(diagnostics, () => {
+      const known = measures
+        .map((measure) => ({ ...measure, before: sampleOf(scenario.view, scenario.rows, measure) }))
+        .filter(({ before }) => before.value !== null);
+      const loss = lossOf(data, view, rows)?.share ?? null;
+      const match = { name, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
+      const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(view, rows, measure) }));
+      result.matches.push(match);
+      result.pairs.push(...pairs.filter(({ now }) => now.value !== null));
+    });
+  }
+  return result;
+}

@@ -1,0 +1,51 @@
+import { unique } from '../../base/collections.ts';
+import { directionOf } from '../../base/units.ts';
+import { percentileOfSorted } from '../../stats/percentile.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
+import type { RunView } from '../data/run-view.ts';
+import { singleValue } from '../data/sample.ts';
+import type { Figure, Metric, Sample } from '../figure.ts';
+import { hasRawRequests } from '../figures/layout.ts';
+
+/** Something that each scenario can be compared in. */
+export interface Measure {
+  metric: Metric;
+  /** Where rows are requests, the percentile that is read of them. */
+  percentile: number | null;
+}
+
+const REQUEST_PERCENTILES = [50, 99];
+
+/** Whether a dataset's rows are requests, which its figures tell. */
+export const holdsRequests = (figures: Figure[]): boolean => figures.some(({ spec }) => hasRawRequests(spec));
+
+/** What the dataset measures, and what else the baseline does. `figures` are all those on the dataset. */
+export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure[]): Measure[] {
+  if (holdsRequests(figures)) {
+    const layouts = figures.filter(({ spec }) => hasRawRequests(spec)).flatMap(({ layout }) => layout.series);
+    return unique(layouts.flatMap(({ metrics }) => metrics.map(({ name }) => name))).flatMap((name) =>
+      REQUEST_PERCENTILES.map(
+        (percentile): Measure => ({ metric: { ...data.metric(name), better: 'lower' }, percentile }),
+      ),
+    );
+  }
+  const own = data.measures();
+  const covered = new Set(own.map(({ name, unit }) => baseline.column(name, unit)));
+  const others = data.measures(baseline).flatMap((metric) => {
+    const column = baseline.column(metric.name);
+    if (!column || covered.has(column)) return [];
+    const { unit } = column;
+    return metric.unit || !unit ? metric : { ...metric, unit, better: metric.better ?? directionOf(unit) };
+  });
+  return [...own, ...others].map((metric) => ({ metric, percentile: null }));
+}
+
+/** A run's requests are one measurement, however many they are: they share its luck, so they are no rounds. */
+export function sampleOf(view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
+  if (percentile === null) return view.sample(metric, rows);
+  const values = view.values(metric);
+  const sorted = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN)
+    .filter((value) => !Number.isNaN(value))
+    .sort();
+  return singleValue(sorted.length > 0 ? percentileOfSorted(sorted, percentile) : null);
+}

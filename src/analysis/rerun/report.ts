@@ -1,0 +1,83 @@
+import { groupBy } from '../../base/collections.ts';
+import { type Report, reportOf } from '../report.ts';
+import { type Change, isRegression } from './changes.ts';
+import type { RunComparison } from './compare-run.ts';
+import { faultWords } from './explain.ts';
+import type { Fault } from './faults.ts';
+
+export interface ChangeReport {
+  scenario: string;
+  metric: string;
+  /** This run's value over the baseline's; null from zero or across signs. */
+  ratio: number | null;
+  /** After Holm's correction; null with too few rounds for a test. */
+  p: number | null;
+  rawP: number | null;
+  value: number | null;
+  baseline: number | null;
+  /** Where rows are requests, the percentile that was compared. */
+  percentile: number | null;
+}
+
+export interface CompareReport extends Report {
+  data: string | null;
+  run: string | null;
+  against: string | null;
+  regressions: ChangeReport[];
+  improvements: ChangeReport[];
+  /** Past the threshold, but not clear of noise. */
+  unconfirmed: (ChangeReport & { way: Change['way'] })[];
+  failing: { scenario: string; kind: Fault['kind']; message: string }[];
+  skipped: string[];
+  added: string[];
+}
+
+const changeReport = ({ match, metric, ratio, p, rawP, now, before, percentile }: Change): ChangeReport => ({
+  scenario: match.name,
+  metric: metric.name,
+  ratio,
+  p,
+  rawP,
+  value: now.value,
+  baseline: before.value,
+  percentile,
+});
+
+/** What `perfhub compare --json` prints: the report of `check` for what was judged again, and the changes. */
+export function compareReport({ evaluation, diagnostics, findings }: RunComparison): CompareReport {
+  const { figures = [], claims = [] } = findings?.conclusions ?? {};
+  const { changes = [], matches = [], skipped = [], added = [], against } = findings?.regressions ?? {};
+  const drawn = groupBy(figures, ({ now }) => now.study.id);
+  const report = reportOf({
+    ...evaluation,
+    diagnostics,
+    claims: new Map(
+      claims.flatMap(({ now }) => {
+        const published = evaluation.claims.get(now.use);
+        return published ? [[now.use, { ...published, ...now }]] : [];
+      }),
+    ),
+    studies: new Map(
+      [...evaluation.studies].flatMap(([id, result]) => {
+        const own = drawn.get(id);
+        return own ? [[id, { ...result, figures: own.map(({ now }) => now) }]] : [];
+      }),
+    ),
+  });
+  return {
+    ...report,
+    data: findings?.data ?? null,
+    run: findings?.run.id ?? null,
+    against: against?.id ?? null,
+    regressions: changes.filter(isRegression).map(changeReport),
+    improvements: changes.filter(({ way, isConfirmed }) => way === 'better' && isConfirmed).map(changeReport),
+    unconfirmed: changes.flatMap((change) =>
+      change.way && !change.isConfirmed ? { ...changeReport(change), way: change.way } : [],
+    ),
+    failing: matches.flatMap(({ name, fault }) =>
+      fault ? { scenario: name, kind: fault.kind, message: faultWords(fault) } : [],
+    ),
+    skipped,
+    added,
+  };
+}

@@ -1,0 +1,125 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { evaluate } from '../../analysis/evaluate.ts';
+import { compareRun, GATES, type Gate, type RunComparison } from '../../analysis/rerun/compare-run.ts';
+import { blockingErrors } from '../../analysis/rerun/scope.ts';
+import { DEFAULT_THRESHOLD, readThreshold, type Threshold } from '../../analysis/rerun/threshold.ts';
+import { type Diagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';
+import { UsageError } from '../../base/failure.ts';
+import { listOf, quote } from '../../base/text.ts';
+import { FORMATS } from '../../importers/import.ts';
+import { loadHub } from '../../load/hub.ts';
+import { candidateDatasets } from '../compare/candidates.ts';
+import { type OutputOptions, printComparison } from '../compare/print.ts';
+import { runFrom, sourceOf } from '../compare/sources.ts';
+import { filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
+import { examples, hubFolder, hubOption } from '../options.ts';
+import { progress } from '../terminal.ts';
+
+interface CompareCommand extends OutputOptions {
+  hub: string;
+  data?: string;
+  study?: string;
+  against?: string;
+  threshold: Threshold;
+  failOn?: Gate[];
+  set?: Map<string, string>;
+  format?: string;
+}
+
+function parseThreshold(typed: string): Threshold {
+  const threshold = readThreshold(typed);
+  if (!threshold) throw new InvalidArgumentError('Write a percentage such as 5%, or a factor such as 1.5x.');
+  return threshold;
+}
+
+function parseGates(typed: string, earlier: Gate[] = []): Gate[] {
+  if (typed === 'none') return [];
+  const gates = typed.split(',').map((word) => {
+    const gate = GATES.find((known) => known === word.trim());
+    if (!gate) throw new InvalidArgumentError('Write claims, regressions, claims,regressions or none.');
+    return gate;
+  });
+  return [...earlier, ...gates];
+}
+
+/** The one comparison that came about. Where none did, the reason that they share. */
+function onlyFitting(attempts: Map<string, RunComparison>): RunComparison {
+  const fitting = [...attempts].filter(([, { findings }]) => findings);
+  const [first, ...others] = fitting.length > 0 ? fitting : [...attempts];
+  const reasonOf = ({ diagnostics }: RunComparison): string => JSON.stringify(diagnostics.filter(isError));
+  if (first && fitting.length <= 1 && others.every(([, other]) => reasonOf(other) === reasonOf(first[1])))
+    return first[1];
+  if (fitting.length > 1) {
+    const names = listOf(fitting.map(([name]) => quote(name)));
+    throw new UsageError(`The run fits several datasets: ${names}.`, 'Choose one with --data.');
+  }
+  const failed = [...attempts.values()];
+  return { ...(failed[0] as RunComparison), diagnostics: tidyDiagnostics(failed.flatMap((one) => one.diagnostics)) };
+}
+
+async function comparisonOf(typed: string[], options: CompareCommand): Promise<RunComparison> {
+  const { study, threshold, failOn, set, format } = options;
+  const files = filesToRead(typed);
+  if (options.against === STDIN && files.includes(STDIN)) {
+    throw new UsageError('Standard input cannot be both runs.', 'Save one of them to a file.');
+  }
+  progress('Comparing…');
+  const hub = loadHub(hubFolder(options.hub));
+  const evaluation = evaluate(hub);
+  const stopped = (diagnostics: Diagnostic[]): RunComparison => ({
+    evaluation,
+    diagnostics: tidyDiagnostics(diagnostics),
+    findings: null,
+  });
+  const names = candidateDatasets(hub, options.data, study);
+  const datasets = names.flatMap((name) => hub.datasets.get(name) ?? []);
+  if (datasets.length === 0) {
+    const errors = (names.length > 0 ? names : ['']).flatMap((name) => blockingErrors(evaluation, name, study));
+    if (errors.length > 0) return stopped(errors);
+    throw new UsageError('This hub has no dataset to compare with.', 'Save a first run with "perfhub import".');
+  }
+
+  const source = await sourceOf(files, hub, datasets);
+  const baseline = options.against === undefined ? null : await sourceOf([options.against], hub, datasets);
+  const attempts = new Map<string, RunComparison>();
+  for (const dataset of datasets) {
+    const diagnostics: Diagnostic[] = [];
+    const run = runFrom(source, hub, dataset, { set, format }, diagnostics);
+    const against = baseline ? runFrom(baseline, hub, dataset, { set }, diagnostics) : dataset.published;
+    const settings = { study, threshold, failOn, diagnostics, evaluation };
+    if (run && against) attempts.set(dataset.name, compareRun(hub, dataset.name, run, { ...settings, against }));
+    else if (diagnostics.some(isError)) attempts.set(dataset.name, stopped(diagnostics));
+  }
+  if (attempts.size === 0) throw new UsageError('The two runs belong to different datasets.', 'Name two runs of one.');
+  return onlyFitting(attempts);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[file|run...]', "a run of the dataset, or tables and tools' output; - or none reads standard input")
+    .addOption(hubOption())
+    .option('--data <name>', 'the dataset (default: the only one that fits)')
+    .option('--study <id>', "only this study's claims and scenarios")
+    .option('--against <file|run>', 'the baseline for regressions (default: the published run)')
+    .addOption(
+      new Option('--threshold <size>', 'the least change that is a regression')
+        .argParser(parseThreshold)
+        .default(DEFAULT_THRESHOLD, DEFAULT_THRESHOLD.text),
+    )
+    .option('--fail-on <list>', 'claims, regressions, both with a comma, or none (default: claims)', parseGates)
+    .option('--set <column=value>', 'give every row of the files this value; may be repeated', parseSet)
+    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
+    .addOption(new Option('--json', 'print the report as JSON, also when it fails').conflicts('markdown'))
+    .option('--markdown', 'print Markdown, for a pull request')
+    .addHelpText(
+      'after',
+      examples(
+        'perfhub compare results.csv --data sort',
+        'go test -bench . -count 10 | perfhub compare --data parser',
+        'perfhub compare head.json --against base.json --fail-on claims,regressions --markdown',
+      ),
+    )
+    .action(async (typed: string[], options: CompareCommand) => {
+      if (printComparison(await comparisonOf(typed, options), options)) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import type { RunComparison } from '../../analysis/rerun/compare-run.ts';
+import { compareReport } from '../../analysis/rerun/report.ts';
+import { type Diagnostic, isError } from '../../base/diagnostics.ts';
+import { comparisonSections, comparisonTitle, isInSections } from '../../wording/rerun/summary.ts';
+import { annotate, printProblems, tally } from '../problems.ts';
+import { painterFor, print, printJson } from '../terminal.ts';
+import { asMarkdown } from './markdown.ts';
+import { HUB_FILE } from './sources.ts';
+import { asText } from './text.ts';
+
+export interface OutputOptions {
+  json?: boolean | undefined;
+  markdown?: boolean | undefined;
+}
+
+/** Problems name the hub's files from its root, and other files as they were typed. */
+const located = (diagnostic: Diagnostic): Diagnostic =>
+  HUB_FILE.test(diagnostic.file) ? diagnostic : { ...diagnostic, file: resolve(diagnostic.file) };
+
+/** Prints a comparison, and returns whether it fails. */
+export function printComparison(comparison: RunComparison, { json, markdown }: OutputOptions = {}): boolean {
+  const { diagnostics, findings, evaluation } = comparison;
+  const { root } = evaluation.hub;
+  const fails = diagnostics.some(isError);
+  if (json) {
+    printJson(compareReport(comparison));
+    annotate(diagnostics.map(located), root);
+    return fails;
+  }
+  const title = findings && comparisonTitle(findings);
+  const sections = findings ? comparisonSections(findings, diagnostics) : [];
+  const problems = diagnostics.filter((diagnostic) => !findings || !isInSections(diagnostic));
+  if (markdown) {
+    print(asMarkdown(fails, title, sections, problems));
+    printProblems(problems.filter(isError).map(located), root);
+    return fails;
+  }
+  const paint = painterFor(process.stdout);
+  if (title !== null) print(`${asText(title, sections, paint, process.stdout.columns || Number.POSITIVE_INFINITY)}\n`);
+  printProblems(problems.map(located), root);
+  print(`${fails ? paint('red', 'Failed') : paint('green', 'Passed')}: ${tally(diagnostics)}.`);
+  return fails;
+}

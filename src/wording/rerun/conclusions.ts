@@ -1,0 +1,150 @@
+import type { Judged } from '../../analysis/claims/claim.ts';
+import { readingsIn } from '../../analysis/claims/explain.ts';
+import { compare } from '../../analysis/compare.ts';
+import { roughTexts } from '../../analysis/display.ts';
+import type { Check } from '../../analysis/evaluation.ts';
+import type { Comparison, Figure } from '../../analysis/figure.ts';
+import { type Again, type Conclusions, isRefuted } from '../../analysis/rerun/conclusions.ts';
+import { groupBy, unique } from '../../base/collections.ts';
+import { formatRatio } from '../../base/format.ts';
+import { countOf, listOf } from '../../base/text.ts';
+import { claimCaveat, lossNote } from '../caveats.ts';
+import { numberColumn, textColumn } from '../table.ts';
+import type { Mood, MoodTable, Section } from './section.ts';
+
+/** Worst first. */
+const OUTCOMES = [
+  { label: 'Broken', mood: 'bad', counted: 'broken' },
+  { label: 'Broken within noise', mood: 'doubtful', counted: 'broken within noise' },
+  { label: 'Not measured', mood: 'doubtful', counted: 'not measured' },
+  { label: 'Unclear', mood: 'doubtful', counted: 'unclear' },
+  { label: 'Holds', mood: 'good', counted: 'holding' },
+  { label: 'Skipped', mood: 'neutral', counted: 'skipped' },
+] as const satisfies { label: string; mood: Mood; counted: string }[];
+const [BROKEN, BROKEN_IN_NOISE, NOT_MEASURED, UNCLEAR, HOLDS, SKIPPED] = OUTCOMES;
+type Outcome = (typeof OUTCOMES)[number];
+
+/** A claim is skipped where the run lacks its rows or its column, and not measured where they are there and empty. */
+export function outcomeOf(claim: Judged): Outcome {
+  if (claim.verdict === 'broken') return isRefuted(claim) ? BROKEN : BROKEN_IN_NOISE;
+  if (claim.verdict !== 'unmeasured') return claim.verdict === 'holds' ? HOLDS : UNCLEAR;
+  const isEmpty = claim.checks
+    .flatMap(readingsIn)
+    .some(
+      ({ point, metric, sample }) => sample.value === null && point.rows.length > 0 && point.view.column(metric.name),
+    );
+  return isEmpty || claim.checks.length === 0 ? NOT_MEASURED : SKIPPED;
+}
+
+const NONE = '–';
+const ratioText = ({ ratio }: Pick<Comparison, 'ratio'>): string => (ratio === null ? NONE : formatRatio(ratio));
+
+function checkText(check: Check | undefined): string {
+  if (!check || check.verdict === 'unmeasured') return NONE;
+  return check.to ? ratioText(compare(check.of, check.to)) : roughTexts([check.of]).join('');
+}
+
+function claimCells({ published, now }: Again<Judged>): string[] {
+  // Of several comparisons, show the one that decides, and say which it is.
+  const at = now.checks.findIndex(({ verdict, noise }) => verdict === now.verdict && noise === now.noise);
+  const check = now.checks[at];
+  const isJudged = now.verdict !== 'unmeasured';
+  const remarks = [
+    isJudged &&
+      check &&
+      now.checks.length > 1 &&
+      readingsIn(check)
+        .map(({ title }) => title)
+        .join(' / '),
+    isJudged && now.noise === 'unknown' && 'single measurements',
+    claimCaveat({ ...now, quotes: [] }),
+  ].filter(Boolean);
+  return [
+    outcomeOf(now).label,
+    checkText(isJudged || now.checks.length === 1 ? published.checks[at] : undefined),
+    checkText(check),
+    `${(isJudged ? now : published).text}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
+  ];
+}
+
+/** Each claim's verdict, worst first, with the ratio or the value that it turns on. */
+export function claimsTable(claims: Again<Judged>[], withPlaces: boolean): MoodTable {
+  const rank = ({ now }: Again<Judged>): number => OUTCOMES.indexOf(outcomeOf(now));
+  const ranked = claims.toSorted((a, b) => rank(a) - rank(b));
+  return {
+    columns: [
+      textColumn('Verdict'),
+      numberColumn('Published'),
+      numberColumn('Yours'),
+      textColumn('Claim'),
+      ...(withPlaces ? [textColumn('Where')] : []),
+    ],
+    rows: ranked.map((claim) => {
+      const { file, line } = claim.now.use.place;
+      return { cells: [...claimCells(claim), ...(withPlaces ? [`${file}:${line}`] : [])] };
+    }),
+    moods: ranked.map(({ now }) => outcomeOf(now).mood),
+  };
+}
+
+const NOISE = { clear: 'clear of noise', unclear: 'within noise', unknown: 'noise unknown' };
+
+/** Each point against its baseline, as published and in the run. */
+export function ratiosTable(figures: Again<Figure>[], withFigures: boolean): MoodTable {
+  const rows = figures.flatMap(({ published, now }) => {
+    const nameOf = ({ of, to }: Comparison): string => `${of.title} / ${to.title}`;
+    const before = new Map(published.comparisons.map((comparison) => [nameOf(comparison), comparison]));
+    return now.comparisons
+      .filter(({ of, to }) => of.sample.value !== null && to.sample.value !== null)
+      .map((comparison) => {
+        const { of, to, noise } = comparison;
+        const losses = unique([of.point, to.point]).flatMap((point) => {
+          const note = lossNote(point);
+          return note ? `${point.title}: ${note}` : [];
+        });
+        return {
+          cells: [
+            ...(withFigures ? [`${now.study.id}/${now.spec.id}`] : []),
+            nameOf(comparison),
+            ratioText(before.get(nameOf(comparison)) ?? { ratio: null }),
+            ratioText(comparison),
+            [NOISE[noise], ...losses].join('; '),
+          ],
+        };
+      });
+  });
+  return {
+    columns: [
+      ...(withFigures ? [textColumn('Figure')] : []),
+      textColumn('Ratio'),
+      numberColumn('Published'),
+      numberColumn('Yours'),
+      textColumn('In your run'),
+    ],
+    rows,
+    moods: [],
+  };
+}
+
+/** `Of 4 claims: 1 broken and 3 holding.` */
+export function conclusionsAnswer({ claims, pinned }: Conclusions): Pick<Section, 'answer' | 'mood' | 'notes'> {
+  const groups = groupBy(claims, ({ now }) => outcomeOf(now));
+  const found = OUTCOMES.filter((outcome) => groups.has(outcome));
+  const counts = found.map((outcome) => `${groups.get(outcome)?.length} ${outcome.counted}`);
+  const isAll = found.length === 1 && groups.has(HOLDS);
+  const all = claims.length === 1 ? 'The claim holds.' : `All ${claims.length} claims hold.`;
+  const lossy = claims.filter(({ now }) => now.verdict === 'holds' && claimCaveat({ ...now, quotes: [] })).length;
+  const answer = isAll ? all : `Of ${countOf(claims.length, 'claim')}: ${listOf(counts)}.`;
+  const mood = found[0]?.mood ?? 'neutral';
+  return {
+    answer:
+      claims.length === 0
+        ? 'There is no claim to judge.'
+        : `${answer}${lossy > 0 ? ` Mind the caveat on ${lossy === claims.length ? (lossy === 1 ? 'it' : 'each') : `${lossy} of them`}.` : ''}`,
+    mood: mood === 'good' && lossy > 0 ? 'doubtful' : mood,
+    notes:
+      pinned.length > 0
+        ? [`Not judged again: ${countOf(pinned.length, 'claim')} on figures that show fixed runs.`]
+        : [],
+  };
+}

@@ -1,0 +1,99 @@
+import { type Change, isRegression } from '../../analysis/rerun/changes.ts';
+import { changeWords, faultWords, measureLabel, valueTexts } from '../../analysis/rerun/explain.ts';
+import type { Regressions } from '../../analysis/rerun/regressions.ts';
+import { formatP } from '../../base/format.ts';
+import { capitalize, countOf, listOf } from '../../base/text.ts';
+import type { Run } from '../../model/dataset.ts';
+import { lossNote } from '../caveats.ts';
+import { numberColumn, textColumn } from '../table.ts';
+import type { Mood, MoodTable, Section } from './section.ts';
+
+/** Worst first. */
+const RESULTS: [label: string, mood: Mood][] = [
+  ['Regressed', 'bad'],
+  ['Worse, unconfirmed', 'doubtful'],
+  ['Improved', 'good'],
+  ['Better, unconfirmed', 'neutral'],
+];
+const rankOf = ({ way, isConfirmed }: Change): number => (way === 'worse' ? 0 : 2) + (isConfirmed ? 0 : 1);
+const sizeOf = ({ ratio }: Change): number => (ratio ? Math.abs(Math.log(ratio)) : Number.MAX_VALUE);
+
+function evidence({ p, lacksRounds, match }: Change): string {
+  const test = lacksRounds || p === null ? 'too few rounds' : formatP(p);
+  return [test, lossNote(match)].filter(Boolean).join('; ');
+}
+
+function changesTable(changes: Change[]): MoodTable {
+  const ranked = changes.filter(({ way }) => way).sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
+  return {
+    columns: [
+      ...['Result', 'Scenario', 'Metric'].map(textColumn),
+      ...['Baseline', 'Yours', 'Change'].map(numberColumn),
+      textColumn('After Holm'),
+    ],
+    rows: ranked.map((change) => ({
+      cells: [
+        RESULTS[rankOf(change)]?.[0] ?? '',
+        change.match.name,
+        measureLabel(change),
+        ...valueTexts(change),
+        changeWords(change),
+        evidence(change),
+      ],
+    })),
+    moods: ranked.map((change) => RESULTS[rankOf(change)]?.[1] ?? 'neutral'),
+  };
+}
+
+function faultsTable({ matches }: Regressions): MoodTable {
+  const rows = matches.flatMap(({ name, fault }) =>
+    fault ? { cells: ['Failing', name, capitalize(faultWords(fault))] } : [],
+  );
+  return { columns: ['Result', 'Scenario', 'What happened'].map(textColumn), rows, moods: rows.map(() => 'bad') };
+}
+
+function answerOf({
+  changes,
+  matches,
+  threshold,
+  against,
+  differences,
+}: Regressions): Pick<Section, 'answer' | 'mood'> {
+  const regressed = changes.filter(isRegression).length;
+  const failing = matches.filter(({ fault }) => fault).length;
+  const suspect = changes.filter(({ way, isConfirmed }) => way === 'worse' && !isConfirmed).length;
+  const isBlind = changes.some(({ lacksRounds }) => lacksRounds);
+  const found =
+    regressed > 0 ? countOf(regressed, 'regression') : `No ${isBlind || suspect > 0 ? 'confirmed ' : ''}regression`;
+  const sentences = [
+    failing > 0 && `${countOf(failing, 'scenario is', 'scenarios are')} failing.`,
+    changes.length === 0
+      ? `Nothing could be compared with ${against.id}.`
+      : `${found} past ${threshold.text} in ${countOf(changes.length, 'comparison')} with ${against.id}.`,
+    suspect > 0 && `${countOf(suspect, 'change')} for the worse ${suspect === 1 ? 'is' : 'are'} unconfirmed.`,
+  ];
+  const isSure = !isBlind && suspect === 0 && changes.length > 0 && differences.length === 0;
+  return {
+    answer: sentences.filter(Boolean).join(' '),
+    mood: regressed + failing > 0 ? 'bad' : isSure ? 'good' : 'doubtful',
+  };
+}
+
+function notesOf({ against, added, lacking, undirected, changes }: Regressions, run: Run): string[] {
+  const isHostInDoubt = (run.meta.host === undefined) !== (against.meta.host === undefined);
+  return [
+    isHostInDoubt &&
+      changes.some(({ way }) => way) &&
+      'Only one of the two runs names its host. These changes mean something only if both ran on the same one.',
+    added.length > 0 && `Not in ${against.id}, so not compared: ${listOf(added)}.`,
+    lacking.length > 0 && `This run has no values for ${listOf(lacking)}.`,
+    undirected.length > 0 && `Not compared, since nothing says which way is better: ${listOf(undirected)}.`,
+  ].filter((note) => note !== false);
+}
+
+export const regressionsSection = (found: Regressions, run: Run): Section => ({
+  question: 'What regressed?',
+  ...answerOf(found),
+  tables: [faultsTable(found), changesTable(found.changes)],
+  notes: notesOf(found, run),
+});
