@@ -27,7 +27,11 @@ export interface Mark {
   value: number | null;
   /** The value as printed: `~139k`, `not measured`, `[Proxy]`. */
   text: string;
+  /** The value as a table has it, with its unit. */
+  exact?: string;
   spread: Spread | null;
+  /** The range of the rounds as printed, where `spread` is something else. */
+  range?: string;
   /** The single rounds, where they are few enough to draw. */
   rounds: number[];
   /** How many rounds stand behind the value. */

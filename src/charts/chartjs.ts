@@ -1,10 +1,10 @@
 import type { ChartConfiguration } from 'chart.js';
 import { barParts, stackParts } from './canvas/bars.ts';
 import { overlay } from './canvas/overlay.ts';
-import type { ChartType, Datum } from './canvas/parts.ts';
+import type { ChartType, Datum, Parts } from './canvas/parts.ts';
 import { xyParts } from './canvas/xy.ts';
 import type { Chart } from './chart.ts';
-import type { Theme } from './palette.ts';
+import { THEMES, type Theme } from './palette.ts';
 import { finite } from './points.ts';
 
 export type ChartJsConfig = ChartConfiguration<ChartType, Datum[], string>;
@@ -16,7 +16,7 @@ function partsOf(chart: Chart, theme: Theme) {
 
 /**
  * The Chart.js config for a description. The caller registers BarController, LineController, BarElement, LineElement,
- * PointElement, CategoryScale, LinearScale, LogarithmicScale, Legend and Tooltip, and gives the canvas' parent a height.
+ * PointElement, CategoryScale, LinearScale, LogarithmicScale and Legend, and gives the canvas' parent a height.
  */
 export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
   const parts = partsOf(finite(chart), theme);
@@ -32,7 +32,7 @@ export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
       locale: 'en-US',
       color: theme.text,
       layout: { padding: { top: 6, right: 8 } },
-      interaction: { mode: 'nearest', intersect: false, axis: chart.kind === 'bar' ? 'y' : 'xy' },
+      events: [],
       scales: parts.scales,
       plugins: {
         legend: {
@@ -45,20 +45,10 @@ export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
             filter: ({ text }) => Boolean(text),
           },
         },
-        tooltip: {
-          backgroundColor: theme.surface,
-          borderColor: theme.muted,
-          borderWidth: 1,
-          titleColor: theme.text,
-          bodyColor: theme.text,
-          usePointStyle: parts.type === 'line',
-          filter: ({ datasetIndex, dataIndex }) => parts.tip(datasetIndex, dataIndex) !== null,
-          callbacks: {
-            title: ([item]) => (item && parts.tip(item.datasetIndex, item.dataIndex)?.title) ?? '',
-            label: ({ datasetIndex, dataIndex }) => parts.tip(datasetIndex, dataIndex)?.lines ?? [],
-          },
-        },
       },
     },
   };
 }
+
+/** What to say about a datum of that config. The page prints it, since text on a canvas neither wraps nor is read out. */
+export const tipsOf = (chart: Chart): Parts['tip'] => partsOf(finite(chart), THEMES.light).tip;

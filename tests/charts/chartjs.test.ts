@@ -1,7 +1,7 @@
 import { BasicPlatform, Chart as ChartJs, registerables } from 'chart.js';
 import { expect, test } from 'vitest';
 import type { Chart } from '../../src/charts/chart.ts';
-import { chartJsConfig } from '../../src/charts/chartjs.ts';
+import { chartJsConfig, tipsOf } from '../../src/charts/chartjs.ts';
 import { THEMES } from '../../src/charts/palette.ts';
 import { bars, barsOf, EXAMPLES, lineOf, log, mark, series, spread } from './examples.ts';
 import { example } from './parse.ts';
@@ -33,10 +33,10 @@ test('bars start at zero, and whiskers end at the range', () => {
 
 test('a tooltip gives the value, the loss, the range and the rounds', () => {
   const rest = { ...spread(5, 7), n: 3, rounds: [5, 6, 7], note: '98% lost' };
-  const { instance } = laidOut(bars([series([mark('sync', 6, rest)])]));
-  instance.tooltip?.setActiveElements([{ datasetIndex: 0, index: 0 }], { x: 0, y: 0 });
-  expect(instance.tooltip?.title).toEqual(['sync']);
-  expect(instance.tooltip?.body[0]?.lines).toEqual(['6', '98% lost', 'range 5.0–7.0', '3 rounds: 5, 6, 7']);
+  expect(tipsOf(bars([series([mark('sync', 6, rest)])]))(0, 0)).toMatchObject({
+    title: 'sync',
+    lines: ['6 (98% lost)', 'range 5.0–7.0', '3 rounds: 5, 6, 7'],
+  });
 });
 
 test('a log axis has dots, with zero on a tick of its own', () => {

@@ -37,7 +37,7 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
     const data = own.map((mark) => (mark && mark.value !== null ? onAxis(mark.value) : null));
     if (scale === 'log') return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, tone, scale, theme) };
     const colours = own.map((mark) => colourOf(mark?.tone ?? tone, theme));
-    return { label, data, ...BAR, backgroundColor: chart.series.length > 1 ? hatchedFill(tone, theme) : colours };
+    return { label, data, ...BAR, backgroundColor: name !== null ? hatchedFill(tone, theme) : colours };
   });
   return {
     type: scale === 'log' ? 'line' : 'bar',
@@ -76,8 +76,8 @@ export function stackParts(chart: StackChart, theme: Theme): Parts {
     tip(dataset, index) {
       const bar = chart.bars[index];
       const part = bar?.parts[dataset];
-      const name = brief(chart.parts[dataset]?.name ?? '');
-      return bar && part ? { title: `${brief(bar.label)}: ${bar.text}`, lines: [`${name}: ${part.text}`] } : null;
+      const title = chart.parts[dataset]?.name ?? '';
+      return bar && part ? { title, lines: [part.text, `${bar.label}: ${bar.text}`], mark: null } : null;
     },
   };
 }

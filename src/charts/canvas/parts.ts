@@ -11,7 +11,9 @@ export type Dataset = ChartDataset<ChartType, Datum[]>;
 
 export interface Tip {
   title: string;
+  /** The value first. */
   lines: string[];
+  mark: Mark | null;
 }
 
 /** What differs between the kinds of chart. */
@@ -36,13 +38,15 @@ export const colourOf = (tone: number, theme: Theme): string =>
 
 export function tipOf(mark: Mark | undefined, series: string | null | undefined, scale: string): Tip | null {
   if (!mark) return null;
-  const rounds = mark.rounds.map((round) => significant(round, 5)).join(', ');
+  const rounds = mark.rounds.map((round) => significant(round, 6)).join(', ');
+  const value = mark.value === null ? mark.text : (mark.exact ?? mark.text);
   const lines = [
-    series ? `${brief(series)}: ${mark.text}` : mark.text,
-    mark.note,
+    mark.note === null ? value : `${value} (${mark.note})`,
     isOffScale(mark.value, scale) && OFF_SCALE,
     mark.spread && `${mark.spread.name ?? 'range'} ${mark.spread.text}`,
-    mark.n !== null && countOf(mark.n, 'round') + (mark.rounds.length > 1 ? `: ${shorten(rounds, 60)}` : ''),
+    mark.range !== undefined && `range ${mark.range}`,
+    Boolean(mark.n) && countOf(mark.n ?? 0, 'round') + (mark.rounds.length > 1 ? `: ${rounds}` : ''),
   ];
-  return { title: brief(mark.label), lines: lines.filter((line) => typeof line === 'string') };
+  const title = series ? `${series}, ${mark.label}` : mark.label;
+  return { title, lines: lines.filter((line) => typeof line === 'string'), mark };
 }

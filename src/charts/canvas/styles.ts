@@ -29,7 +29,6 @@ export function pointLook(marks: readonly (Mark | undefined)[], tone: number, sc
     pointBorderColor: looks.map(({ colour }) => colour),
     pointBackgroundColor: looks.map(({ fill }) => fill),
     pointBorderWidth: 1.5,
-    pointHoverRadius: 6,
     clip: false as const,
   };
 }

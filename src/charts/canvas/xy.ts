@@ -2,14 +2,22 @@ import { extent } from 'd3-array';
 import { shorten } from '../../base/text.ts';
 import type { ChartSeries, XYChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
-import { heightsIn, isJoined, type Point, placeOf, placesIn, pointsOf, stretchesOf, xTitle } from '../points.ts';
+import {
+  heightsIn,
+  isBare,
+  isJoined,
+  type Point,
+  placeOf,
+  placesIn,
+  pointsOf,
+  stretchesOf,
+  xTitle,
+} from '../points.ts';
 import { isOffScale, tailTicks } from '../scale.ts';
 import { CURVE_DASHES, dashOf, RULE_DASHES } from '../tone.ts';
 import { axisLook, fixedTicks, numericAxis, valueTitle } from './axes.ts';
 import { brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
 import { pointLook } from './styles.ts';
-
-const MOST_MARKERS = 60;
 
 function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   const { x } = chart;
@@ -57,7 +65,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
   const measured = (series: ChartSeries, index: number): Dataset => {
     const row = rows[index] ?? [];
     const isJoinedUp = isJoined(chart, series);
-    const bare = isJoinedUp && (chart.x.scale === 'tail' || row.length > MOST_MARKERS);
+    const bare = isJoinedUp && isBare(chart, series.marks.length);
     const needsMarker = (at: number): boolean =>
       !bare || isOffScale(row[at]?.mark.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
     return {
@@ -69,7 +77,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       ...pointLook(marks[index] ?? [], series.tone, scale, theme),
       showLine: isJoinedUp,
       borderWidth: row.length > 150 ? 1.25 : 2,
-      borderDash: bare && chart.series.length > 1 ? dashOf(series.tone) : [],
+      borderDash: bare && series.name !== null ? dashOf(series.tone) : [],
       borderCapStyle: 'round',
       pointRadius: row.map((_, at) => (needsMarker(at) ? (row.length > 300 ? 2 : 4) : 0)),
     };
@@ -84,7 +92,6 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       borderCapStyle: 'round',
       pointStyle: 'line',
       pointRadius: 0,
-      pointHoverRadius: 0,
     }),
   );
   // Left to itself the axis would grow to hold all of the ideal line.

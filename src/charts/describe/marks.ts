@@ -1,4 +1,4 @@
-import { type ColumnStyle, roughTexts } from '../../analysis/display.ts';
+import { type ColumnStyle, exactText, roughTexts } from '../../analysis/display.ts';
 import type { Reading, Sample } from '../../analysis/figure.ts';
 import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
@@ -26,6 +26,8 @@ export function marksOf<Item extends Measured>(
       x: null,
       value: sample.value === null ? null : convert(sample.value),
       text: texts[index] ?? '',
+      exact: exactText(style, item),
+      ...(sample.interval && sample.range && { range: intervalText(style, metric, sample.range) }),
       spread: spread && {
         low: convert(spread.low),
         high: convert(spread.high),

@@ -41,7 +41,7 @@ export const text = (at: number, dx: number, y: number, content: string, anchor:
 export const pinned = (at: number, y: number, content: string): string =>
   `<svg x="${percent(at)}" y="${px(y)}" overflow="visible">${content}</svg>`;
 
-const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
+export const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
   square: 'M-3.3-3.3h6.6v6.6h-6.6z',
   triangle: 'M0-4.6l4.3 7.6h-8.6z',
   diamond: 'M0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z',
