@@ -1,7 +1,8 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
+import { studyBundle } from '../analysis/rerun/bundle.ts';
 import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
-import { fileRoute } from '../model/routes.ts';
+import { bundleFile, fileRoute } from '../model/routes.ts';
 import { type SiteContext, siteContext } from './context.ts';
 import { allPages } from './pages/all.ts';
 import { notFoundPage } from './pages/not-found.tsx';
@@ -34,6 +35,7 @@ export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
   add(hubFiles(site));
   add([...site.assets.files].map(([route, content]) => [route, () => content]));
   add(downloads(evaluation));
+  add([...evaluation.studies.values()].map((one) => [bundleFile(one.study), () => studyBundle(evaluation, one)]));
 
   const codePages: CodePage[] = [];
   for (const plan of pages) {

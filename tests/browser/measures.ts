@@ -42,14 +42,14 @@ export async function misfits(hub: ServedHub, width: number, routes = hub.routes
 /** The gzipped size of everything that each study's page asks for, heaviest first. */
 export async function studyWeights(hub: ServedHub): Promise<{ route: string; bytes: number }[]> {
   const page = await hub.open('');
+  const addresses: string[] = [];
+  page.on('request', (request) => addresses.push(request.url()));
   const weights = [];
   for (const route of hub.routes.filter((route) => /^studies\/./.test(route))) {
-    await page.goto(hub.url + route, { waitUntil: 'networkidle' });
-    const addresses = await page.evaluate(() => [
-      location.href,
-      document.querySelector<HTMLLinkElement>('[rel=icon]')?.href ?? '',
-      ...performance.getEntriesByType('resource').map(({ name }) => name),
-    ]);
+    addresses.length = 0;
+    await page.goto(hub.url + route);
+    await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+    addresses.push(await page.locator('[rel=icon]').evaluate((icon: HTMLLinkElement) => icon.href));
     let bytes = 0;
     for (const address of new Set(addresses)) bytes += gzipSync(await (await fetch(address)).arrayBuffer()).length;
     weights.push({ route, bytes });

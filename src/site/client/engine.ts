@@ -1,0 +1,30 @@
+import { parseBundle } from '../../analysis/rerun/bundle.ts';
+import { type OpenStudy, openBundle } from '../../analysis/rerun/open-bundle.ts';
+import { remember } from '../../base/collections.ts';
+
+async function fetched(url: URL): Promise<Response> {
+  // These files keep their names from build to build, so a cached one may be stale.
+  const response = await fetch(url, { cache: 'no-cache' });
+  if (!response.ok) throw new Error(`${url} gave the status ${response.status}.`);
+  return response;
+}
+
+async function load(url: URL): Promise<OpenStudy> {
+  const bundle = parseBundle(await (await fetched(url)).text());
+  const root = new URL(bundle.study.route.replace(/[^/]+/g, '..'), url);
+  return openBundle(bundle, async (route) => {
+    const response = await fetched(new URL(route.split('/').map(encodeURIComponent).join('/'), root));
+    return new Uint8Array(await response.arrayBuffer());
+  });
+}
+
+const loaded = new Map<string, Promise<OpenStudy>>();
+
+/** A study's figures and claims, worked out here from its published files. `url` is the address of its `bundleFile`. */
+export const loadStudy = (url: string): Promise<OpenStudy> =>
+  remember(loaded, url, () =>
+    load(new URL(url, location.href)).catch((thrown: unknown) => {
+      loaded.delete(url);
+      throw thrown;
+    }),
+  );
