@@ -40,6 +40,9 @@ export const figureFile = (study: { route: string }, figure: FigureSpec, extensi
 
 export const reportFile = (study: { route: string }): string => `${study.route}report.json`;
 
+/** What a browser needs to work the study out again. */
+export const bundleFile = (study: { route: string }): string => `${study.route}study.json`;
+
 export const figureAnchor = (figure: Pick<FigureSpec, 'slug'>): string => `figure-${figure.slug}`;
 
 /** Where a file from `content/` or `public/` is published. */

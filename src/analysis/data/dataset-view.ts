@@ -11,8 +11,10 @@ import { RunView } from './run-view.ts';
 
 const DEFAULT_KEY = 'scenario_id';
 
+type Naming = Pick<FigureSpec, 'kind' | 'point' | 'x' | 'series'>;
+
 /** The columns that tell a figure's points apart. */
-export const namingColumns = ({ point, x = [], series }: FigureSpec): string[] => [
+export const namingColumns = ({ point, x = [], series }: Naming): string[] => [
   ...(point === undefined ? x : [point]),
   ...(series === undefined ? [] : [series]),
 ];
@@ -29,7 +31,7 @@ export class DatasetView {
 
   constructor(
     readonly dataset: Dataset,
-    figures: readonly FigureSpec[],
+    figures: readonly Naming[],
   ) {
     const { spec } = dataset;
     this.published = this.of(dataset.published);

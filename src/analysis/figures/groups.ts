@@ -38,7 +38,7 @@ export const tooManyPoints = (spec: FigureSpec, most: number, things: string): P
     ),
   );
 
-function filtersOf(spec: FigureSpec, data: DatasetView): Condition[] {
+export function filtersOf(spec: FigureSpec, data: DatasetView): Condition[] {
   const where = [...(spec.where ?? [])].map(([column, names]) => ({ column, names }));
   return spec.scenarios && data.key ? [{ column: data.key, names: spec.scenarios }, ...where] : where;
 }

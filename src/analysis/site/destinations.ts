@@ -1,5 +1,5 @@
 import { generatedAnchors, type Page } from '../../model/page.ts';
-import { figureFile, INDEX_ROUTES, reportFile, runFile } from '../../model/routes.ts';
+import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile } from '../../model/routes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { addressesIn } from './addresses.ts';
 
@@ -14,6 +14,7 @@ export function routesOf({ hub, scenarios }: Evaluation): Map<string, Page | nul
     ]),
     ...[...hub.studies.values()].flatMap((study) => [
       reportFile(study),
+      bundleFile(study),
       ...study.figures.flatMap((figure) => [figureFile(study, figure, 'csv'), figureFile(study, figure, 'svg')]),
     ]),
   ];

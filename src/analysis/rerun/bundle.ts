@@ -1,0 +1,99 @@
+import { sum } from 'd3-array';
+import { unique } from '../../base/collections.ts';
+import type { Dataset, Run } from '../../model/dataset.ts';
+import type { FigureSpec, Use } from '../../model/page.ts';
+import type { Source } from '../../model/source.ts';
+import { usesWithin } from '../claims/claim.ts';
+import type { Evaluation, StudyResult } from '../evaluation.ts';
+import type { Figure } from '../figure.ts';
+import { filtersOf } from '../figures/groups.ts';
+
+/** What it takes to work a study out again elsewhere. It holds no data: each run is published once, as CSV. */
+export interface StudyBundle {
+  study: Figure['study'];
+  datasets: BundledDataset[];
+  /** Its own, then those of other studies that its claims use. */
+  figures: { study: Figure['study']; spec: FigureSpec; checksum: string }[];
+  /** `figures` has an index for the claim, then one for each component inside it; -1 where that has no figure. */
+  claims: { use: Use<'Claim'>; figures: number[] }[];
+}
+
+export interface BundledDataset extends Pick<Dataset, 'name' | 'route' | 'spec' | 'source'> {
+  /** These follow from all the hub's figures, and not only from this study's. */
+  settings: string[];
+  published: string;
+  runs: (Pick<Run, 'id' | 'meta'> & { file: string })[];
+}
+
+/** Tells whether a figure was built from the same numbers. */
+export const checksumOf = ({ points }: Figure): string =>
+  `${points.length} ${sum(points, ({ sample }, index) => (sample.value ?? 0) * (index + 1)).toPrecision(12)}`;
+
+/** The runs that a figure shows, and those that know a name which it lists and they lack. */
+function runsBehind({ spec, data, runs }: Figure): Run[] {
+  const filters = filtersOf(spec, data);
+  const donors = filters.flatMap(({ column, names }) =>
+    names.flatMap((name) => {
+      const knows = (run: Run): boolean => data.of(run).labels(column)?.codeOf(name) !== undefined;
+      if (runs.some(knows)) return [];
+      const shows = (run: Run): boolean => data.of(run).select([{ column, names: [name] }, ...filters]).length > 0;
+      return data.dataset.runs.findLast(shows) ?? data.dataset.runs.findLast(knows) ?? [];
+    }),
+  );
+  return [...runs, ...donors];
+}
+
+const withoutLines = ({ file, line }: Source): Source => ({ file, line, lines: new Map() });
+
+function bundleDataset(dataset: Dataset, figures: Figure[]): BundledDataset {
+  const { name, route, source, runs, published } = dataset;
+  const { key, parameters, columns, loss, closedLoop, decimal } = dataset.spec;
+  const own = figures.filter((figure) => figure.dataset === dataset);
+  const needed = new Set([published, ...own.flatMap(runsBehind)]);
+  return {
+    name,
+    route,
+    spec: {
+      key,
+      parameters,
+      columns: columns && new Map([...columns].map(([column, { description: _, ...facts }]) => [column, facts])),
+      loss,
+      closedLoop,
+      decimal,
+    },
+    source: withoutLines(source),
+    settings: own[0]?.data.settings ?? [],
+    published: published.id,
+    runs: runs
+      .filter((run) => needed.has(run))
+      .map(({ id, meta: { date, host, recipe }, table }) => ({
+        id,
+        meta: { date, host, recipe, notes: [] },
+        file: table.file,
+      })),
+  };
+}
+
+/** A study's bundle, as JSON. */
+export function studyBundle({ quotes }: Evaluation, { study, figures: own, claims }: StudyResult): string {
+  const used = claims.map(({ use, figure }) => [figure, ...usesWithin(use).map((inner) => quotes.get(inner)?.figure)]);
+  const figures = unique([...own, ...used.flat().flatMap((figure) => figure ?? [])]);
+  const named = ({ id, route, title }: Figure['study']): Figure['study'] => ({ id, route, title });
+  const bundle: StudyBundle = {
+    study: named(study),
+    datasets: unique(figures.map(({ dataset }) => dataset)).map((dataset) => bundleDataset(dataset, figures)),
+    figures: figures.map((figure) => ({
+      study: named(figure.study),
+      spec: { ...figure.spec, source: withoutLines(figure.spec.source) },
+      checksum: checksumOf(figure),
+    })),
+    claims: claims.map(({ use }, index) => ({
+      use,
+      figures: used[index]?.map((figure) => (figure ? figures.indexOf(figure) : -1)) ?? [],
+    })),
+  };
+  return `${JSON.stringify(bundle, (_, value) => (value instanceof Map ? { $map: [...value] } : value))}\n`;
+}
+
+export const parseBundle = (json: string): StudyBundle =>
+  JSON.parse(json, (_, value) => (value?.$map ? new Map(value.$map) : value));

@@ -1,0 +1,67 @@
+import { attempt } from '../../base/diagnostics.ts';
+import { declaredColumn, type Run } from '../../model/dataset.ts';
+import type { Use } from '../../model/page.ts';
+import { runFile } from '../../model/routes.ts';
+import { readTable } from '../../tables/read.ts';
+import { claimOf, usesWithin } from '../claims/claim.ts';
+import { DatasetView } from '../data/dataset-view.ts';
+import type { Quote } from '../evaluation.ts';
+import type { Figure } from '../figure.ts';
+import { buildFigure } from '../figures/build.ts';
+import { isQuote, quoteOf } from '../quotes.ts';
+import { type BundledDataset, checksumOf, type StudyBundle } from './bundle.ts';
+import type { Published } from './conclusions.ts';
+
+/** A study as published. `figures` are its own, in order. */
+export interface OpenStudy extends Published {
+  /** The figures of other studies that its claims use. */
+  borrowed: Figure[];
+}
+
+/** Gives a published file, by its route from the hub's root. */
+export type ReadFile = (route: string) => Promise<Uint8Array>;
+
+/** A cache may hold files of two different builds. Numbers from such a mix must not be shown as published. */
+function consistent<T>(value: T | null | undefined): T {
+  if (!value) throw new Error('The study and its data do not belong together.');
+  return value;
+}
+
+async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadFile): Promise<DatasetView> {
+  const runs = await Promise.all(
+    dataset.runs.map(async ({ id, meta, file }): Promise<Run> => {
+      const { table } = readTable(await read(runFile(dataset, id)), {
+        file,
+        // A published run is plain CSV, with its summary rows already gone.
+        decimal: '.',
+        keepRow: () => true,
+        declaredUnit: (column) => declaredColumn(dataset.spec, column)?.unit,
+      });
+      return { id, meta, table: consistent(table) };
+    }),
+  );
+  const published = consistent(runs.find(({ id }) => id === dataset.published));
+  return new DatasetView({ ...dataset, runs, published }, [{ x: settings }]);
+}
+
+/** Builds a study's figures and judges its claims from its published files. Throws if they give other numbers. */
+export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<OpenStudy> {
+  const views = await Promise.all(bundle.datasets.map((dataset) => openDataset(dataset, read)));
+  const all = bundle.figures.map(({ study, spec, checksum }) => {
+    const data = consistent(views.find(({ dataset }) => dataset.name === spec.data));
+    const figure = consistent(buildFigure(study, spec, data, []));
+    consistent(checksumOf(figure) === checksum);
+    return figure;
+  });
+  const quotes = new Map<Use, Quote>();
+  const claims = bundle.claims.map(({ use, figures }) => {
+    const [own, ...inner] = figures.map((index) => all[index]);
+    for (const [index, part] of usesWithin(use).entries()) {
+      const figure = inner[index];
+      if (figure && isQuote(part)) quotes.set(part, consistent(attempt([], () => quoteOf(part, figure))));
+    }
+    return consistent(claimOf(use, consistent(own), quotes, []));
+  });
+  const isOwn = ({ study }: Figure): boolean => study.id === bundle.study.id;
+  return { figures: all.filter(isOwn), borrowed: all.filter((figure) => !isOwn(figure)), claims, quotes };
+}
