@@ -7,5 +7,7 @@ export default defineConfig(({ mode }) => ({
     globalSetup: 'tests/support/setup.ts',
     testTimeout: mode === 'installed' ? 600_000 : 120_000,
     hookTimeout: mode === 'installed' ? 600_000 : 240_000,
+    // Removing the installed packages takes a while.
+    teardownTimeout: 120_000,
   },
 }));
