@@ -1,5 +1,5 @@
 // The only script that a page loads by itself. Every page reads in full without it.
-import { addCopyButtons } from './features/copy.ts';
+import { addCopyButtons, writeClipboard } from './features/copy.ts';
 import { followReader } from './features/position.ts';
 import { enableThemeButton } from './features/theme.ts';
 
@@ -17,6 +17,16 @@ addEventListener('keydown', (event) => {
     openSearch();
   }
 });
+
+const copying = { addCopyButtons, writeClipboard };
+const explorer = () => import('./explore/open.ts');
+for (const button of document.querySelectorAll<HTMLElement>('[data-explore]'))
+  button.onclick = () =>
+    explorer().then(
+      ({ explore }) => explore(button, copying),
+      () => button.replaceChildren('Could not load. Reload the page'),
+    );
+if (location.search.includes('explore=')) void explorer().then(({ restore }) => restore(copying));
 
 enableThemeButton();
 addCopyButtons();

@@ -7,6 +7,7 @@ import { usePage } from '../context.ts';
 import { ChartView, figureCharts } from './chart.tsx';
 import { DataTable } from './data-table.tsx';
 import { Heading, Link } from './elements.tsx';
+import { ExploreButton } from './explore-button.tsx';
 import { Credit } from './provenance.tsx';
 
 /** A figure in full. In its study's evidence it has a heading; anywhere else it links there. */
@@ -35,6 +36,7 @@ export function FigureView({ figure, isQuoted = false }: { figure: Figure; isQuo
         <ChartView chart={chart} isTitled={chart.title !== figure.title} />
       ))}
       <div class="actions" data-pagefind-ignore>
+        <ExploreButton figure={figure} isQuoted={isQuoted} />{' '}
         <a class="button download" href={download('csv')} download>
           Download CSV
         </a>{' '}

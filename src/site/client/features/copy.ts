@@ -13,7 +13,7 @@ function markdownOf(table: HTMLTableElement): string {
 }
 
 /** A page on plain HTTP has no clipboard API. */
-async function writeClipboard(text: string): Promise<void> {
+export async function writeClipboard(text: string): Promise<void> {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', text);
@@ -41,9 +41,9 @@ function addButton(to: Element | null, label: string, text: () => string): void 
   to?.append(button);
 }
 
-export function addCopyButtons(): void {
-  for (const code of document.querySelectorAll('.code pre'))
+export function addCopyButtons(within: ParentNode = document): void {
+  for (const code of within.querySelectorAll('.code pre'))
     addButton(code.parentElement, 'Copy', () => code.textContent ?? '');
-  for (const table of document.querySelectorAll<HTMLTableElement>('.table table'))
+  for (const table of within.querySelectorAll<HTMLTableElement>('.table table'))
     addButton(table.closest('.table'), 'Copy as Markdown', () => markdownOf(table));
 }
