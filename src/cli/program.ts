@@ -18,6 +18,7 @@ const COMMANDS: CommandEntry[] = [
   { name: 'dev', summary: 'serve the hub, and reload it on every change', load: () => import('./commands/dev.ts') },
   { name: 'preview', summary: 'serve the last build', load: () => import('./commands/preview.ts') },
   { name: 'import', summary: "save a tool's output as a run", load: () => import('./commands/import.ts') },
+  { name: 'run', summary: "measure a study's scenarios here, then compare", load: () => import('./commands/run.ts') },
   { name: 'compare', summary: 'judge the claims on another run', load: () => import('./commands/compare.ts') },
 ];
 

@@ -1,4 +1,4 @@
-import { error, Problem } from '../base/diagnostics.ts';
+import { error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
 import { countLineEnds, decodeText } from '../tables/decode.ts';
@@ -32,12 +32,13 @@ const LOG_TIMES = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z /gm;
 
 const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-function named(format: string, file: string): Omit<Detected, 'text'> {
+/** The format that a name or an alias stands for. Throws a Problem at `place` if there is none. */
+export function formatNamed(format: string, place: Place): Omit<Detected, 'text'> {
   const tool = TOOLS.find((known) => [known.format, ...known.aliases].some((name) => bare(name) === bare(format)));
   const known = tool?.format ?? PLAIN_ALIASES.get(bare(format));
   if (known) return { format: known, tool: tool ?? null };
   const message = `There is no format ${quote(format)}.`;
-  throw new Problem(error('import-unknown-format', { file, line: 1 }, message, suggest(format, FORMATS, 'formats')));
+  throw new Problem(error('import-unknown-format', place, message, suggest(format, FORMATS, 'formats')));
 }
 
 /** Whether `text` holds a report of this tool, whole or not. */
@@ -62,7 +63,7 @@ function refuseUnread(text: string, file: string): void {
 /** The format that was asked for, else the one that the text shows. Throws a Problem. */
 export function detect(bytes: Uint8Array, file: string, format: string | undefined): Detected {
   const text = decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(LOG_TIMES, '');
-  if (format !== undefined) return { ...named(format, file), text };
+  if (format !== undefined) return { ...formatNamed(format, { file, line: 1 }), text };
   const tool = TOOLS.find((candidate) => holdsOutput(candidate, text));
   if (tool) return { format: tool.format, tool, text };
   refuseUnread(text, file);

@@ -16,7 +16,8 @@ export function derivedVaried({ figures }: StudyResult): string[] {
 }
 
 /** A reader will paste this into a shell. */
-const shellWord = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+export const shellWord = (word: string): string =>
+  /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 export function remeasureCommands({ study, figures }: StudyResult): string[] {
   const id = shellWord(study.id);

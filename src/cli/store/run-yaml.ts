@@ -10,11 +10,14 @@ import { withValue } from './yaml-edit.ts';
 
 const FACTS = ['date', 'host', 'cpu', 'commit', 'tool'] as const;
 
+/** Marks the note that says how the rows were measured, which goes when they do. */
+export const METHOD_START = 'Measured by `perfhub run`';
+
 /** The run's YAML with where its results come from. Only results that replace the run's overwrite what it says. */
 export function describedRun(
   root: string,
   { file, text }: TextFile,
-  meta: Meta,
+  meta: Meta & { method?: string | undefined },
   replaces: boolean,
   diagnostics: Diagnostic[],
 ): string {
@@ -33,6 +36,10 @@ export function describedRun(
       diagnostics.push(warning('import-mixed-runs', placeOf(source, fact), message, fix));
     }
   }
+
+  const notes = known.notes.filter((note) => !(replaces && note.startsWith(METHOD_START)) && note !== meta.method);
+  if (meta.method !== undefined) notes.push(meta.method);
+  if (notes.join('\n') !== known.notes.join('\n')) edited = withValue(edited, ['notes'], notes);
 
   const kept = replaces ? FACTS.filter((fact) => known[fact] !== undefined && meta[fact] === undefined) : [];
   if (kept[0]) {

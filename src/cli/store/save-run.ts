@@ -21,6 +21,8 @@ export interface SaveOptions {
   run?: string | undefined;
   /** What to do if the run exists: `rename` takes the next free id. Default: refuse. */
   ifExists?: 'append' | 'replace' | 'rename' | undefined;
+  /** How `perfhub run` measured it, as one of the run's notes. */
+  method?: string;
 }
 
 export interface SavedRun {
@@ -76,7 +78,10 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
     stored?.yaml ?? `${stem}${existsSync(join(root, `${stem}.yml`)) ? '.yml' : '.yaml'}`,
   );
   const edits: [TextFile, string][] = [
-    [runYaml, describedRun(root, runYaml, imported.meta, action === 'replaced', warnings)],
+    [
+      runYaml,
+      describedRun(root, runYaml, { ...imported.meta, method: options.method }, action === 'replaced', warnings),
+    ],
     [datasetYaml, describedDataset(pinnedText, dataset, table, action === 'replaced' ? run : null, warnings)],
   ];
   const changed = edits.filter(([{ text }, edited]) => edited !== text);
