@@ -1,4 +1,4 @@
-import { approximate, decimalsFor, handyUnit, tabular, withUnit } from '../base/format.ts';
+import { type ApproximateOptions, approximate, decimalsFor, handyUnit, tabular, withUnit } from '../base/format.ts';
 import { converter } from '../base/units.ts';
 import type { Metric, Reading } from './figure.ts';
 
@@ -65,14 +65,14 @@ export const exactText = (style: ColumnStyle, reading: Pick<Reading, 'metric' | 
   withUnit(cellText(style, reading), reading.sample.value === null ? null : style.unit);
 
 /** A value as prose quotes it. */
-export const roughText = ({ unit, display }: Metric, value: number, extraDigits = 0): string =>
-  approximate(converting(unit, display)(value), display ?? unit, { keepUnit: display !== null, extraDigits });
+export const roughText = ({ unit, display }: Metric, value: number, options: ApproximateOptions = {}): string =>
+  approximate(converting(unit, display)(value), display ?? unit, { keepUnit: display !== null, ...options });
 
 /** Readings as prose quotes them, with more digits where neighbours that differ by 1% or more would look alike. */
 export function roughTexts(readings: readonly Pick<Reading, 'metric' | 'sample'>[]): string[] {
   const at = (extraDigits: number): string[] =>
     readings.map(({ metric, sample }) =>
-      sample.value === null ? (sample.placeholder ?? NOT_MEASURED) : roughText(metric, sample.value, extraDigits),
+      sample.value === null ? (sample.placeholder ?? NOT_MEASURED) : roughText(metric, sample.value, { extraDigits }),
     );
   const hidesStep = (texts: string[]): boolean =>
     texts.some((text, index) => {

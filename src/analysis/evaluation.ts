@@ -57,6 +57,8 @@ export interface Claim extends Judgement {
 export interface ClaimRecord {
   /** Oldest first; runs that lack its points are left out. */
   verdicts: { run: Run; verdict: Exclude<Verdict, 'unmeasured'> }[];
+  /** Comparable runs that lack its points. */
+  unmeasured: number;
   /** Runs on another host or with another recipe. */
   incomparable: number;
   /** Whether older runs were not looked at. */

@@ -46,7 +46,7 @@ export function noRatio(place: Place, of: Reading, to: Reading): Problem {
   );
 }
 
-function quoteValue(resolver: Resolver, exact: boolean): Quoted {
+function quoteValue(resolver: Resolver, { exact, unit }: Props<'Value'>): Quoted {
   const reading = resolver.read(resolver.subject());
   requireMeasured(resolver.place, reading);
   const text = exact
@@ -57,7 +57,7 @@ function quoteValue(resolver: Resolver, exact: boolean): Quoted {
         ),
         reading,
       )
-    : roughText(reading.metric, reading.sample.value ?? 0);
+    : roughText(reading.metric, reading.sample.value ?? 0, { alwaysUnit: unit });
   return { text, readings: [reading] };
 }
 
@@ -151,7 +151,7 @@ export function quoteOf(use: Use<QuoteComponent>, figure: Figure): Quote {
   const quoted = (): Quoted => {
     switch (use.component) {
       case 'Value':
-        return quoteValue(resolver, use.props.exact);
+        return quoteValue(resolver, use.props);
       case 'Ratio':
         return quoteComparison(resolver, 'ratio');
       case 'Change':

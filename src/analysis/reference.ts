@@ -65,22 +65,24 @@ export class Resolver {
     return points.filter(({ segment }) => !segment || segment.role === 'segment');
   }
 
-  /** The point that `of` names, or the only one. */
+  /** What a number is about: the point that `of` names, or the only one. */
   subject(): Point {
     const { figure, props, place } = this;
+    const points = props.of === undefined ? this.oneSeries().points : this.subjects();
+    const [only, ...others] = points;
+    if (only && others.length === 0) return only;
+    if (props.of !== undefined) this.oneSeries(points.map((point) => this.seriesOf(point)));
+    const fix = `Add of="…": ${listOf(figure.categories.map(quote))}.`;
+    throw invalidUse(place, `This does not say which point of the figure ${this.name} it is about.`, fix);
+  }
+
+  /** What a claim is about: the point that `of` names, in each series that has it; without `of`, every point. */
+  subjects(): Point[] {
     const candidates = this.allSeries();
-    if (props.of === undefined) {
-      const [only, ...others] = this.oneSeries(candidates).points;
-      if (only && others.length === 0) return only;
-      throw invalidUse(
-        place,
-        `This does not say which point of the figure ${this.name} it is about.`,
-        `Add of="…": ${listOf(figure.categories.map(quote))}.`,
-      );
-    }
-    const like = findPoint(figure, props.of, place);
+    if (this.props.of === undefined) return candidates.flatMap((series) => this.rivals(series));
+    const like = findPoint(this.figure, this.props.of, this.place);
     const holders = candidates.filter(({ points }) => points.some(({ x }) => x === like.x));
-    return pointAt(this.oneSeries(holders.length === 1 ? holders : candidates), like);
+    return (holders.length > 0 ? holders : candidates).map((series) => pointAt(series, like));
   }
 
   /** The point that `of` is set against; null where `of` is itself the baseline. */

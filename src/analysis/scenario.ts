@@ -3,6 +3,7 @@ import type { DatasetView } from './data/dataset-view.ts';
 import type { Condition, RunView } from './data/run-view.ts';
 import type { Scenario } from './evaluation.ts';
 import type { Group } from './figures/groups.ts';
+import { differingColumns } from './figures/one-scenario.ts';
 
 /** A scenario at one setting of its parameters. */
 export interface Variant extends Pick<Group, 'view' | 'rows' | 'identity'> {
@@ -15,12 +16,16 @@ export function variantsIn(data: DatasetView, view: RunView, rows: number[]): Va
   const parameters = data.parameters(view).flatMap((name) => view.labels(name) ?? []);
   const key = data.key === null ? null : view.labels(data.key);
   const columns = [...(key ? [key] : []), ...parameters];
+  // Without these, a run that has only one of the variants would stand in for the others too.
+  const telling = differingColumns(data, view, rows).map(({ column }) => column.name);
   return [...groupBy(rows, (row) => columns.map(({ codes }) => codes[row]).join()).values()].map((own) => {
     const row = own[0] as number;
-    const identity = [...(data.key === null ? [] : [data.key]), ...data.settings].flatMap((column): Condition[] => {
-      const labels = view.labels(column);
-      return labels ? [{ column, names: [labels.nameAt(row)], exactly: !labels.areNumbers }] : [];
-    });
+    const identity = [...(data.key === null ? [] : [data.key]), ...data.settings, ...telling].flatMap(
+      (column): Condition[] => {
+        const labels = view.labels(column);
+        return labels ? [{ column, names: [labels.nameAt(row)], exactly: !labels.areNumbers }] : [];
+      },
+    );
     return { view, rows: own, identity, settings: parameters.map((labels) => labels.nameAt(row)) };
   });
 }

@@ -40,6 +40,7 @@ export function withUnit(number: string, unit: string | null): string {
 /** A whole number where that is within 6% of the value, else two significant digits; `extra` adds digits. */
 function rough(value: number, extra: number): string {
   const size = Math.abs(value);
+  if (size >= 1000) return significant(value, 3 + extra);
   if (size >= 10) return extra === 0 ? fixed(value, 0) : String(Number(fixed(value, extra)));
   if (extra === 0 && size >= 1 && Math.abs(Math.round(size) - size) / size <= 0.06) return fixed(value, 0);
   return significant(value, Math.max(2, 1 + extra));
@@ -62,13 +63,15 @@ export function handyUnit(value: number, unit: string): string {
 export interface ApproximateOptions {
   /** Stay in this unit, where 2500 ms would otherwise become 2.5 s. */
   keepUnit?: boolean;
+  /** Name the unit even where `~139k` would do. */
+  alwaysUnit?: boolean;
   /** More digits, to tell two close values apart. */
   extraDigits?: number;
 }
 
 /** A value as prose quotes it: `~139k`, `~6 QPS`, `~26 ms`. */
 export function approximate(value: number, unit: string | null, options: ApproximateOptions = {}): string {
-  const { keepUnit = false, extraDigits = 0 } = options;
+  const { keepUnit = false, alwaysUnit = false, extraDigits = 0 } = options;
   if (value === 0) return withUnit('0', unit);
   const size = Math.abs(value);
   const dimension = unit ? unitOf(unit).dimension : null;
@@ -81,7 +84,7 @@ export function approximate(value: number, unit: string | null, options: Approxi
     return `~${withUnit(rough(value, extraDigits), unit)}`;
   // `~139k` reads as a rate by itself; any other unit would be missed.
   const isPlainRate = unit !== null && dimension === 'rate' && unitOf(unit).size === 1;
-  return `~${withUnit(compact(value, extraDigits), isPlainRate ? null : unit)}`;
+  return `~${withUnit(compact(value, extraDigits), isPlainRate && !alwaysUnit ? null : unit)}`;
 }
 
 /** `139k`, `7.7k`, `2.1M`: two or three significant digits. */

@@ -1,18 +1,18 @@
 import type { Root } from 'mdast';
 import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { mdxFromMarkdown } from 'mdast-util-mdx';
-import { gfm } from 'micromark-extension-gfm';
 import { mdxjs } from 'micromark-extension-mdxjs';
 import { type Diagnostic, error } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
+import { gfmFor } from './gfm.ts';
 
-// One tilde means "about" here, not a strike-through.
-const markdown = { extensions: [gfm({ singleTilde: false })], mdastExtensions: [gfmFromMarkdown()] } satisfies Options;
-const mdx = {
-  extensions: [...markdown.extensions, mdxjs()],
-  mdastExtensions: [...markdown.mdastExtensions, mdxFromMarkdown()],
-} satisfies Options;
+const mdxSyntax = mdxjs();
+const mdxToTree = mdxFromMarkdown();
+
+function mdxFor(text: string): Options {
+  const { extensions, mdastExtensions } = gfmFor(text);
+  return { extensions: [...extensions, mdxSyntax], mdastExtensions: [...mdastExtensions, mdxToTree] };
+}
 
 const MOST_MISTAKES = 20;
 
@@ -27,11 +27,19 @@ interface SyntaxMistake extends Error {
   place?: Spot | { start: Spot };
 }
 
-export const parseMarkdown = (text: string): Root => fromMarkdown(text, markdown);
+export const parseMarkdown = (text: string): Root => fromMarkdown(text, gfmFor(text));
+
+/** The parser's reason, in plainer words where it is about a tag without its partner. */
+function plainReason(reason: string): string {
+  const open = /^Expected (?:a closing tag for `<|the closing tag `<\/)([^>`]*)>`/.exec(reason)?.[1];
+  return open === undefined
+    ? `${reason.replace(/ \(\d+:\d+(?:-\d+:\d+)?\)/g, '')}.`
+    : `<${open}> is not closed in the paragraph or block that it opens in.`;
+}
 
 function adviceFor(reason: string, source: string | undefined): string {
   if (/closing tag|closing slash/.test(reason)) {
-    return 'Close each tag: <Value … /> closes itself, and <Claim …>words</Claim> opens and closes in one paragraph.';
+    return 'Close each tag: <Value … /> closes itself, and <Claim …>words</Claim> opens and closes in one paragraph. A tag alone on its line starts a block, so keep a word beside it or put its partner alone too.';
   }
   if (/import|export/.test(reason)) {
     return 'Put imports on lines of their own, with a blank line after them. Reword a sentence that starts with "import" or "export".';
@@ -46,7 +54,7 @@ export function parseMdx(text: string, file: string, diagnostics: Diagnostic[]):
   let rest = text;
   for (let count = 0; count < MOST_MISTAKES; count++) {
     try {
-      return fromMarkdown(rest, mdx);
+      return fromMarkdown(rest, mdxFor(rest));
     } catch (thrown) {
       const { reason = (thrown as Error).message, source, place } = thrown as SyntaxMistake;
       const spot = place && 'start' in place ? place.start : place;
@@ -57,9 +65,7 @@ export function parseMdx(text: string, file: string, diagnostics: Diagnostic[]):
       const typed = /^<\S*(?: \w+)?/.exec(rest.slice(bracket, bracket + 40))?.[0] ?? '<';
       const isLink = /^<(?:https?:|mailto:|[\w.+-]+@)/.test(typed);
       if (!/before name/.test(reason) && !isLink) {
-        diagnostics.push(
-          error('mdx-syntax', at, `${reason.replace(/ \(\d+:\d+-\d+:\d+\)/g, '')}.`, adviceFor(reason, source)),
-        );
+        diagnostics.push(error('mdx-syntax', at, plainReason(reason), adviceFor(reason, source)));
         return null;
       }
       let fix = `Write \\${typed} or &lt;${typed.slice(1)}, or put it in backticks.`;

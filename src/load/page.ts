@@ -51,6 +51,7 @@ function takeTitle(tree: Root, id: string): string {
   ) {
     return plainText(tree.children.splice(index, 1));
   }
+  if (id === 'index') return 'Overview';
   return capitalize((id.split('/').at(-1) ?? id).replace(/[-_]+/g, ' '));
 }
 

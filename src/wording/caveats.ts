@@ -26,8 +26,8 @@ export const lossNote = (point: Pick<Point, 'loss'>): string | null =>
 export function lossSentence(points: Point[]): string | null {
   const lossy = unique(points).filter(isLossy);
   if (lossy.length === 0) return null;
-  const [its, value] = lossy.length === 1 ? ['its', 'value counts'] : ['their', 'values count'];
-  return `Caution: ${listOf(unique(lossy.map(({ title }) => title)), 4)} lost ${lostShare(lossy)} of ${its} requests, and ${its} ${value} only the rest.`;
+  const [its, value] = lossy.length === 1 ? ['its', 'value'] : ['their', 'values'];
+  return `Caution: ${listOf(unique(lossy.map(({ title }) => title)), 4)} lost ${lostShare(lossy)} of ${its} requests, so read ${its} ${value} with care.`;
 }
 
 /** The points whose loss a reader must be told of. A number about the loss itself needs no such caveat. */

@@ -3,13 +3,13 @@ import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
 import type { Reading } from '../analysis/figure.ts';
+import { uncapitalize } from '../analysis/figures/titles.ts';
 import { groupBy, unique } from '../base/collections.ts';
-import { formatRatio } from '../base/format.ts';
 import { capitalize, countOf, listOf } from '../base/text.ts';
 import type { Run } from '../model/dataset.ts';
 import { ROUNDS_FOR_INTERVAL } from '../stats/summary.ts';
 import { lossNote } from './caveats.ts';
-import { intervalText } from './spread.ts';
+import { intervalText, ratioRangeText } from './spread.ts';
 import { numberColumn, type TextTable, textColumn } from './table.ts';
 
 const MOST_CHECKS = 12;
@@ -26,11 +26,17 @@ const LABELS: Record<Verdict, string> = {
 export const verdictLabel = ({ verdict }: Pick<Judgement, 'verdict'>): string => LABELS[verdict];
 
 /** The words that stand beside a claim; null where it clearly holds. */
-export function claimMark({ verdict, noise, figure }: Pick<Claim, 'verdict' | 'noise' | 'figure'>): string | null {
+export function claimMark({
+  verdict,
+  noise,
+  figure,
+  checks,
+}: Pick<Claim, 'verdict' | 'noise' | 'figure' | 'checks'>): string | null {
   if (verdict === 'unclear') return 'unclear: within noise';
   if (verdict !== 'holds') return LABELS[verdict].toLowerCase();
   if (noise !== 'unknown') return null;
-  return figure.latency && !figure.latency.isSummary ? 'single run' : 'single measurements';
+  if (figure.latency) return 'single run';
+  return checks.flatMap(readingsIn).some(({ sample }) => sample.n === 1) ? 'single measurements' : 'no range recorded';
 }
 
 const OUTCOMES: Record<Verdict, string> = {
@@ -47,10 +53,8 @@ function checkSentence(check: Check): string {
       ? ''
       : `${verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though'} ${noiseReason(check)}`;
   const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
-  const likely = interval
-    ? ` The 95% interval of the ratio is ${formatRatio(interval.low)} to ${formatRatio(interval.high)}.`
-    : '';
-  return `Tested: ${of.title} is ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
+  const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
+  return `In ${uncapitalize(of.metric.label)}, ${of.title} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
 }
 
 /** How many rounds would allow more, where there are too few. */
@@ -134,7 +138,7 @@ export function claimWork(claim: Judged): ClaimWork {
 }
 
 /** `Held in 3 of 3 comparable runs.` Null where there is no other run to speak of. */
-export function recordLine({ verdicts, incomparable, isRecent }: ClaimRecord): string | null {
+export function recordLine({ verdicts, unmeasured, incomparable, isRecent }: ClaimRecord): string | null {
   if (verdicts.length === 0 || (verdicts.length === 1 && incomparable === 0)) return null;
   const held = verdicts.filter(({ verdict }) => verdict !== 'broken');
   const unclear = held.filter(({ verdict }) => verdict === 'unclear').length;
@@ -142,6 +146,7 @@ export function recordLine({ verdicts, incomparable, isRecent }: ClaimRecord): s
   return [
     `Held in ${held.length} of ${isRecent ? 'the last ' : ''}${countOf(verdicts.length, 'comparable run')}${unclear > 0 ? ` (within noise in ${unclear})` : ''}.`,
     broken.length > 0 && `It did not hold in ${listOf(broken.toReversed(), 3)}.`,
+    unmeasured > 0 && `${countOf(unmeasured, 'run')} did not measure it.`,
     incomparable > 0 &&
       `${countOf(incomparable, 'run')} with another host or recipe ${incomparable === 1 ? 'is' : 'are'} not counted.`,
   ]

@@ -4,6 +4,8 @@ import type { Comparison, Reading } from '../analysis/figure.ts';
 import { formatP, formatPercent, formatRatio } from '../base/format.ts';
 import { listOf } from '../base/text.ts';
 
+import { ratioRangeText } from './spread.ts';
+
 /** From here up a difference reads best as a ratio, and under it as a percentage. */
 const RATIO_FROM = 1.5;
 
@@ -56,14 +58,11 @@ function noiseTail(comparison: Comparison): string {
   }
   if (p === null) return '';
   const interval = ratio === null ? null : intervalOfRatio(of, to);
-  const likely = interval
-    ? `; 95% interval of the ratio ${formatRatio(interval.low)} to ${formatRatio(interval.high)}`
-    : '';
+  const likely = interval ? `; 95% interval of the ratio ${ratioRangeText(interval)}` : '';
   return `, clear of noise (${formatP(p)}${likely})`;
 }
 
-/** One point against its baseline, as a sentence. */
-export function comparisonSentence(comparison: Comparison): string {
+function sentenceOf(comparison: Comparison): string {
   const { of, to, noise } = comparison;
   const [a = '', b = ''] = roughTexts([of, to]);
   const finding = findingOf(comparison);
@@ -92,4 +91,12 @@ export function comparisonSentence(comparison: Comparison): string {
     case 'percent':
       return `${of.title} is ${percentPhrase(finding.share)} ${finding.direction} than ${to.title} ${values}`;
   }
+}
+
+/** One point against its baseline, as a sentence. A series that both sides share is named once. */
+export function comparisonSentence(comparison: Comparison, seriesLabel: string | null = null): string {
+  const { of, to } = comparison;
+  if (seriesLabel === null || of.point.series !== to.point.series) return sentenceOf(comparison);
+  const bare = (reading: Reading): Reading => ({ ...reading, title: reading.point.xTitle });
+  return `${seriesLabel}: ${sentenceOf({ ...comparison, of: bare(of), to: bare(to) })}`;
 }

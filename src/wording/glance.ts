@@ -19,7 +19,7 @@ export function overallSentence({ series, baseline, ratio, used, leftOut }: Over
   return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
 }
 
-function comparisonLines({ comparisons, points, latency }: Figure): string[] {
+function comparisonLines({ comparisons, points, latency, series }: Figure): string[] {
   const shown = latency ? comparisons.filter(({ of }) => of.point.segment?.role === 'total') : comparisons;
   if (points.every(({ sample }) => sample.value === null))
     return ['Nothing was measured, so there is nothing to compare.'];
@@ -29,7 +29,11 @@ function comparisonLines({ comparisons, points, latency }: Figure): string[] {
       `${listOf(points.map(({ title }, index) => `${title} is ${values[index]}`))}; there is no second point to set against it.`,
     ];
   }
-  const lines = shown.slice(0, MOST_COMPARISONS).map(comparisonSentence);
+  const lines = shown
+    .slice(0, MOST_COMPARISONS)
+    .map((comparison) =>
+      comparisonSentence(comparison, series.find(({ name }) => name === comparison.of.point.series)?.label ?? null),
+    );
   const rest = shown.length - lines.length;
   return rest > 0 ? [...lines, `The table has ${countOf(rest, 'more point')}.`] : lines;
 }

@@ -172,3 +172,21 @@ test('swapping sides, changing units and shuffling rows change no verdict', () =
     { seed: 1, numRuns: 80 },
   );
 });
+
+test('a claim that names no series is about each of them', () => {
+  const csv = (last) => `host,name,time_ms\nh1,a,1\nh1,b,2\nh2,a,3\nh2,b,${last}\n`;
+  const verdict = (last) =>
+    study(csv(last), 'x: name, y: time_ms, series: host', '<Claim of="b" is="worse">b</Claim>').claims[0].verdict;
+  expect([verdict(4), verdict(2)]).toEqual(['holds', 'broken']);
+  expect(study(csv(4), 'x: name, y: time_ms, series: host', '<Value of="b" />').codes).toEqual(['invalid-reference']);
+});
+
+test('the median of a summary row is no single measurement', () => {
+  const body = '<Claim metric="loss" is="below" value="5%">little is lost</Claim>';
+  const [claim] = study(
+    'name,t_ms,rounds,lost,sent\na,1,5,1,100\n',
+    'x: name, y: t_ms',
+    body,
+  ).evaluation.claims.values();
+  expect([claimMark(claim), claim.checks[0].of.sample.n]).toEqual(['no range recorded', 5]);
+});

@@ -150,6 +150,7 @@ describe('typed numbers', () => {
     '<Given>50 ms</Given>',
     'p99 on x86, HTTP/2 and v1.2, with 4 threads, in 2026',
     'a 4 × 4 grid, run 3 times',
+    'a Core i9-14900K',
     'https://example.com/?q=5ms',
     '<Claim of="split_io" is="better" by="1.5x">at least 1.5× as fast</Claim>',
   ])('%s is none', (text) => {
@@ -189,6 +190,7 @@ describe('links', () => {
     '../guides/h.md',
     '/guides/g/#unset',
     '#nowhere',
+    '#related-guides',
     '../../../../etc/passwd',
     'javascript:alert(1)',
   ])('%s is dead', (url) => {

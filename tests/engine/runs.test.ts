@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../src/analysis/evaluate.ts';
 import { claimRecord } from '../../src/analysis/history/record.ts';
 import { reportOf } from '../../src/analysis/report.ts';
+import { historyCharts } from '../../src/charts/describe/history.ts';
 import { quoteCaveat } from '../../src/wording/caveats.ts';
 import { recordLine } from '../../src/wording/claim.ts';
 import { judged, studyOf } from './support.ts';
@@ -102,6 +103,19 @@ describe('history', () => {
   test('a lasting step is found at its first run, but not where the host changed', () => {
     expect(hub(nights(levels)).json.steps).toEqual([{ x: 'a', series: null, run: 'n10' }]);
     expect(hub(nights(levels, (night) => (night < 10 ? 'one' : 'two'))).json.steps).toEqual([]);
+  });
+
+  test("a run with one of a scenario's settings does not stand in for the other", () => {
+    const files = {
+      '.csv': 'scenario_id,codec,time_ms\nk,tree,1\nk,flat,2\n',
+      '/old.csv': 'scenario_id,codec,time_ms\nk,tree,7\n',
+    };
+    const { evaluation } = hub(files, 'x: scenario_id, y: time_ms, where: { codec: tree }');
+    const [{ series }] = historyCharts(evaluation, evaluation.scenarios[0]);
+    expect(series.map(({ marks }) => marks.map(({ value }) => value))).toEqual([
+      [1, 7],
+      [2, null],
+    ]);
   });
 
   test('a claim keeps its record over the comparable runs', () => {

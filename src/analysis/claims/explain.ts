@@ -1,7 +1,7 @@
 import { type Diagnostic, error, warning } from '../../base/diagnostics.ts';
-import { formatP, formatPercent, formatRatio } from '../../base/format.ts';
+import { formatP, formatRatio } from '../../base/format.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
-import { alignedTo, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
+import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
 import { exactText, styleOf } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
 import type { Reading } from '../figure.ts';
@@ -17,7 +17,7 @@ export function valuesNow(check: Check): string {
   const ratio = to && ratioOf(of.sample.value, alignedTo(of, to).value);
   if (!ratio) return values;
   if (ratio === 1) return `${values} (a tie)`;
-  return `${values} (${check.margin?.endsWith('%') ? `${formatPercent(Math.abs(ratio - 1))} apart` : formatRatio(ratio)})`;
+  return `${values} (${check.margin?.endsWith('%') ? changeText(ratio, Math.sign(to?.sample.value ?? 1)) : formatRatio(ratio)})`;
 }
 
 /** What the rounds say about one check, as a clause. */

@@ -15,7 +15,7 @@ import { checkLimit, checkOrder, checkSimilar } from './checks.ts';
 type ClaimProps = Props<'Claim'>;
 type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
 
-const DEFAULT_WITHIN = '5%';
+export const DEFAULT_WITHIN = '5%';
 
 /** Each kind's family, and which way it points: up or down, or towards better or worse. */
 const KINDS: Record<ClaimKind, [Family, sign: 1 | -1, isByMerit?: true]> = {
@@ -77,14 +77,13 @@ function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
     const reading = resolver.read(of);
     return checkOrder(reading, resolver.read(to), signFor(reading.metric), by(reading.metric), place);
   };
-  const subjects = (): Point[] =>
-    props.of === undefined ? resolver.allSeries().flatMap((series) => resolver.rivals(series)) : [resolver.subject()];
 
   switch (family) {
     case 'pair':
     case 'similar':
-      return subjects()
-        .filter((point) => props.of !== undefined || resolver.counterpart(point))
+      return resolver
+        .subjects()
+        .filter((point, _, all) => (props.of !== undefined && all.length === 1) || resolver.counterpart(point))
         .map((point) => resolver.pair(point))
         .map(([of, to]) =>
           family === 'pair'
@@ -92,9 +91,9 @@ function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
             : checkSimilar(of, to, within(of.metric)),
         );
     case 'extreme':
-      return subjects().flatMap((of) =>
-        resolver.rivals(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))),
-      );
+      return resolver
+        .subjects()
+        .flatMap((of) => resolver.rivals(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))));
     case 'steps':
       return resolver.allSeries().flatMap((series) => {
         const points = resolver.rivals(series);
@@ -113,7 +112,8 @@ function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
           : [];
       });
     case 'limit':
-      return subjects()
+      return resolver
+        .subjects()
         .map((point) => resolver.read(point))
         .map((of) => checkLimit(of, pointing, readAmount('value', props.value ?? '', of.metric, place)));
   }

@@ -31,8 +31,7 @@ export function lossOf(
   const counted = rows.filter((row) => (sent[row] as number) > 0 && !Number.isNaN(lost[row]));
   if (counted.length === 0) return null;
   const total = (values: Float64Array): number => counted.reduce((sum, row) => sum + (values[row] as number), 0);
-  return {
-    share: total(lost) / total(sent),
-    sample: sampleOfRounds(counted.map((row) => (100 * (lost[row] as number)) / (sent[row] as number))),
-  };
+  const sample = sampleOfRounds(counted.map((row) => (100 * (lost[row] as number)) / (sent[row] as number)));
+  const n = counted.length === 1 ? view.roundsIn(counted[0] as number) : null;
+  return { share: total(lost) / total(sent), sample: n && n > 1 ? { ...sample, n, rounds: [] } : sample };
 }

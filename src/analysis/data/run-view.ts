@@ -118,7 +118,7 @@ export class RunView {
     // Several rows are rounds, whatever each of them sums up.
     if (counted.length > 1) return sample;
 
-    const rounds = this.byKey.get('rounds')?.values[first] ?? Number.NaN;
+    const n = this.roundsIn(first);
     const [low = Number.NaN, high = Number.NaN] = [min?.[first], max?.[first]];
     if (low > high) {
       const message = `The column ${quote(`${column.name}_min`)} is above ${quote(`${column.name}_max`)} in this row.`;
@@ -126,9 +126,14 @@ export class RunView {
         error('invalid-range', this.placeOf(first), message, 'Put the smallest round in _min and the largest in _max.'),
       );
     }
-    const range = low <= high && rounds !== 1 ? { low, high } : null;
-    const n = Number.isInteger(rounds) && rounds >= 1 ? rounds : null;
+    const range = low <= high && n !== 1 ? { low, high } : null;
     return range || (n ?? 1) > 1 ? { ...sample, n, range, rounds: [] } : sample;
+  }
+
+  /** How many rounds a summary row stands for, if it says. */
+  roundsIn(row: number): number | null {
+    const rounds = this.byKey.get('rounds')?.values[row] ?? Number.NaN;
+    return Number.isInteger(rounds) && rounds >= 1 ? rounds : null;
   }
 
   private measured(metric: Metric): Measured | null {

@@ -15,7 +15,7 @@ import { layoutOn } from './other-run.ts';
 import { pointOf, readingOf, readPercentile } from './points.ts';
 import { scalingOf } from './scaling.ts';
 import { checkTableColumns } from './table.ts';
-import { uncapitalize } from './titles.ts';
+import { settingTitle, uncapitalize } from './titles.ts';
 import { warningsAbout } from './warnings.ts';
 
 /** The metric of the value axis. Several columns on one axis keep only what they have in common. */
@@ -36,6 +36,14 @@ function defaultTitle(spec: FigureSpec, layout: Layout, metric: Metric, xMetric:
   return xMetric
     ? `${measured} against ${uncapitalize(xMetric.label)}`
     : `${measured} by ${uncapitalize(layout.xTitle)}`;
+}
+
+/** ` (1 thread)`, so that two cuts of one dataset do not share a title. */
+function filterNote({ where = new Map<string, string[]>() }: FigureSpec, data: DatasetView): string {
+  const settings = [...where].flatMap(([column, [only = '', ...others]]) =>
+    others.length === 0 ? settingTitle(only, data.metric(column)) : [],
+  );
+  return settings.length > 0 ? ` (${settings.join(', ')})` : '';
 }
 
 function measure(
@@ -75,7 +83,7 @@ function measure(
     ...shape,
     study,
     kind,
-    title: spec.title ?? defaultTitle(spec, layout, metric, xMetric),
+    title: spec.title ?? defaultTitle(spec, layout, metric, xMetric) + filterNote(spec, data),
     dataset: data.dataset,
     data,
     layout,

@@ -39,7 +39,8 @@ function sumOf(segments: Point[], metric: Metric): Segment {
     }
     return singleValue(segments.some(({ segment }) => segment?.role === 'segment') ? sum : null);
   };
-  return { ...BARE, role: 'sum', label: 'Sum of segments', at };
+  const counts = segments.flatMap(({ segment }) => segment?.count ?? []);
+  return { ...BARE, count: counts.length > 0 ? Math.min(...counts) : null, role: 'sum', label: 'Sum of segments', at };
 }
 
 function rawPoints(

@@ -9,8 +9,11 @@ import type { Group } from './groups.ts';
 import type { Layout, SeriesLayout } from './layout.ts';
 import { settingTitle } from './titles.ts';
 
-export const titleIn = (series: Pick<Series, 'label'>, xTitle: string): string =>
-  series.label === null ? xTitle : `${series.label} ${/^\d|\d$/.test(xTitle) ? 'at' : 'on'} ${xTitle}`;
+/** `tree at 4 threads`; a series that reads as a date or a number goes last, as in `tree (2026-08-04)`. */
+function titleIn({ label }: Pick<Series, 'label'>, xTitle: string): string {
+  if (label === null) return xTitle;
+  return /^\d/.test(label) ? `${xTitle} (${label})` : `${label} ${/^\d|\d$/.test(xTitle) ? 'at' : 'on'} ${xTitle}`;
+}
 
 export function pointOf(data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
   const { view, rows, scenario } = group;

@@ -8,7 +8,7 @@ import { type DatasetView, namingColumns } from '../data/dataset-view.ts';
 import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
 import { singleValue, unmeasured } from '../data/sample.ts';
 import type { Figure, Metric, Point, Sample } from '../figure.ts';
-import { kindOf, meansRun } from './check-spec.ts';
+import { kindOf, meansRun, spansRuns } from './check-spec.ts';
 
 /** One column of a figure's table and of its download: names as typed, or measurements. */
 export type TableColumn =
@@ -74,7 +74,9 @@ export function tableColumnNames({ spec, data, points, series }: Figure, purpose
     purpose === 'download'
       ? [...(spec.where ?? [])].flatMap(([name, values]) => (values.length === 1 ? name : []))
       : [];
-  const names = spec.columns ?? [...drawn, ...spread, ...loss, ...filters];
+  // Nothing else would tell the rows of two runs apart.
+  const run = spansRuns(spec, data) && !spec.columns?.some((name) => columnKey(name) === 'run') ? ['run'] : [];
+  const names = spec.columns ? [...run, ...spec.columns] : [...drawn, ...spread, ...loss, ...filters];
   return [...groupBy(names, columnKey).values()].flatMap((same) => same.slice(0, 1));
 }
 

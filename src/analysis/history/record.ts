@@ -15,12 +15,18 @@ export function claimRecord(claim: Claim): ClaimRecord {
   return remember(records, claim, () => {
     const { figure, use } = claim;
     const { runs, published } = figure.dataset;
-    if (isPinned(figure)) return { verdicts: [], incomparable: 0, isRecent: false };
+    if (isPinned(figure)) return { verdicts: [], unmeasured: 0, incomparable: 0, isRecent: false };
     const comparable = runs.filter(({ meta }) => differencesBetween(meta, published.meta).length === 0);
     const verdicts = comparable.slice(-MOST_RUNS).flatMap((run) => {
       const verdict = attempt([], () => judge(use, figureOn(figure, run)).verdict);
       return verdict === null || verdict === 'unmeasured' ? [] : { run, verdict };
     });
-    return { verdicts, incomparable: runs.length - comparable.length, isRecent: comparable.length > MOST_RUNS };
+    const unmeasured = Math.min(comparable.length, MOST_RUNS) - verdicts.length;
+    return {
+      verdicts,
+      unmeasured,
+      incomparable: runs.length - comparable.length,
+      isRecent: comparable.length > MOST_RUNS,
+    };
   });
 }

@@ -1,5 +1,5 @@
 import { generatedAnchors, type Page } from '../../model/page.ts';
-import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile } from '../../model/routes.ts';
+import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile, SECTIONS } from '../../model/routes.ts';
 import type { Evaluation } from '../evaluation.ts';
 import { addressesIn } from './addresses.ts';
 
@@ -25,14 +25,20 @@ export function routesOf({ hub, scenarios }: Evaluation): Map<string, Page | nul
 }
 
 /** The ids on a page, or null where they cannot all be known. */
-export function anchorsOf(page: Page): string[] | null {
+export function anchorsOf(page: Page, { studies, guideStudies }: Evaluation): string[] | null {
   const isPartlyGenerated = page.kind === 'scenario' || page.route === INDEX_ROUTES.home;
   if (page.hasCode || !page.isWhole || isPartlyGenerated || (page.kind === 'study' && page.unreadFigures.length > 0))
     return null;
+  const result = page.kind === 'study' ? studies.get(page.id) : undefined;
+  const empty = [
+    result?.scenarios.length === 0 && SECTIONS.study.scenarios,
+    result?.guides.length === 0 && SECTIONS.study.guides,
+    page.kind === 'guide' && guideStudies.get(page)?.length === 0 && SECTIONS.guide.studies,
+  ];
   return [
     ...page.headings.map(({ anchor }) => anchor),
     ...[...page.uses.values()].flatMap(({ anchor }) => anchor ?? []),
-    ...generatedAnchors(page),
+    ...generatedAnchors(page).filter((anchor) => !empty.some((id) => id === anchor)),
     ...addressesIn(page.tree).ids,
   ];
 }

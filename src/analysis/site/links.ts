@@ -119,7 +119,8 @@ class Linker {
   private checkAnchor(route: string, suffix: string, url: string, place: Place): void {
     const anchor = decode(suffix.split('#')[1] ?? '');
     const page = this.routes.get(route);
-    const anchors = page && anchor && anchor !== 'top' ? remember(this.anchors, page, () => anchorsOf(page)) : null;
+    const anchors =
+      page && anchor && anchor !== 'top' ? remember(this.anchors, page, () => anchorsOf(page, this.evaluation)) : null;
     if (!anchors || anchors.includes(anchor)) return;
     throw new Problem(
       error(

@@ -4,6 +4,7 @@ import { quote } from '../../base/text.ts';
 import { knownUnit, unitOf } from '../../base/units.ts';
 import { isElement, type Page, placeOfNode } from '../../model/page.ts';
 import { splitAmount } from '../claims/amounts.ts';
+import { DEFAULT_WITHIN } from '../claims/judge.ts';
 import type { Figure } from '../figure.ts';
 
 const NUMBER =
@@ -30,7 +31,12 @@ const squeezed = (text: string): string => text.replace(/\s/g, '').toLowerCase()
 function kindOf(match: RegExpExecArray, known: Known): keyof typeof FIXES | null {
   const [whole, about, digits = '', gap, word = ''] = match;
   const after = match.input.slice(match.index + whole.length, match.index + whole.length + 24);
-  if (known.names.has(squeezed(whole))) return null;
+  const isPartNumber =
+    /\p{L}\d*-$/u.test(match.input.slice(Math.max(0, match.index - 8), match.index)) &&
+    !gap &&
+    /^[A-Z]*$/.test(word) &&
+    !knownUnit(word);
+  if (isPartNumber || known.names.has(squeezed(whole))) return null;
   // `4 × 4` and `2 x 10` are sizes, and `1.x` never gets here.
   if (/^[x×]$/i.test(word)) return /^\s?\d/.test(after) ? null : 'ratio';
   if (word === 'fold' || (word === 'times' && (/[.,]/.test(digits) || COMPARISON.test(after)))) return 'ratio';
@@ -98,7 +104,11 @@ export function findTypedNumbers(page: Page, figures: Figure[]): Diagnostic[] {
     if (node.type === 'link' && only?.type === 'text' && node.url.endsWith(only.value)) return;
     const amounts =
       use?.component === 'Claim'
-        ? [use.props.by, use.props.within, use.props.value].filter((amount) => amount !== undefined)
+        ? [
+            use.props.by,
+            use.props.value,
+            /^(?:similar|flat)$/.test(use.props.is) ? (use.props.within ?? DEFAULT_WITHIN) : undefined,
+          ].filter((amount) => amount !== undefined)
         : tested;
     for (const child of node.children) visit(child, amounts);
   };

@@ -27,7 +27,7 @@ export const CLAIM_KINDS = [
 
 /** The built-in components, and the props of each. */
 export const propSchemas = {
-  Value: z.strictObject({ ...onePoint, exact: flag }),
+  Value: z.strictObject({ ...onePoint, exact: flag, unit: flag }),
   Ratio: z.strictObject(twoPoints),
   Change: z.strictObject(twoPoints),
   Speedup: z.strictObject(twoPoints),
