@@ -1,7 +1,7 @@
 // Compiles the package into lib/. It is safe to run while the command is in use: see install.js.
 // With --package it also writes the type declarations, which take much longer.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,12 +36,8 @@ const forNode = () =>
 const forBrowsers = () =>
   build({
     ...shared,
-    entryPoints: [
-      ...readdirSync(join(root, 'src/site/client'))
-        .filter((name) => name.endsWith('.ts') && !name.endsWith('.d.ts'))
-        .map((name) => `src/site/client/${name}`),
-      'src/site/styles/main.css',
-    ],
+    // Whatever these load on demand is named after its content.
+    entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css'],
     outdir: join(lib, 'assets'),
     splitting: true,
     entryNames: '[name]',

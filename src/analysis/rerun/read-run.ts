@@ -3,6 +3,7 @@ import { columnKey } from '../../base/text.ts';
 import { readAnyResults } from '../../importers/as-table.ts';
 import { type ImportOptions, importResults } from '../../importers/import.ts';
 import { type Imported, mergeImported } from '../../importers/imported.ts';
+import { mixedFiles } from '../../importers/mixed-files.ts';
 import { type Dataset, declaredColumn, type Run } from '../../model/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
 import type { Table } from '../../tables/table.ts';
@@ -11,6 +12,8 @@ export interface InputFile {
   /** The name for messages. A tool that names no benchmark gets its scenario from it. */
   file: string;
   bytes: Uint8Array;
+  /** Columns to give each of its rows. */
+  set?: ImportOptions['set'];
 }
 
 export interface ReadRunOptions extends Pick<ImportOptions, 'format' | 'set'> {
@@ -22,10 +25,11 @@ type Read = { table: Table | null; imported: Imported | null; diagnostics: Diagn
 
 /** Several files as one table. A row's line is that of its own file. */
 function readTogether(inputs: InputFile[], options: Omit<ImportOptions, 'file'>): Read {
-  const results = inputs.map(({ file, bytes }) => importResults(bytes, { ...options, file }));
+  const results = inputs.map(({ bytes, ...own }) => importResults(bytes, { ...options, ...own }));
   const diagnostics = results.flatMap((result) => result.diagnostics);
   if (diagnostics.some(isError)) return { table: null, imported: null, diagnostics };
   const parts = results.flatMap((result) => result.imported ?? []);
+  diagnostics.push(...mixedFiles(new Map(parts.map((part, index) => [inputs[index]?.file ?? '', part]))));
   const imported = mergeImported(parts);
   const read = tableFromRows(
     imported.header,
@@ -57,7 +61,7 @@ export function readRun(
     keepRow: (label) => namedLabels.includes(columnKey(label)),
   };
   const [only] = inputs.length === 1 ? inputs : [];
-  const read = only ? readAnyResults(only.bytes, { ...options, file: only.file }) : readTogether(inputs, options);
+  const read = only ? readAnyResults(only.bytes, { ...options, ...only }) : readTogether(inputs, options);
   const { table, imported } = read;
   diagnostics.push(...read.diagnostics);
   if (!table || read.diagnostics.some(isError)) return null;

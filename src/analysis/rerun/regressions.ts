@@ -17,7 +17,7 @@ export interface Regressions {
   differences: ('host' | 'recipe')[];
   areRequests: boolean;
   matches: Match[];
-  /** Whether any scenario has a value in both runs. */
+  /** Whether any scenario has a value in both runs, other than a count of its failures. */
   hasOverlap: boolean;
   /** One for each scenario and metric that has a direction, and a value in both runs. */
   changes: Change[];
@@ -39,7 +39,7 @@ export interface RegressionOptions {
   only: Figure[] | null;
 }
 
-function shownIn(figures: Figure[], scenarios: NamedScenario[], areRequests: boolean): NamedScenario[] {
+export function shownIn(figures: Figure[], scenarios: NamedScenario[], areRequests: boolean): NamedScenario[] {
   const [first] = scenarios;
   if (!first) return [];
   const shown = new Set(
@@ -80,7 +80,7 @@ export function regressionsOf(
     differences: differencesBetween(run.meta, against.meta),
     areRequests,
     matches,
-    hasOverlap: pairs.length > 0,
+    hasOverlap: pairs.some(({ match: { fault } }) => fault?.kind !== 'failed' || fault.failed < fault.rounds),
     changes,
     roundsNeeded: roundsNeeded(changes.length),
     skipped,

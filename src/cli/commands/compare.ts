@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { evaluate } from '../../analysis/evaluate.ts';
-import { compareRun, GATES, type Gate, type RunComparison } from '../../analysis/rerun/compare-run.ts';
+import { compareRun, type RunComparison } from '../../analysis/rerun/compare-run.ts';
+import { GATES, type Gate } from '../../analysis/rerun/judge-run.ts';
 import { blockingErrors } from '../../analysis/rerun/scope.ts';
 import { DEFAULT_THRESHOLD, readThreshold, type Threshold } from '../../analysis/rerun/threshold.ts';
 import { type Diagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';

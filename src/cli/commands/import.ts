@@ -3,11 +3,11 @@ import { type Diagnostic, isError, Problem, printable } from '../../base/diagnos
 import { countOf, listOf } from '../../base/text.ts';
 import { FORMATS, importResults } from '../../importers/import.ts';
 import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
+import { mixedFiles } from '../../importers/mixed-files.ts';
 import { giveUp } from '../checked.ts';
 import { bytesOf, filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { printProblems } from '../problems.ts';
-import { mixedFiles } from '../store/mixed-files.ts';
 import { checkedName } from '../store/names.ts';
 import { printSaved } from '../store/print-saved.ts';
 import { saveRun } from '../store/save-run.ts';

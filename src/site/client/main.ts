@@ -1,5 +1,6 @@
 // The only script that a page loads by itself. Every page reads in full without it.
 import { addCopyButtons, writeClipboard } from './features/copy.ts';
+import { acceptRuns } from './features/drop.ts';
 import { followReader } from './features/position.ts';
 import { enableThemeButton } from './features/theme.ts';
 
@@ -31,5 +32,6 @@ if (location.search.includes('explore=')) void explorer().then(({ restore }) => 
 enableThemeButton();
 addCopyButtons();
 followReader();
+acceptRuns();
 for (const table of document.querySelectorAll<HTMLTableElement>('table[data-sortable]'))
   void import('./features/sort.ts').then(({ makeSortable }) => makeSortable(table));

@@ -2,6 +2,7 @@ import type { StudyResult } from '../../analysis/evaluation.ts';
 import { hasBody, usesOf } from '../../model/page.ts';
 import { SECTIONS } from '../../model/routes.ts';
 import { generatedTakeaway } from '../../wording/takeaway.ts';
+import { CompareBox } from '../components/compare-box.tsx';
 import { Disclaimer } from '../components/disclaimer.tsx';
 import { Empty } from '../components/elements.tsx';
 import { evidenceSections, Remeasure } from '../components/evidence.tsx';
@@ -37,7 +38,7 @@ export function studyView({ navigation }: SiteContext, result: StudyResult): Vie
     ],
     opening: <Disclaimer />,
     before,
-    closing: usesOf(study, 'Remeasure').length === 0 && <Remeasure result={result} />,
+    closing: [usesOf(study, 'Remeasure').length === 0 && <Remeasure result={result} />, <CompareBox result={result} />],
     after,
     searchKind: 'Study',
   };

@@ -1,4 +1,4 @@
-import type { Findings } from '../../analysis/rerun/compare-run.ts';
+import type { Findings } from '../../analysis/rerun/judge-run.ts';
 import { type Diagnostic, isError } from '../../base/diagnostics.ts';
 import { claimsTable, conclusionsAnswer, ratiosTable } from './conclusions.ts';
 import { regressionsSection } from './regressions.ts';
