@@ -1,27 +1,128 @@
-import type { Command } from 'commander';
-import { UsageError } from '../../base/failure.ts';
-import { placeHubFiles, starterFiles } from '../init/hub-files.ts';
-import { writeNewFiles } from '../init/new-files.ts';
+import { statSync } from 'node:fs';
+import { join, parse, relative, sep } from 'node:path';
+import { type Command, Option } from 'commander';
+import { evaluate } from '../../analysis/evaluate.ts';
+import { isError, Problem, printable } from '../../base/diagnostics.ts';
+import { Failure, UsageError } from '../../base/failure.ts';
+import { quote } from '../../base/text.ts';
+import { FORMATS } from '../../importers/import.ts';
+import { loadHub } from '../../load/hub.ts';
+import { giveUp } from '../checked.ts';
+import { draftFrom } from '../init/from-results.ts';
+import { CONFIG_FILE, type HubFiles, placeHubFiles, starterFiles } from '../init/hub-files.ts';
+import { isTaken, type NewFile, writeNewFiles } from '../init/new-files.ts';
+import { commandsToTry, ignoreAdvice } from '../init/next-steps.ts';
+import { plainName } from '../init/plain-name.ts';
+import { pagesWorkflow } from '../init/workflow.ts';
+import { bytesOf, parseFormat, STDIN } from '../inputs.ts';
 import { examples, pathFrom } from '../options.ts';
-import { print, shownPath } from '../terminal.ts';
+import { printProblems, tally } from '../problems.ts';
+import { checkedName } from '../store/names.ts';
+import { storedDataset } from '../store/stored-dataset.ts';
+import { print, progress, shownPath } from '../terminal.ts';
 
 interface InitOptions {
   hub?: string;
+  from?: string;
+  data?: string;
+  format?: string;
+  decimal?: '.' | ',';
+  githubPages?: boolean;
 }
 
-function init(dir: string | undefined, { hub }: InitOptions): void {
-  const root = pathFrom(dir ?? hub ?? '.');
-  if (hub !== undefined && pathFrom(hub) !== root) {
+const hasConfig = (root: string): boolean =>
+  ['content/hub.yaml', 'content/hub.yml'].some((file) => isTaken(join(root, file)));
+
+function rootOf(dir: string | undefined, options: InitOptions): string {
+  const root = pathFrom(dir ?? options.hub ?? '.');
+  if (options.hub !== undefined && pathFrom(options.hub) !== root)
     throw new UsageError('The folder is named twice, in two ways.', 'Give either DIR or --hub.');
+  if (statSync(root, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`${shownPath(root)} is a file, not a folder.`, 'To make a hub from it, give it to --from.');
+  const stray = (['data', 'format', 'decimal'] as const).find((name) => options[name] !== undefined);
+  if (stray && options.from === undefined)
+    throw new UsageError(`--${stray} is about a file of results.`, 'Add --from FILE.');
+  return root;
+}
+
+async function filesFrom(
+  root: string,
+  from: string,
+  { data: named, format, decimal }: InitOptions,
+): Promise<NewFile[]> {
+  const [file, path] = [from === STDIN ? 'stdin' : from, pathFrom(from)];
+  const bytes = await bytesOf(from);
+  // A table that lies in data/ is a dataset already, and stays where it is.
+  const own = /^(.+)\.(?:csv|tsv|jsonl|ndjson)$/i.exec(relative(join(root, 'data'), path))?.[1];
+  const inPlace = own !== undefined && !own.includes(sep) ? own : undefined;
+  const data = checkedName(named ?? inPlace ?? plainName(parse(from).name) ?? 'results', 'dataset');
+  progress('Reading…');
+  const { files, report, warnings } = await draftFrom({ file, bytes, data, format, decimal });
+  const staysInPlace = files.delete(relative(root, path).replaceAll(sep, '/'));
+  if (!staysInPlace && isTaken(root) && storedDataset(root, data).runs.size > 0) {
+    const fix = 'Choose another name with --data, or add a run to it with "perfhub import".';
+    throw new Failure(`The hub has a dataset ${quote(data)} already.`, fix);
   }
-  const written = writeNewFiles(placeHubFiles(root, starterFiles()));
-  print(['Wrote:', ...written.map(({ path }) => `  ${shownPath(path)}`)].join('\n'));
+  printProblems(warnings, '.');
+  print(`${report.map(printable).join('\n')}\n`);
+  const config: HubFiles = new Map(hasConfig(root) ? [] : [[CONFIG_FILE, starterFiles().get(CONFIG_FILE) ?? '']]);
+  return placeHubFiles(root, new Map([...config, ...files]));
+}
+
+async function hubFiles(root: string, options: InitOptions): Promise<NewFile[]> {
+  if (options.from !== undefined) return filesFrom(root, options.from, options);
+  if (!hasConfig(root) && !isTaken(join(root, 'content/studies'))) return placeHubFiles(root, starterFiles());
+  if (options.githubPages) return [];
+  throw new Failure(
+    `There is a hub in ${shownPath(root) === '.' ? 'this folder' : shownPath(root)} already, so nothing was written.`,
+    'Name another folder, or add a study to this hub with --from FILE.',
+  );
+}
+
+async function init(dir: string | undefined, options: InitOptions): Promise<void> {
+  const root = rootOf(dir, options);
+  const workflow = options.githubPages ? pagesWorkflow(root) : null;
+  let files: NewFile[];
+  try {
+    files = await hubFiles(root, options);
+  } catch (thrown) {
+    if (!(thrown instanceof Problem)) throw thrown;
+    return giveUp(thrown.diagnostics, '.');
+  }
+  const written = writeNewFiles([...files, ...(workflow ? [workflow.file] : [])]);
+  const list = (title: string, lines: string[]): void => print([title, ...lines.map((line) => `  ${line}`)].join('\n'));
+  list(
+    'Wrote:',
+    written.map(({ path }) => shownPath(path)),
+  );
+
+  // The folder may have held a content/ or a data/ of its own, which now count as the hub's.
+  const { diagnostics } = evaluate(loadHub(root));
+  printProblems(diagnostics, root);
+  if (diagnostics.length > 0) print(`The hub has ${tally(diagnostics)}.`);
+  if (diagnostics.some(isError)) process.exitCode = 1;
+
+  const commands: [string, string][] = [
+    ['dev', 'see it, and every edit, in a browser'],
+    ['check', 'test every claim against the data'],
+  ];
+  if (options.from === undefined && files.length > 0)
+    commands.push(['run --study codec-levels', 'measure it on this machine']);
+  const advice = [...(files.length > 0 ? ignoreAdvice(root) : []), ...(workflow?.steps ?? [])];
+  list('\nNext:', [...commandsToTry(root, commands), ...advice]);
 }
 
 export function define(command: Command): void {
   command
     .argument('[dir]', "the hub's folder, which is made if need be (default: here)")
     .option('--hub <dir>', 'the same as [dir]')
-    .addHelpText('after', examples('perfhub init perf'))
+    .option('--from <file>', "make the study from a table or a tool's output; - reads standard input")
+    .option('--data <name>', "the name of its dataset and study (default: the file's)")
+    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
+    .addOption(
+      new Option('--decimal <mark>', 'its decimal mark, where numbers can be read both ways').choices(['.', ',']),
+    )
+    .option('--github-pages', 'add a workflow that publishes the hub on GitHub Pages')
+    .addHelpText('after', examples('perfhub init perf', 'perfhub init perf --from results.csv --github-pages'))
     .action(init);
 }

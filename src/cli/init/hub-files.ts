@@ -40,7 +40,6 @@ export function placeHubFiles(root: string, files: HubFiles): NewFile[] {
     return {
       path,
       content: content.replace(/^(?:---\n)?/, (fence) => fence + pointer),
-      optional: file === CONFIG_FILE,
     };
   });
   const copies = [...used].map((name) => ({

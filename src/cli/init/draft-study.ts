@@ -1,0 +1,57 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { evaluate } from '../../analysis/evaluate.ts';
+import type { Claim, Evaluation } from '../../analysis/evaluation.ts';
+import { isError, Problem } from '../../base/diagnostics.ts';
+import { capitalize } from '../../base/text.ts';
+import { HubCache } from '../../load/cache.ts';
+import { loadHub } from '../../load/hub.ts';
+import { fileWriter } from '../../site/build/write-files.ts';
+import { withValue } from '../store/yaml-edit.ts';
+import type { FigureDraft } from './figures.ts';
+import { takeawaysOf } from './takeaways.ts';
+
+const MOST_TRIALS = 16;
+const ADVICE =
+  '{/* This claim is true of the data today, and the build fails when it no longer is. Make it your own. */}';
+
+function frontMatter(data: string, figures: Map<string, FigureDraft>): string {
+  let yaml = withValue('', ['title'], capitalize(data.replace(/[-_]+/g, ' ')));
+  yaml = withValue(`${yaml}# question: What did you want to find out?\n`, ['data'], data);
+  yaml += 'figures:\n';
+  for (const [id, keys] of figures) {
+    const lines = [...keys].map(([key, value]) => `    ${withValue('', [key], value)}`);
+    yaml += `  ${id}:\n${lines.join('')}`;
+  }
+  return `---\n${yaml}---\n`;
+}
+
+/** A study of the dataset in the folder `scratch`, which has been checked there. It has a claim if one holds. */
+export function draftStudy(
+  scratch: string,
+  data: string,
+  figures: Map<string, FigureDraft>,
+): { text: string; claim: Claim | null } {
+  const cache = new HubCache();
+  let trials = 0;
+  function evaluated(text: string): Evaluation {
+    // A new name each time, since the cache tells a change by the file's size and time.
+    const file = `content/studies/trial-${trials++}.mdx`;
+    fileWriter(scratch)(file, text);
+    const evaluation = evaluate(loadHub(scratch, cache));
+    rmSync(join(scratch, file));
+    return evaluation;
+  }
+
+  const head = frontMatter(data, figures);
+  const bare = evaluated(head);
+  if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
+  const takeaways = [...bare.studies.values()].flatMap((study) => study.figures).flatMap(takeawaysOf);
+  for (const takeaway of takeaways.slice(0, MOST_TRIALS)) {
+    const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;
+    const { claims, diagnostics } = evaluated(text);
+    const [claim] = claims.values();
+    if (claim?.verdict === 'holds' && diagnostics.length === bare.diagnostics.length) return { text, claim };
+  }
+  return { text: head, claim: null };
+}

@@ -1,0 +1,99 @@
+import type { Labels } from '../../analysis/data/labels.ts';
+import { unique } from '../../base/collections.ts';
+import { groupsOf, type Roles } from './columns.ts';
+
+/** A part of a table that fits one figure, with one scenario on each point. */
+export interface View {
+  where: Map<string, string[]>;
+  x: Labels[];
+  series: Labels | null;
+  /** The first row of each scenario. */
+  rows: number[];
+}
+
+const MOST_SERIES = 8;
+const MOST_POINTS = 100;
+
+const namesIn = (column: Labels, rows: number[]): string[] => unique(rows.map((row) => column.nameAt(row)));
+
+/** The fewest of `columns` that tell as many of `rows` apart as all do. The later ones go first; `fixed` stay. */
+function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []): Labels[] {
+  const countBy = (some: Labels[]): number => groupsOf(rows, [...fixed, ...some]).length;
+  const count = countBy(columns);
+  let kept = columns;
+  for (const column of columns.toReversed()) {
+    const others = kept.filter((other) => other !== column);
+    if (countBy(others) === count) kept = others;
+  }
+  return [...fixed, ...kept];
+}
+
+const narrowed = (where: View['where'], column: Labels, rows: number[]): View['where'] =>
+  new Map(where).set(column.column.name, namesIn(column, rows));
+
+function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
+  const { key, parameters } = roles;
+  const all = [...(key ? [key] : []), ...parameters];
+  const isFilled = (column: Labels): boolean => !namesIn(column, rows).includes('');
+  const size = (column: Labels): number => namesIn(column, rows).length;
+  const filled = parameters.filter(isFilled);
+  // One or two parameters make a better axis than the key, which would only name the points.
+  const plain = groupsOf(rows, filled).length === rows.length ? fewest(filled, rows) : null;
+  const isGrid = (columns: Labels[]): boolean =>
+    columns.reduce((cells, column) => cells * size(column), 1) <= rows.length * 1.5;
+  const keyNames = key && size(key) === rows.length && (plain?.length ?? 0) < 2 && !plain?.[0]?.areNumbers;
+  const partial = all.filter((column) => !isFilled(column));
+  const naming =
+    plain && !keyNames && isGrid(plain) ? plain : fewest(partial, rows, fewest(all.filter(isFilled), rows));
+  const [first] = naming;
+  if (!first)
+    return [{ where, x: [all.find(isFilled) ?? all[0]].flatMap((column) => column ?? []), series: null, rows }];
+
+  // Benchmarks that have different parameters each get a figure, and those that have none share one.
+  if (naming.length > 1 && isFilled(first) && (!naming.every(isFilled) || (first === key && !isGrid(naming)))) {
+    const groups = groupsOf(rows, [first]);
+    const single = groups.filter((group) => group.length === 1).flat();
+    return [...groups.filter((group) => group.length > 1), ...(single.length > 0 ? [single] : [])].flatMap((group) =>
+      viewsIn(roles, group, narrowed(where, first, group)),
+    );
+  }
+  const [x = first, ...others] = naming.toSorted(
+    (a, b) => Number(b.areNumbers) - Number(a.areNumbers) || size(b) - size(a),
+  );
+  const facet = others.length > 1 && isGrid(naming) && naming.findLast((column) => column !== x && isFilled(column));
+  if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
+
+  const [series] = others;
+  const hasSeries = series && others.length === 1 && isGrid(naming) && size(series) <= MOST_SERIES;
+  const view = hasSeries ? { where, x: [x], series, rows } : { where, x: naming, series: null, rows };
+  if (rows.length <= MOST_POINTS || (x.areNumbers && view.x.length === 1 && rows.length <= MOST_POINTS * 50))
+    return [view];
+  const shown = groupsOf(rows, [x])
+    .slice(0, Math.max(1, Math.floor((size(x) * MOST_POINTS) / rows.length)))
+    .flat();
+  return shown.length < rows.length ? viewsIn(roles, shown, narrowed(where, x, shown)) : [view];
+}
+
+/** A latency figure has series but no x, so a view that has both becomes one for each x. */
+export const withoutX = (view: View): View[] => {
+  const {
+    where,
+    x: [x],
+    series,
+    rows,
+  } = view;
+  if (!x || !series) return [view];
+  return groupsOf(rows, [x]).map((group) => ({
+    where: narrowed(where, x, group),
+    x: [series],
+    series: null,
+    rows: group,
+  }));
+};
+
+/** Ways to show a table, in order, and how many scenarios it has. */
+export function viewsOf(roles: Roles): { views: View[]; scenarios: number } {
+  const rows = Array.from({ length: roles.rowCount }, (_, row) => row);
+  const firsts = groupsOf(rows, [...(roles.key ? [roles.key] : []), ...roles.parameters]).map(([row = 0]) => row);
+  return { views: viewsIn(roles, firsts, new Map()), scenarios: firsts.length };
+}
