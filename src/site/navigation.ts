@@ -1,4 +1,5 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
+import { remember, unique } from '../base/collections.ts';
 import type { Guide, Page, Study } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
 import { type Topic, topicsOf } from '../model/topics.ts';
@@ -16,6 +17,8 @@ export interface Navigation {
   topicOf: Map<NavLink, Topic>;
   /** In the order of their topics. */
   studies: Study[];
+  /** The same, by the name of each dataset that they use. */
+  studiesByData: Map<string, Study[]>;
   guides: Guide[];
   /** The indexes that have something to show, after those of studies and guides. */
   reference: NavLink[];
@@ -39,6 +42,10 @@ export function navigationOf({ hub, studies: results, claims, decisions, scenari
     hub.config.topics,
   );
   const studies = topics.flatMap((topic) => topic.studies);
+  const studiesByData = new Map<string, Study[]>();
+  for (const study of studies)
+    for (const name of unique(study.figures.map(({ data }) => data)))
+      remember(studiesByData, name, () => []).push(study);
   const guides = hub.pages.filter((page) => page.kind === 'guide');
 
   const places: Navigation['places'] = new Map();
@@ -60,5 +67,5 @@ export function navigationOf({ hub, studies: results, claims, decisions, scenari
     .filter((key) => sizes[key] > 0)
     .map((key) => INDEXES[key]);
   const topicOf = new Map<NavLink, Topic>(topics.flatMap((topic) => topic.studies.map((study) => [study, topic])));
-  return { pages, topics, topicOf, studies, guides, reference, places };
+  return { pages, topics, topicOf, studies, studiesByData, guides, reference, places };
 }

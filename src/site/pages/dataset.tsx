@@ -110,7 +110,7 @@ export function datasetView(site: SiteContext, dataset: Dataset): View {
   const { hub, evaluation, navigation } = site;
   const { spec, published, runs } = dataset;
   const view = expected(evaluation.views.get(dataset.name), `the dataset ${dataset.name}`);
-  const studies = navigation.studies.filter(({ figures }) => figures.some(({ data }) => data === dataset.name));
+  const studies = navigation.studiesByData.get(dataset.name) ?? [];
   const description = spec.description
     ? snippetText(hub, spec.description)
     : `Benchmark results in the dataset ${datasetTitle(dataset)}: ${countOf(runs.length, 'run')}, with columns and provenance.`;
