@@ -190,3 +190,10 @@ test('the median of a summary row is no single measurement', () => {
   ).evaluation.claims.values();
   expect([claimMark(claim), claim.checks[0].of.sample.n]).toEqual(['no range recorded', 5]);
 });
+
+test('prose that speaks of noise does not outlive it', () => {
+  const codes = (b) =>
+    study(rounds({ a: [10, 11, 14], b }), 'x: name, y: time_ms', '<Claim of="b" is="higher" withinNoise>up</Claim>')
+      .codes;
+  expect([codes([13, 14, 15]), codes([15, 16, 17])]).toEqual([[], ['claim-not-noise']]);
+});

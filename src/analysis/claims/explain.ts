@@ -46,8 +46,19 @@ export function noiseReason(check: Check): string {
 export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'page'>): Diagnostic | null {
   const deciding = checks.filter((check) => check.verdict === verdict);
   const [check] = deciding;
-  if (!check || verdict === 'holds' || (verdict === 'unclear' && use.props.tentative)) return null;
+  const { tentative, withinNoise } = use.props;
+  if (!check || (verdict === 'unclear' && (tentative || withinNoise))) return null;
   const claim = `The claim ${quote(text)}`;
+  if (verdict === 'holds') {
+    if (!withinNoise) return null;
+    const message = `${claim} is no longer within noise: ${valuesNow(check)}, and ${noiseReason(check)}.`;
+    return warning(
+      'claim-not-noise',
+      use.place,
+      message,
+      'Remove "withinNoise", and the words that speak of the doubt.',
+    );
+  }
   const more = deciding.length > 1 ? ` The same goes for ${countOf(deciding.length - 1, 'more comparison')}.` : '';
   if (verdict === 'unmeasured') {
     const missing = [

@@ -48,6 +48,7 @@ export const propSchemas = {
     value: name,
     id: name,
     tentative: flag,
+    withinNoise: flag,
   }),
   Decision: z.strictObject({
     question: text.describe('Add question="…": what had to be decided.'),
