@@ -9,3 +9,4 @@ topics:
   - Events, logs and traces
   - Shutdown
   - Tail latency
+  - Node.js

@@ -1,12 +1,10 @@
 import { constants } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { compareRun } from '../../analysis/rerun/compare-run.ts';
 import { Problem, printable, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { loadHub } from '../../load/hub.ts';
-import type { Hub } from '../../model/hub.ts';
 import { shellWord } from '../../wording/study.ts';
-import { printComparison } from '../compare/print.ts';
+import { judgeSaved } from '../measure/judge-saved.ts';
 import { keep, type Session } from '../measure/keep.ts';
 import { circumstances } from '../measure/machine.ts';
 import { measure } from '../measure/measure.ts';
@@ -85,17 +83,6 @@ async function measureAndKeep(plan: Plan, session: Session, interruption: AbortS
   return null;
 }
 
-function compare(before: Hub, study: string, name: string, id: string): void {
-  const hub = loadHub(before.root);
-  const dataset = hub.datasets.get(name);
-  const run = dataset?.runs.find((one) => one.id === id);
-  if (!run) throw new Problem(...hub.diagnostics);
-  // With `published: latest`, the new run has taken the place of the one to set it against.
-  const against = dataset?.published === run ? before.datasets.get(name)?.published : undefined;
-  print('');
-  if (printComparison(compareRun(hub, name, run, { study, against }))) process.exitCode = 1;
-}
-
 async function runStudy(root: string, options: RunOptions): Promise<void> {
   const hub = loadHub(root);
   const { study, plans, warnings } = planStudy(hub, options.study);
@@ -118,7 +105,7 @@ async function runStudy(root: string, options: RunOptions): Promise<void> {
     const session = { ...circumstances(root, options.host || undefined), rounds, seed, target };
     const id = await interruptibly((interruption) => measureAndKeep(plan, session, interruption));
     if (id === null) return;
-    compare(hub, study.id, dataset.name, id);
+    if (judgeSaved(hub, study, dataset.name, id)) process.exitCode = 1;
   }
 }
 

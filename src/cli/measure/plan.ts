@@ -48,6 +48,9 @@ export interface Plan {
 export const TIMED = 'time';
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+export const problemsOfDataset = (diagnostics: readonly Diagnostic[], name: string): Diagnostic[] =>
+  diagnostics.filter(({ file }) => file.startsWith(`data/${name}/`) || file.startsWith(`data/${name}.`));
+
 function timeoutOf({ timeout }: MeasureSpec, source: Source): number {
   const { number = 0, suffix = '' } = splitAmount(timeout) ?? {};
   const ms = converter(suffix === 'm' ? 'min' : suffix || 's', 'ms')?.(number) ?? 0;
@@ -72,11 +75,7 @@ function jobOf(scenarios: Scenario[], key: string): Job {
 
 function planOf(hub: Hub, dataset: StoredDataset, measure: MeasureSpec, figures: FigureSpec[]): Plan {
   const { name, spec, source } = dataset;
-  if (hub.unreadDatasets.has(name)) {
-    const isOwn = ({ file }: Diagnostic): boolean =>
-      file.startsWith(`data/${name}/`) || file.startsWith(`data/${name}.`);
-    throw new Problem(...hub.diagnostics.filter(isOwn));
-  }
+  if (hub.unreadDatasets.has(name)) throw new Problem(...problemsOfDataset(hub.diagnostics, name));
   if (measure.format !== undefined && measure.format !== TIMED)
     formatNamed(measure.format, placeOf(source, 'measure', 'format'));
   const loaded = hub.datasets.get(name);

@@ -16,8 +16,11 @@ function inline(value: YamlValue): string {
     .slice(1, -1);
 }
 
-/** A key and its value in a block. A mapping of mappings gets a line for each. */
+/** A key and its value in a block. Sentences in a list, and mappings in a mapping, get a line each. */
 function blockEntry(key: string, value: YamlValue, indent: string): string {
+  if (Array.isArray(value) && value.some((item) => item.endsWith('.'))) {
+    return [`${indent}${inline(key)}:`, ...value.map((item) => `${indent}  - ${inline(item)}`)].join('\n');
+  }
   const isNested = value instanceof Map && [...value.values()].some((item) => item instanceof Map);
   if (!isNested) return `${indent}${inline(key)}: ${inline(value)}`;
   return [`${indent}${inline(key)}:`, ...[...value].map((pair) => blockEntry(...pair, `${indent}  `))].join('\n');
