@@ -1,13 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { type Diagnostic, isError, printable } from '../base/diagnostics.ts';
 import { countOf, shorten } from '../base/text.ts';
+import { isWithin } from '../site/build/out-folder.ts';
 import { painterFor, printAside, shownPath } from './terminal.ts';
 
 const LARGEST_QUOTED_FILE = 1_000_000;
 
-function linesOf(path: string): string[] {
+function linesOf(path: string, root: string): string[] {
   try {
+    // What a link leads to outside the hub must not reach a log.
+    if (!isWithin(realpathSync(root), realpathSync(path))) return [];
     const found = statSync(path);
     if (!found.isFile() || found.size > LARGEST_QUOTED_FILE) return [];
     const text = readFileSync(path, 'utf8');
@@ -39,7 +42,7 @@ export function printProblems(diagnostics: readonly Diagnostic[], root: string):
   let source = { path: '', lines: [] as string[] };
   for (const { severity, code, file, line, message, fix } of diagnostics) {
     const path = resolve(root, file);
-    if (source.path !== path) source = { path, lines: linesOf(path) };
+    if (source.path !== path) source = { path, lines: linesOf(path, root) };
     const excerpt = printable(shorten(source.lines[line - 1]?.replaceAll('\t', ' ').trim() ?? '', 160));
     const label = paint(severity === 'error' ? 'red' : 'yellow', `${severity} ${code}`);
     printAside(

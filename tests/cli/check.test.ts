@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -49,6 +50,14 @@ describe('perfhub check', () => {
     expect(status).toBe(1);
     expect(stderr).toContain('\\u001b[2J');
     expect(`${stdout}${stderr}`.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  });
+
+  test('quotes no file outside the hub', async () => {
+    const cwd = smallHub();
+    symlinkSync(join(tempHub({ 'notes.md': 'Private words\n' }), 'notes.md'), join(cwd, 'content/notes.md'));
+    const { stderr } = await runCli(['check'], { cwd });
+    expect(stderr).toContain('outside-hub');
+    expect(stderr).not.toContain('Private words');
   });
 
   test('annotates under GitHub Actions, from the workspace, and keeps --json clean', async () => {
