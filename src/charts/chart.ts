@@ -14,6 +14,8 @@ export interface Spread {
   high: number;
   /** As in `67095.7–76380.6`. */
   text: string;
+  /** With fewer digits, to stand beside a value such as `~76k`: `67.1k–76.4k`. */
+  brief?: string;
   /** What a tooltip calls it, where that is not `range`: `95% interval`. */
   name?: string;
 }

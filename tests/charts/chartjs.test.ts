@@ -56,3 +56,17 @@ test('a line is cut at a gap and at a break', () => {
 test('the ideal line does not stretch the axis', () => {
   expect(laidOut(example(EXAMPLES, 'scaling')).instance.scales.y?.max).toBeLessThan(300_000);
 });
+
+test('on a log axis each series has a lane of its own in a row', () => {
+  const two = ['a', 'b'].map((name, tone) => ({ name, tone, marks: [mark('row', 10)] }));
+  const { instance } = laidOut(bars(two, log));
+  const [a = 0, b = 0] = [0, 1].map((dataset) => instance.getDatasetMeta(dataset).data[0]?.y);
+  expect(b - a).toBeGreaterThan(12);
+  expect((a + b) / 2).toBeCloseTo(instance.scales.y?.getPixelForValue(0) ?? -1);
+});
+
+test('long names that differ only at their ends can still be told apart', () => {
+  const names = ['on', 'off'].map((end) => `${'very_long_name_'.repeat(9)}${end}`);
+  const { instance } = laidOut(bars([series(names.map((name) => mark(name, 1)))]));
+  expect(instance.scales.y?.ticks.map(({ label }) => label?.at(-1)?.split('_').at(-1))).toEqual(['on', 'off']);
+});

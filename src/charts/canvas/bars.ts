@@ -1,13 +1,30 @@
-import { shorten } from '../../base/text.ts';
 import type { BarChart, StackChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { stackEnds } from '../points.ts';
 import { valuesOf } from '../scale.ts';
 import { axisLook, numericAxis, valueTitle } from './axes.ts';
-import { brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
+import { barShare, brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
 import { hatchedFill, pointLook } from './styles.ts';
 
-const BAR = { maxBarThickness: 26, categoryPercentage: 0.8 };
+const barSize = (lanes: number) => ({ maxBarThickness: 26, categoryPercentage: barShare(lanes) });
+
+const MOST_LABEL_LINES = 3;
+/** Up to here a chart is tall enough to name every row. */
+const MOST_NAMED_ROWS = 100;
+
+/** A label in lines of `length` letters. Names often differ only at their ends, so what is left out is the middle. */
+function wrapped(label: string, length: number): string[] {
+  const lines: string[] = [];
+  for (const word of label
+    .split(/(?<=[\s_/,.-])/)
+    .flatMap((part) => part.match(new RegExp(`.{1,${length}}`, 'gu')) ?? [])) {
+    const longer = (lines.at(-1) ?? '') + word;
+    if (lines.length > 0 && longer.trimEnd().length <= length) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  if (lines.length > MOST_LABEL_LINES) lines.splice(1, lines.length - 2, `${lines[1]?.trimEnd()}…`);
+  return lines.map((line) => line.trimEnd());
+}
 
 const categoryAxis = (title: string, labels: readonly string[], theme: Theme) =>
   ({
@@ -16,9 +33,11 @@ const categoryAxis = (title: string, labels: readonly string[], theme: Theme) =>
     ...axisLook(brief(title), theme, false),
     ticks: {
       color: theme.text,
+      autoSkip: labels.length > MOST_NAMED_ROWS,
+      font: { lineHeight: 1.05 },
       // Chart.js gives an axis half the canvas at most, and cuts off what is longer.
-      callback(this: { chart: { width: number } }, index: number | string): string {
-        return shorten(labels[Number(index)] ?? '', Math.max(8, Math.floor(this.chart.width / 24)));
+      callback(this: { chart: { width: number } }, index: number | string): string[] {
+        return wrapped(labels[Number(index)] ?? '', Math.max(8, Math.floor(this.chart.width / 24)));
       },
     },
   }) as const;
@@ -37,11 +56,17 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
     const data = own.map((mark) => (mark && mark.value !== null ? onAxis(mark.value) : null));
     if (scale === 'log') return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, tone, scale, theme) };
     const colours = own.map((mark) => colourOf(mark?.tone ?? tone, theme));
-    return { label, data, ...BAR, backgroundColor: name !== null ? hatchedFill(tone, theme) : colours };
+    return {
+      label,
+      data,
+      ...barSize(chart.series.length),
+      backgroundColor: name !== null ? hatchedFill(tone, theme) : colours,
+    };
   });
   return {
     type: scale === 'log' ? 'line' : 'bar',
     labels: chart.categories,
+    rowNames: chart.categories.map((name) => (/^\d/.test(name) ? `${chart.categoryTitle}: ${name}` : name)),
     datasets,
     scales: {
       x: { ...options, ...axisLook(valueTitle(chart), theme, true) },
@@ -60,10 +85,11 @@ export function stackParts(chart: StackChart, theme: Theme): Parts {
   return {
     type: 'bar',
     labels,
+    rowNames: labels,
     datasets: chart.parts.map(({ name, tone }, index) => ({
       label: brief(name),
       data: chart.bars.map((bar) => bar.parts[index]?.value ?? null),
-      ...BAR,
+      ...barSize(1),
       backgroundColor: hatchedFill(tone, theme),
     })),
     scales: {
@@ -77,7 +103,7 @@ export function stackParts(chart: StackChart, theme: Theme): Parts {
       const bar = chart.bars[index];
       const part = bar?.parts[dataset];
       const title = chart.parts[dataset]?.name ?? '';
-      return bar && part ? { title, lines: [part.text, `${bar.label}: ${bar.text}`], mark: null } : null;
+      return bar && part ? { title, lines: [part.text, `of ${bar.text} (${bar.label})`], mark: null } : null;
     },
   };
 }

@@ -2,13 +2,15 @@ import type { Plugin } from 'chart.js';
 import type { Mark } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { valuesOf } from '../scale.ts';
-import { brief, type ChartType, type Parts } from './parts.ts';
+import { barShare, brief, type ChartType, type Parts, rowHeight } from './parts.ts';
 
 type Context = CanvasRenderingContext2D;
 /** From a value, and pixels to the side of its mark, to a place on the canvas. */
 type Place = (value: number, aside: number) => [x: number, y: number];
 
 const MOST_WHISKERS = 300;
+/** Under this width, names beside the bars would leave them too short. */
+const NARROW = 480;
 
 function segment(context: Context, from: [number, number], to: [number, number]): void {
   context.beginPath();
@@ -17,10 +19,15 @@ function segment(context: Context, from: [number, number], to: [number, number])
   context.stroke();
 }
 
-function drawSpread(context: Context, { spread, rounds }: Mark, place: Place, theme: Theme): void {
+function drawSpread(context: Context, { spread, rounds }: Mark, place: Place, isOnBar: boolean, theme: Theme): void {
   if (spread && spread.low !== spread.high) {
-    segment(context, place(spread.low, 0), place(spread.high, 0));
-    for (const end of [spread.low, spread.high]) segment(context, place(end, -4), place(end, 4));
+    // On a bar a whisker gets a rim, since no one colour shows on every tone.
+    const rim = { strokeStyle: theme.surface, lineWidth: 3.4, globalAlpha: 0.75 };
+    for (const pen of [...(isOnBar ? [rim] : []), { strokeStyle: theme.text, lineWidth: 1.2, globalAlpha: 1 }]) {
+      Object.assign(context, pen);
+      segment(context, place(spread.low, 0), place(spread.high, 0));
+      for (const end of [spread.low, spread.high]) segment(context, place(end, -4), place(end, 4));
+    }
   }
   context.fillStyle = theme.surface;
   for (const round of rounds.length > 1 ? rounds : []) {
@@ -43,14 +50,26 @@ const readingOf = ({ text, note }: Mark): string => brief(note === null ? text :
 
 /** Draws what Chart.js has no element for: whiskers, rounds, bars' values, rules, and a background for a PNG. */
 export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<ChartType> {
+  const lanes = Math.max(parts.marks.length, 1);
+  const areNamesAbove = ({ width, height }: { width: number; height: number }): boolean =>
+    isLevel && width < NARROW && height / parts.labels.length >= rowHeight(lanes);
   return {
     id: 'perfhub',
-    beforeLayout({ ctx, options, width }) {
-      if (!isLevel || !options.layout) return;
+    beforeLayout(chart) {
+      const { ctx, options, width } = chart;
+      if (!isLevel || !options.layout || !options.scales?.y) return;
+      const isAbove = areNamesAbove(chart);
+      options.scales.y.display = !isAbove;
       const room = parts.marks
         .flat()
         .reduce((most, mark) => Math.max(most, mark ? ctx.measureText(readingOf(mark)).width : 0), 0);
-      options.layout.padding = { top: 6, right: Math.min(room * 1.25 + 10, width / 3) };
+      options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(room * 1.1 + 14, width / 3) };
+    },
+    // Dots stand in for bars on a log axis, and so each series needs a lane of its own in a row.
+    afterDatasetUpdate({ chartArea }, { index, meta }) {
+      if (!isLevel || parts.type === 'bar') return;
+      const lane = (barShare(lanes) * chartArea.height) / parts.labels.length / lanes;
+      for (const dot of meta.data) dot.y += (index - (lanes - 1) / 2) * lane;
     },
     beforeDraw({ ctx, width, height }) {
       ctx.save();
@@ -67,18 +86,20 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       ctx.save();
       Object.assign(ctx, { strokeStyle: theme.text, lineWidth: 1.2, textAlign: 'left', textBaseline: 'middle' });
       ctx.font = `12px ${chart.options.font?.family ?? 'sans-serif'}`;
+      const row = chartArea.height / parts.labels.length;
+      for (const [index, label] of areNamesAbove(chart) ? parts.rowNames.entries() : [])
+        write(ctx, brief(label), chartArea.left, chartArea.top + (index + (1 - barShare(lanes)) / 2) * row - 7, theme);
       for (const [dataset, marks] of parts.marks.entries()) {
         if (!chart.isDatasetVisible(dataset) || (!isLevel && marks.length > MOST_WHISKERS)) continue;
         for (const [index, { x, y }] of chart.getDatasetMeta(dataset).data.entries()) {
           const mark = marks[index];
           if (!mark) continue;
           const place: Place = (value, aside) => (isLevel ? [pixelOf(value), y + aside] : [x + aside, pixelOf(value)]);
-          if (mark.value !== null) drawSpread(ctx, mark, place, theme);
-          // Several series' dots share a row, where their values would print over each other.
-          if (isLevel && hasRoom && (parts.type === 'bar' || parts.marks.length === 1)) {
+          if (mark.value !== null) drawSpread(ctx, mark, place, parts.type === 'bar', theme);
+          if (isLevel && hasRoom) {
             const end = Math.max(pixelOf(0), ...valuesOf(mark).map(pixelOf));
             const words = readingOf(mark);
-            write(ctx, words, Math.min(end + 8, chart.width - ctx.measureText(words).width - 2), y, theme);
+            write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
           } else if (mark.note !== null && marks.length <= 24) {
             const words = brief(mark.note);
             write(ctx, words, Math.min(x + 8, chart.width - ctx.measureText(words).width - 2), y - 11, theme);

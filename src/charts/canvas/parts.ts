@@ -20,6 +20,8 @@ export interface Tip {
 export interface Parts {
   type: ChartType;
   labels: string[];
+  /** The labels as they read with no axis title beside them, where bars are named above. */
+  rowNames: string[];
   datasets: Dataset[];
   scales: NonNullable<ChartOptions<ChartType>['scales']>;
   /** The mark behind each datum, by dataset. */
@@ -29,6 +31,13 @@ export interface Parts {
   rules: { x: number; label: string; dash: number[] }[];
   tip(dataset: number, index: number): Tip | null;
 }
+
+const LANE = 22;
+const ROW_GAP = 20;
+/** The least height of a row of so many bars, with room for its name above them. */
+export const rowHeight = (lanes: number): number => lanes * LANE + ROW_GAP;
+/** The share of such a row that its bars take. */
+export const barShare = (lanes: number): number => (lanes * LANE) / rowHeight(lanes);
 
 /** Canvas text neither wraps nor clips. */
 export const brief = (text: string): string => shorten(text, 48);
@@ -43,7 +52,7 @@ export function tipOf(mark: Mark | undefined, series: string | null | undefined,
   const lines = [
     mark.note === null ? value : `${value} (${mark.note})`,
     isOffScale(mark.value, scale) && OFF_SCALE,
-    mark.spread && `${mark.spread.name ?? 'range'} ${mark.spread.text}`,
+    mark.spread && mark.spread.low !== mark.spread.high && `${mark.spread.name ?? 'range'} ${mark.spread.text}`,
     mark.range !== undefined && `range ${mark.range}`,
     Boolean(mark.n) && countOf(mark.n ?? 0, 'round') + (mark.rounds.length > 1 ? `: ${rounds}` : ''),
   ];

@@ -1,4 +1,4 @@
-import { extent } from 'd3-array';
+import { extent, ticks } from 'd3-array';
 import { shorten } from '../../base/text.ts';
 import type { ChartSeries, XYChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
@@ -13,7 +13,7 @@ import {
   stretchesOf,
   xTitle,
 } from '../points.ts';
-import { isOffScale, tailTicks } from '../scale.ts';
+import { isOffScale, tailTicks, tickText } from '../scale.ts';
 import { CURVE_DASHES, dashOf, RULE_DASHES } from '../tone.ts';
 import { axisLook, fixedTicks, numericAxis, valueTitle } from './axes.ts';
 import { brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
@@ -33,9 +33,9 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   });
   if (x.scale === 'category') return ticked([...x.categories.entries()], -0.5, x.categories.length - 0.5);
   if (x.scale === 'tail') {
-    const ticks = tailTicks(xs);
-    const [min = 0, max = 1] = extent([...xs, ...ticks.map(([at]) => at)]);
-    return ticked(ticks, min, max);
+    const nines = tailTicks(xs);
+    const [min = 0, max = 1] = extent([...xs, ...nines.map(([at]) => at)]);
+    return ticked(nines, min, max);
   }
   const axis = numericAxis(xs, x.scale, false, theme);
   // Chart.js thins ticks as if they were evenly spaced, so marks' labels serve only where they stand apart.
@@ -47,7 +47,13 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   const labels = points.map((point): [number, string] => [axis.onAxis(point.x), point.mark.label]);
   if (x.scale === 'log') return { ...axis, options: { ...axis.options, ...fixedTicks(new Map(labels), theme) } };
   const margin = (max - min) * 0.03 || 1;
-  return ticked(labels, min - margin, max + margin);
+  // A curve may run on past the last mark.
+  const beyond = ticks(min, max, 6).filter((at) => at - (places.at(-1) ?? max) > (max - min) / 10);
+  return ticked(
+    [...labels, ...beyond.map((at): [number, string] => [at, tickText(at, max)])],
+    min - margin,
+    max + margin,
+  );
 }
 
 /** A series' points, with an empty place wherever its line is cut. */
@@ -100,6 +106,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
   return {
     type: 'line',
     labels: [],
+    rowNames: [],
     datasets: [...chart.series.map(measured), ...curves],
     scales: {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },

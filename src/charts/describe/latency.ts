@@ -108,7 +108,7 @@ function summaryChart({ figure, latency, style }: Context): BarChart {
       marks: marksOf(
         points.map((point) => readPercentile(point, percentile)),
         style,
-        ({ point }) => ({ label: point.title }),
+        ({ point, sample }) => ({ label: point.title, n: sample.n === 1 ? null : sample.n }),
       ),
     })),
   };

@@ -1,5 +1,6 @@
 import { type ColumnStyle, exactText, roughTexts } from '../../analysis/display.ts';
 import type { Reading, Sample } from '../../analysis/figure.ts';
+import { compact } from '../../base/format.ts';
 import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
 import type { Mark } from '../chart.ts';
@@ -10,6 +11,14 @@ type Measured = Pick<Reading, 'metric' | 'sample'>;
 
 const drawnRounds = ({ rounds }: Sample): number[] =>
   rounds.length > 1 && rounds.length <= MOST_ROUNDS_DRAWN ? rounds : [];
+
+/** A spread in the style of a value such as `~76k`, with as many more digits as tell its ends apart. */
+function briefSpread(valueText: string, low: number, high: number): { brief?: string } {
+  if (!/\d[kMGT]$/.test(valueText) || low < 1e4) return {};
+  const ends = [1, 2].map((extraDigits) => [compact(low, extraDigits), compact(high, extraDigits)]);
+  const brief = ends.find(([from, to]) => from !== to)?.join('–');
+  return brief === undefined ? {} : { brief };
+}
 
 /** The marks of one series. `place` adds what only the caller knows about each. */
 export function marksOf<Item extends Measured>(
@@ -32,6 +41,7 @@ export function marksOf<Item extends Measured>(
         low: convert(spread.low),
         high: convert(spread.high),
         text: intervalText(style, metric, spread),
+        ...briefSpread(texts[index] ?? '', convert(spread.low), convert(spread.high)),
         ...(sample.interval && { name: '95% interval' }),
       },
       rounds: drawnRounds(sample).map(convert),

@@ -32,9 +32,12 @@ export function tonesOf(figures: readonly Figure[]): Tones {
     // In the study's order, so that no colour depends on which chart is drawn first.
     for (const figure of figures) {
       const drawn = figure.points.filter(({ segment }) => segment?.role !== 'sum' && segment?.role !== 'placeholder');
-      if (areThings(figure)) for (const point of drawn) result.ofPoint(figure, point);
+      // The last tones are the most alike, so they go to what is never set side by side as a pair.
+      const late = drawn.filter(({ segment }) => segment?.role === 'unaccounted' || segment?.role === 'total');
+      if (areThings(figure)) for (const point of drawn) if (!late.includes(point)) result.ofPoint(figure, point);
       if (!areThings(figure) || figure.series.length > 1)
         for (const series of figure.series) result.ofSeries(figure, series);
+      for (const point of late) result.ofPoint(figure, point);
     }
     return result;
   });

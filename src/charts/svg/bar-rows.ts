@@ -32,6 +32,10 @@ export function readingOf(mark: Mark | null, chart: BarChart, withRange: boolean
     { text: mark.text, style: mark.value === null ? 'quiet' : 'strong' },
     { text: mark.note ?? '', style: 'caveat' },
     { text: isOffScale(mark.value, chart.value.scale) ? OFF_SCALE : '', style: 'quiet' },
-    { text: withRange && mark.spread && mark.spread.low !== mark.spread.high ? mark.spread.text : '', style: 'quiet' },
+    {
+      text:
+        withRange && mark.spread && mark.spread.low !== mark.spread.high ? (mark.spread.brief ?? mark.spread.text) : '',
+      style: 'quiet',
+    },
   ];
 }

@@ -1,3 +1,4 @@
+import { uncapitalize } from '../../analysis/figures/titles.ts';
 import type { BarChart } from '../chart.ts';
 import { axisRemark, NOTHING_MEASURED } from '../points.ts';
 import { linearDomain, linearScale, logScale, type Scale, valuesOf } from '../scale.ts';
@@ -55,6 +56,8 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
 
   const thickness = room.mini ? 12 : entries.length > 12 ? 16 : 22;
   const bands: Band[] = [];
+  // The axis stops at each heading that crosses it, and so does not run through its letters.
+  const stretches = [{ from: 0, to: 0 }];
   let words = '';
   let y = 0;
   for (const [index, { heading: title, reading, end }] of entries.entries()) {
@@ -64,12 +67,16 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
       const head = phrases([{ text: title, style: 'strong' }], room.width, room.mini ? 1 : 2);
       if (index > 0) y += room.mini ? 2 : 12;
       words += lines(head, 0, -left, headsRow ? y + (height - LINE_HEIGHT) / 2 : y, 'start');
-      if (!headsRow) y += head.length * LINE_HEIGHT + 1;
+      if (!headsRow) {
+        y += head.length * LINE_HEIGHT + 1;
+        stretches.push({ from: y, to: y });
+      }
     }
     words += lines(label, 0, -GUTTER, y + (height - label.length * LINE_HEIGHT) / 2, 'end');
     words += lines(reading, end, GUTTER - 2, y + (height - LINE_HEIGHT) / 2, 'start');
     bands.push({ y: y + height / 2, thickness });
     y += height;
+    Object.assign(stretches.at(-1) ?? {}, { to: y });
   }
   const backdrop = room.mini
     ? ''
@@ -78,7 +85,7 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
     frame: { left, right: rest - width, width },
     bands,
     backdrop,
-    baseline: line(scale.at(0), 0, scale.at(0), y),
+    baseline: stretches.map(({ from, to }) => (to > from ? line(scale.at(0), from, scale.at(0), to) : '')).join(''),
     words,
     height: y,
   };
@@ -170,7 +177,7 @@ export function drawBars(chart: BarChart, room: Room): Drawing {
   const hasAxis = hasExtent && !room.mini;
   const axis = hasAxis ? tickRow(scale.ticks, layout.frame) : gap(0);
   const block = stacked([
-    heading(subject, chart.categoryTitle, axisRemark(chart), room, left),
+    heading(subject, uncapitalize(chart.categoryTitle), axisRemark(chart), room, left),
     gap(room.mini ? 4 : 10),
     remark(all.length > 0 ? '' : NOTHING_MEASURED, room.width, left),
     plot(chart, entries, scale, hasExtent ? layout : { ...layout, backdrop: '' }, room),

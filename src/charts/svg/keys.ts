@@ -9,7 +9,7 @@ import type { Plot, Trace } from './plot.ts';
 import { LINE_HEIGHT, widest } from './text.ts';
 import { curveStyle, curveTone, isOff, stroke, traceStyle } from './traces.ts';
 
-const RULE_NAMES = { step: 'lasting change', break: 'not comparable across' };
+const RULE_NAMES = { step: 'lasting change', break: 'not comparable across this line' };
 const MOST_END_NAMES = 6;
 const END_INDENT = 27;
 

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { figureCsv } from '../../../analysis/download.ts';
 import { slugOf } from '../../../base/slug.ts';
-import { listOf } from '../../../base/text.ts';
 import type { Chart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { lossSentence } from '../../../wording/caveats.ts';
@@ -19,13 +18,12 @@ function save(blob: Blob, download: string): void {
 }
 
 /** A picture travels without its page, so it takes along its caveats and where it is from. */
-function footnotesOf({ figure }: View): string[] {
-  const { study, dataset, runs, points } = figure;
-  const ids = runs.map(({ id }) => id);
+function footnotesOf({ figure }: View, credit: string): string[] {
+  const { study, points } = figure;
   return [
     lossSentence(points.filter(({ segment }) => !segment || segment.role === 'total')) ?? [],
     figureNotes(figure).flatMap(({ kind, text }) => (kind === 'warning' ? `Warning: ${text}` : [])),
-    `${study.title}. Data: ${dataset.name}, ${ids.length > 1 ? 'runs' : 'run'} ${listOf(ids, 6)}.`,
+    `From “${study.title}”. ${credit}`,
   ].flat();
 }
 
@@ -34,10 +32,11 @@ interface Props {
   /** The charts as they are on the screen. */
   charts: Chart[];
   theme: Theme;
+  credit: string;
   copyLink(): Promise<void>;
 }
 
-export function Actions({ view, charts, theme, copyLink }: Props): VNode {
+export function Actions({ view, charts, theme, credit, copyLink }: Props): VNode {
   const [said, say] = useState('');
   useEffect(() => {
     const timer = setTimeout(() => say(''), SAID_FOR_MS);
@@ -47,7 +46,7 @@ export function Actions({ view, charts, theme, copyLink }: Props): VNode {
   const name = state.metric === null ? figure.spec.slug : `${figure.spec.slug}-${slugOf(state.metric)}`;
 
   async function savePicture(): Promise<void> {
-    const picture = charts.length > 0 ? await pictureOf(charts, footnotesOf(view), theme) : null;
+    const picture = charts.length > 0 ? await pictureOf(charts, footnotesOf(view, credit), theme) : null;
     if (picture) save(picture, `${name}.png`);
     else say(charts.length > 0 ? 'This browser could not make the picture.' : 'Switch a series on first.');
   }

@@ -5,6 +5,7 @@ import type { Chart, Mark } from '../../../charts/chart.ts';
 import { chartsOf } from '../../../charts/describe/figure.ts';
 import { switchesOf } from '../../../charts/switches.ts';
 import type { FigureSpec } from '../../../model/page.ts';
+import { lossSentence } from '../../../wording/caveats.ts';
 import { comparisonSentence } from '../../../wording/comparison.ts';
 import { glanceLines } from '../../../wording/glance.ts';
 import { type BaselineKey, baselineChoices, type Choice, isChosen, metricChoices } from './choices.ts';
@@ -21,8 +22,8 @@ export interface View {
   baselines: Choice<BaselineKey>[];
   isLog: boolean;
   glance: string[];
-  /** How a mark stands to the baseline. */
-  standing(mark: Mark): string | null;
+  /** The name of a mark's point, and how it stands to the baseline. Null in a latency figure. */
+  about(mark: Mark): { title: string; standing: string | null } | null;
 }
 
 /** The author's title, columns and scaling law are about the author's metric. */
@@ -36,16 +37,19 @@ const withMetric = (spec: FigureSpec, metric: string): FigureSpec => ({
   baselineSeries: spec.series === undefined ? undefined : spec.baselineSeries,
 });
 
-function standingIn(figure: Figure, [chart]: Chart[]): View['standing'] {
+function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
   if (figure.latency || !chart || chart.kind === 'stack') return () => null;
   const points = new Map(
     chart.series.flatMap(({ marks }, row) => marks.map((mark, index) => [mark, figure.series[row]?.points[index]])),
   );
   return (mark) => {
     const point = points.get(mark);
+    if (!point) return null;
     const comparison = figure.comparisons.find(({ of }) => of.point === point);
-    if (comparison) return comparisonSentence(comparison);
-    return figure.comparisons.some(({ to }) => to.point === point) ? 'The baseline.' : null;
+    if (!comparison) return { title: point.title, standing: figure.comparisons.length > 0 ? 'The baseline.' : null };
+    // The point's own loss is beside its value already.
+    const caution = lossSentence([comparison.to.point]);
+    return { title: point.title, standing: [comparisonSentence(comparison), caution ?? []].flat().join(' ') };
   };
 }
 
@@ -109,7 +113,7 @@ export function explorationOf(published: Figure, studyFigures: readonly Figure[]
       baselines,
       isLog: hasLogAxis(charts),
       glance: glanceOf(figure, state.hidden),
-      standing: standingIn(figure, charts),
+      about: aboutMarks(figure, charts),
     };
   };
 }

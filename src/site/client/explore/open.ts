@@ -60,6 +60,7 @@ async function open(button: HTMLElement, initial: State, copying: Copying): Prom
       figure,
       studyFigures,
       initial,
+      credit: frame.querySelector('.credit')?.textContent ?? '',
       addCopyButtons: copying.addCopyButtons,
       copyLink: () => copying.writeClipboard(Object.assign(addressOf([explored]), { hash: '' }).href),
       onChange(state) {

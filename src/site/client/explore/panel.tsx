@@ -20,13 +20,15 @@ interface Props {
   figure: Figure;
   studyFigures: readonly Figure[];
   initial: State;
+  /** The page's line on where the data is from. */
+  credit: string;
   onChange(state: State): void;
   onClose(): void;
   copyLink(): Promise<void>;
   addCopyButtons(within: Element): void;
 }
 
-function Panel({ figure, studyFigures, initial, onChange, onClose, copyLink, addCopyButtons }: Props): VNode {
+function Panel({ figure, studyFigures, initial, credit, onChange, onClose, copyLink, addCopyButtons }: Props): VNode {
   const viewOf = useMemo(() => explorationOf(figure, studyFigures), [figure, studyFigures]);
   const [view, setView] = useState(() => viewOf(initial));
   const { state } = view;
@@ -64,7 +66,7 @@ function Panel({ figure, studyFigures, initial, onChange, onClose, copyLink, add
               <Legend switches={switches} hidden={state.hidden} onChange={(hidden) => set({ hidden })} />
             )}
             {chart ? (
-              <Plot chart={chart} theme={theme} standing={view.standing} />
+              <Plot chart={chart} theme={theme} about={view.about} />
             ) : (
               <p class="explore-empty">Every series is switched off.</p>
             )}
@@ -79,7 +81,13 @@ function Panel({ figure, studyFigures, initial, onChange, onClose, copyLink, add
           ))}
         </ul>
       </div>
-      <Actions view={view} charts={shown.filter((chart) => chart !== null)} theme={theme} copyLink={copyLink} />
+      <Actions
+        view={view}
+        charts={shown.filter((chart) => chart !== null)}
+        theme={theme}
+        credit={credit}
+        copyLink={copyLink}
+      />
       {state.metric !== null && (
         <div class="explore-values">
           {figureTables(view.figure).map((table) => (

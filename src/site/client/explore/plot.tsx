@@ -8,45 +8,51 @@ import { nearestSpot, type Spot, spotAfter, spotsOf } from './spots.ts';
 
 const GAP = 14;
 
-/** Puts a tooltip beside its spot if there is room, else over or under it, and never past the plot's sides. */
+/** A plot up to this tall is seen whole, with a tooltip under it. */
+const SHORT_PLOT = 360;
+
+/** Puts a tooltip beside its spot if there is room, and never past the plot's sides. */
 function place(tip: HTMLElement, { x, y }: Spot): void {
   const { offsetWidth: width, offsetHeight: height } = tip;
   const { clientWidth = 0, clientHeight = 0 } = tip.offsetParent ?? {};
   const beside = [x + GAP, x - GAP - width].find((left) => left >= 0 && left + width <= clientWidth);
   const left = beside ?? Math.max(0, Math.min(x - width / 2, clientWidth - width));
   const isUnder = y + GAP + height <= clientHeight || y < height + GAP;
-  tip.style.translate = `${Math.round(left)}px ${Math.round(isUnder ? y + GAP : y - GAP - height)}px`;
+  const near = isUnder ? y + GAP : y - GAP - height;
+  // On a phone it would cover most of the plot.
+  const top = beside === undefined && clientHeight <= SHORT_PLOT ? clientHeight + GAP / 2 : near;
+  tip.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }
 
-function Tooltip({ spot, standing }: { spot: Spot; standing: View['standing'] }): VNode {
+function Tooltip({ spot, about }: { spot: Spot; about: View['about'] }): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (box.current) place(box.current, spot);
   }, [spot]);
   const { title, lines, mark } = spot.tip;
   const [value, ...details] = lines;
-  const sentence = mark && standing(mark);
+  const point = mark && about(mark);
   return (
     <>
       <span class="explore-ring" style={{ left: `${spot.x}px`, top: `${spot.y}px` }} />
       <div class="explore-tip" ref={box}>
-        <p>{title}</p>
+        <p>{point?.title ?? title}</p>
         <p class="explore-value">{value}</p>
         {details.map((line) => (
           <p class="explore-detail">{line}</p>
         ))}
-        {sentence && <p class="explore-standing">{sentence}</p>}
+        {point?.standing && <p class="explore-standing">{point.standing}</p>}
       </div>
     </>
   );
 }
 
 /** A chart on a canvas, with a tooltip for the pointer, a finger or the arrow keys. */
-export function Plot({ chart, theme, standing }: { chart: Chart; theme: Theme; standing: View['standing'] }): VNode {
+export function Plot({ chart, theme, about }: { chart: Chart; theme: Theme; about: View['about'] }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawn = useRef<{ instance: Drawn; rows?: Spot[][] } | null>(null);
   const [spot, setSpot] = useState<Spot | undefined>(undefined);
-  const about = useId();
+  const description = useId();
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
@@ -84,7 +90,7 @@ export function Plot({ chart, theme, standing }: { chart: Chart; theme: Theme; s
       role="application"
       aria-roledescription="chart"
       aria-label={`${chart.title}. The arrow keys move between its points.`}
-      aria-describedby={about}
+      aria-describedby={description}
       tabindex={0}
       onKeyDown={move}
       onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setSpot(spot ?? rows()[0]?.[0])}
@@ -96,10 +102,10 @@ export function Plot({ chart, theme, standing }: { chart: Chart; theme: Theme; s
       onPointerCancel={() => setSpot(undefined)}
     >
       <canvas ref={canvas} />
-      <span id={about} hidden>
+      <span id={description} hidden>
         {chart.description}
       </span>
-      <div role="status">{spot && <Tooltip spot={spot} standing={standing} />}</div>
+      <div role="status">{spot && <Tooltip spot={spot} about={about} />}</div>
     </div>
   );
 }
