@@ -17,4 +17,15 @@ export function remember<Key, Value>(
   return value;
 }
 
+const MOST_REMEMBERED = 2000;
+
+/** `compute`, worked out once for each text. It suits the few names that every table and figure repeats. */
+export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    if (known.size > MOST_REMEMBERED) known.clear();
+    return remember(known, text, () => compute(text));
+  };
+}
+
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];

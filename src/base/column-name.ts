@@ -1,3 +1,4 @@
+import { memoized } from './collections.ts';
 import { capitalize, columnKey } from './text.ts';
 import { type Direction, directionOf, knownUnit, unitOf } from './units.ts';
 
@@ -61,7 +62,7 @@ const labelFrom = (words: string): string => {
 };
 
 /** Reads a label, a unit and a direction from a name's longest ending, or from a bracket as in `Latency (ms)`. */
-export function readColumnName(name: string): ColumnName {
+export const readColumnName = memoized((name): Readonly<ColumnName> => {
   const typed = name.normalize('NFC').trim();
   const [, before, bracketed] = /^(.*[^\s_])[\s_]*[([]([^()[\]]+)[)\]]$/.exec(typed.slice(0, 400)) ?? [];
   // `Latency (p99)` and `Time (cold)` qualify the column; `Power (W)` gives a unit.
@@ -84,4 +85,4 @@ export function readColumnName(name: string): ColumnName {
     unit: key === 'bytes_per_op' ? 'B' : null,
     better: COSTS.has(key) ? 'lower' : null,
   };
-}
+});

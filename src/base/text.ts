@@ -1,10 +1,13 @@
+import { memoized } from './collections.ts';
+
 /** The form in which two column names are compared: case, accents' encoding and spaces against underscores don't count. */
-export const columnKey = (name: string): string =>
+export const columnKey = memoized((name): string =>
   name
     .normalize('NFC')
     .trim()
     .toLowerCase()
-    .replace(/[\s_]+/g, '_');
+    .replace(/[\s_]+/g, '_'),
+);
 
 /** The form in which two labels are compared: as typed, except that `4.0` is `4`. */
 export const labelKey = (label: string): string => label.replace(/^(-?\d+)\.0+$/, '$1');

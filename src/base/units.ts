@@ -1,3 +1,5 @@
+import { memoized } from './collections.ts';
+
 export type Direction = 'higher' | 'lower';
 
 export interface Unit {
@@ -66,7 +68,7 @@ function rateUnit(text: string): Unit | null {
 }
 
 /** The unit that `text` spells, or null if it is none that perfhub can convert. */
-export function knownUnit(text: string): Unit | null {
+export const knownUnit = memoized((text): Readonly<Unit> | null => {
   const spelling = text.trim();
   if (/^(?:%|pct|percent)$/i.test(spelling)) return { symbol: '%', dimension: 'percent', size: 1 };
   const perOperation = /^(.+)\/(?:op|iter)$/.exec(spelling)?.[1];
@@ -74,7 +76,7 @@ export function knownUnit(text: string): Unit | null {
   const unit = timeUnits.get(base.toLowerCase()) ?? sizeUnit(base);
   if (unit) return perOperation ? { ...unit, symbol: unit.symbol + spelling.slice(base.length) } : unit;
   return rateUnit(spelling);
-}
+});
 
 /** Like `knownUnit`, but any other text is a unit too, which converts only to itself. */
 export const unitOf = (text: string): Unit =>
