@@ -40,9 +40,12 @@ let openIndexes = 0;
 
 /**
  * The files of the search index, by path from the hub's root. Pagefind works on each page while the next is made.
- * Pages are numbered as they come, so the same order gives the same bytes.
+ * Pages are numbered as they come, so the same order gives the same bytes. `meanwhile` runs while Pagefind finishes.
  */
-export async function searchIndex(pages: AsyncIterable<SearchPage>): Promise<Map<string, Uint8Array>> {
+export async function searchIndex(
+  pages: AsyncIterable<SearchPage>,
+  meanwhile?: () => Promise<void>,
+): Promise<Map<string, Uint8Array>> {
   openIndexes++;
   try {
     // With _ as a letter, a setting such as max_size is found as typed, and by its parts too.
@@ -58,8 +61,10 @@ export async function searchIndex(pages: AsyncIterable<SearchPage>): Promise<Map
       added.push(adding);
       await setImmediate();
     }
-    await Promise.all(added);
-    const { files } = await answerTo(index.getFiles());
+    const finishing = Promise.all(added).then(() => answerTo(index.getFiles()));
+    finishing.catch(() => {});
+    await meanwhile?.();
+    const { files } = await finishing;
     return new Map(
       files
         .filter(({ path }) => isNeeded(path))

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { type SearchPage, searchIndex } from '../search.ts';
 import type { Site, SiteOptions } from '../site.ts';
 import { FOLDERS, linkRestyler, type PageStyle, pageFile, pageLink, routeOf } from './page-style.ts';
@@ -30,14 +31,24 @@ export async function emitSite(
   async function* pages(): AsyncGenerator<SearchPage> {
     for (const [route, html] of compiled) yield writePage(route, html);
     for (const [path, file] of site.files) {
-      const content = await file.content();
       const route = routeOf(path);
+      if (route === null) continue;
+      const content = await file.content();
       // The author's own files come as bytes, and stay as they are.
-      if (typeof content !== 'string') write(path, content);
-      else if (route === null) write(path, /\.(?:html|xml)$/.test(path) ? restyle(content) : content);
-      else yield writePage(route, content);
+      if (typeof content === 'string') yield writePage(route, content);
+      else write(path, content);
     }
   }
 
-  for (const [path, content] of await searchIndex(pages())) write(path, content);
+  async function writeOtherFiles(): Promise<void> {
+    for (const [path, file] of site.files) {
+      if (routeOf(path) !== null) continue;
+      const content = await file.content();
+      write(path, typeof content === 'string' && /\.(?:html|xml)$/.test(path) ? restyle(content) : content);
+      // Lets the messages to and from Pagefind through.
+      await setImmediate();
+    }
+  }
+
+  for (const [path, content] of await searchIndex(pages(), writeOtherFiles)) write(path, content);
 }
