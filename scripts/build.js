@@ -27,6 +27,8 @@ const forNode = () =>
     platform: 'node',
     target: 'node20',
     external: Object.keys(dependencies).filter((name) => !BUNDLED.test(name)),
+    // Acorn is both imported and required, which would bundle it twice.
+    alias: { acorn: createRequire(import.meta.url).resolve('acorn') },
     // Bundled CommonJS still requires Node's own modules.
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
