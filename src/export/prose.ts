@@ -3,6 +3,7 @@ import { raw } from 'hast-util-raw';
 import type { Nodes } from 'mdast';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
 import { visit } from 'unist-util-visit';
+import { VFile } from 'vfile';
 import { type Place, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { arrange, isHtmlTag, withoutTitle } from '../model/blocks.ts';
@@ -103,7 +104,7 @@ export function bodyOf(context: ExportContext, page: Page, builtIn: (use: Use, i
     mdxjsEsm: () => undefined,
   };
   const converted = toHast(tree, { handlers, allowDangerousHtml: true });
-  const body = (/\.md$/i.test(page.file) ? raw(converted) : converted) as Root;
+  const body = (/\.md$/i.test(page.file) ? raw(converted, { file: new VFile(page.text) }) : converted) as Root;
   resolveAddresses(context, body, { file: page.file, line: 1 });
 
   function filled(node: Root['children'][number]): Content {

@@ -46,7 +46,7 @@ export function draftStudy(
   const head = frontMatter(data, figures);
   const bare = evaluated(head);
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
-  const takeaways = [...bare.studies.values()].flatMap((study) => study.figures).flatMap(takeawaysOf);
+  const takeaways = takeawaysOf([...bare.studies.values()].flatMap((study) => study.figures));
   for (const takeaway of takeaways.slice(0, MOST_TRIALS)) {
     const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;
     const { claims, diagnostics } = evaluated(text);

@@ -89,31 +89,38 @@ function controlledEnds({ data }: Figure, points: Point[]): [Point, Point][] {
   return pairs.slice(0, MOST_OF_A_KIND);
 }
 
-/** Sentences that may be true of a figure, the most telling first. Each still has to be checked. */
-export function takeawaysOf(figure: Figure): string[] {
+function pointsOf(figure: Figure): Point[] {
   const measured = figure.points.filter(
     ({ sample, segment }) => sample.value !== null && (segment === null || segment.role === 'total'),
   );
   // A point that lost requests may only look fast.
   const sound = measured.filter((point) => !isLossy(point));
-  const points = sound.length > 0 ? sound : measured;
-  const acrossSeries = figure.categories
-    .slice(-MOST_OF_A_KIND)
-    .toReversed()
-    .flatMap((x) => ends(points.filter((point) => point.x === x)));
-  const alongX = figure.series
-    .slice(0, MOST_OF_A_KIND)
-    .flatMap(({ name }) => ends(points.filter(({ series }) => series === name)));
+  return sound.length > 0 ? sound : measured;
+}
+
+function pairsIn(figure: Figure): [Point, Point][] {
+  const { categories, series, spec, data } = figure;
+  const points = pointsOf(figure);
+  const isByKey = series.length === 1 && spec.x?.every((name) => data.isKey(name));
   // That a p99 is above a p50 is no finding.
-  const arePercentiles = figure.spec.y?.some((name) => /p\d\d/i.test(name));
-  const isByKey = figure.series.length === 1 && figure.spec.x?.every((name) => figure.data.isKey(name));
-  const pairs = [
+  const xs = spec.y?.some((name) => /p\d\d/i.test(name)) && !spec.series ? [] : categories.slice(-MOST_OF_A_KIND);
+  return [
     ...(isByKey ? controlledEnds(figure, points) : []),
-    ...(arePercentiles ? [] : acrossSeries),
-    ...alongX,
+    ...xs.toReversed().flatMap((x) => ends(points.filter((point) => point.x === x))),
+    ...series.slice(0, MOST_OF_A_KIND).flatMap(({ name }) => ends(points.filter((point) => point.series === name))),
   ];
-  const [first] = points;
+}
+
+/** Sentences that may be true of the figures, the most telling first. Each still has to be checked. */
+export function takeawaysOf(figures: Figure[]): string[] {
   const quotings = [asWords, asCode];
-  if (pairs.length === 0) return first ? quotings.flatMap((quoted) => limit(figure, first, quoted)) : [];
-  return pairs.flatMap(([of, to]) => quotings.map((quoted) => comparison(figure, of, to, quoted)));
+  const comparisons = figures.flatMap((figure) =>
+    pairsIn(figure).flatMap(([of, to]) => quotings.map((quoted) => comparison(figure, of, to, quoted))),
+  );
+  const limits = figures.flatMap((figure) =>
+    pointsOf(figure)
+      .slice(0, 1)
+      .flatMap((point) => quotings.flatMap((quoted) => limit(figure, point, quoted))),
+  );
+  return comparisons.length > 0 ? comparisons : limits;
 }

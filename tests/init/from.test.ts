@@ -1,0 +1,143 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { evaluate } from '../../src/analysis/evaluate.ts';
+import { isError } from '../../src/base/diagnostics.ts';
+import { draftFrom } from '../../src/cli/init/from-results.ts';
+import { loadHub } from '../../src/load/hub.ts';
+import { writeCsv } from '../../src/tables/write.ts';
+import { runCli } from '../support/cli.ts';
+import { listFiles, readText, repository, tempHub } from '../support/hub.ts';
+
+// The tables here are invented.
+
+async function drafted(content: string | Uint8Array, file = 'results.csv') {
+  const { files } = await draftFrom({ file, bytes: Buffer.from(content), data: 'results' });
+  const { diagnostics, studies, claims } = evaluate(loadHub(tempHub(Object.fromEntries(files))));
+  expect(diagnostics.filter(isError)).toEqual([]);
+  const figures = studies.get('results')?.figures ?? [];
+  return { figures, specs: figures.map(({ spec }) => spec), claims: [...claims.values()], diagnostics };
+}
+
+const lines = (count: number, line: (index: number) => string): string =>
+  Array.from({ length: count }, (_, index) => line(index)).join('\n');
+
+describe('the columns that are picked', () => {
+  test.each([
+    [
+      'rounds and two parameters',
+      `algo,n,round,time_ms\n${lines(16, (i) => `${i % 2 ? 'merge' : 'quick'},${i & 2 ? 100 : 10},${i >> 2},${(i % 4) * 9 + 1 + (i % 3)}`)}`,
+      { x: ['n'], series: 'algo', y: ['time_ms'] },
+    ],
+    ['a key', 'scenario_id,host,qps\na,h,1\nb,h,2', { x: ['scenario_id'], y: ['qps'] }],
+    ['a wide file', 'threads,flat_ms,tree_ms\n1,10,5\n2,6,3', { x: ['threads'], y: ['flat_ms', 'tree_ms'] }],
+    ['no unit in any name', 'x,y\n1,3\n2,5\n4,9\n8,20', { kind: 'line', x: ['x'], y: ['y'] }],
+    ['one row', 'time_ms,memory_mb\n12.5,300', { x: ['scenario_id'], y: ['time_ms'] }],
+    ['a setting with a unit', 'payload_bytes,encode_us\n64,1.5\n1024,9', { x: ['payload_bytes'], y: ['encode_us'] }],
+    ['a run that is no counter', 'run,time_ms\nbefore,3\nafter,2', { x: ['run'], y: ['time_ms'] }],
+    ['statistics', 'name,stddev,mean\na,0.1,1\nb,0.1,2', { x: ['name'], y: ['mean'] }],
+    ['JSON Lines', '{"lib":"x","opsPerSec":1}\n{"lib":"y","opsPerSec":3}', { x: ['lib'], y: ['opsPerSec'] }],
+    ['900 benchmarks', `bench,time_ns\n${lines(900, (i) => `b${i},${i + 1}`)}`, { x: ['bench'], y: ['time_ns'] }],
+    [
+      'three parameters',
+      `db\tload\tclients\tops_per_s\n${lines(8, (i) => `${i & 4 ? 'pg' : 'my'}\t${i & 2 ? 'r' : 'w'}\t${i & 1 ? 8 : 1}\t${i + 1}`)}`,
+      { x: ['clients'], series: 'db', where: new Map([['load', ['w']]]) },
+    ],
+    [
+      'raw latency samples',
+      `request_id,queue_ns,device_ns,total_ns\n${lines(2000, (i) => `r${i},${i % 7},${i % 90},${(i % 7) + (i % 90) + 1}`)}`,
+      { kind: 'latency', segments: ['queue_ns', 'device_ns'], total: 'total_ns' },
+    ],
+  ])('%s', async (_name, content, expected) => {
+    const { specs, claims, diagnostics } = await drafted(content);
+    expect(specs[0]).toMatchObject(expected);
+    expect(claims.map(({ verdict }) => verdict)).toEqual(['holds']);
+    expect(diagnostics).toEqual([]);
+  });
+
+  test('whole-number timings that tie are rounds, not a setting', async () => {
+    const { figures } = await drafted('name,time_ms,memory_mb\na,2,5\na,2,5\na,4,5\na,4,5');
+    expect(figures[0]?.points.map(({ sample }) => [sample.n, sample.value])).toEqual([[4, 3]]);
+  });
+});
+
+describe('the first claim', () => {
+  test('names the faster side first', async () => {
+    const { claims } = await drafted('codec,time_ms\nflat,10\ntree,5');
+    expect(claims[0]?.text).toBe('Time is lower for tree than for flat');
+  });
+
+  test('is left out where noise could explain the difference', async () => {
+    const { claims } = await drafted('name,time_ms\na,1\na,9\na,4\na,6\nb,2\nb,8\nb,5\nb,7');
+    expect(claims).toEqual([]);
+  });
+});
+
+test('any labels and column names give a study that builds', async () => {
+  const name = fc.string({ unit: fc.constantFrom(...'"#$&\'*:<>[\\]_`{|}~ -é5x'), maxLength: 6 });
+  const names = fc.uniqueArray(name, { minLength: 4, maxLength: 4, selector: (text) => text.trim() });
+  await fc.assert(
+    fc.asyncProperty(names, async ([x, y, one, other]) => {
+      const rows = [
+        [`a${one}`, 1],
+        [`b${other}`, 2],
+      ];
+      const { figures } = await drafted(writeCsv([`k${x}`, `v${y}`], rows));
+      expect(figures[0]?.points.map(({ sample }) => sample.value)).toEqual([1, 2]);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+const TOOL_OUTPUT = join(repository, 'tests/fixtures/tool-output');
+
+test.each(listFiles(TOOL_OUTPUT).filter((file) => !/expected|console|README/.test(file)))(
+  '%s gives a study with a measured figure',
+  async (file) => {
+    const { figures } = await drafted(readFileSync(join(TOOL_OUTPUT, file)), file);
+    expect(figures[0]?.points.some(({ sample }) => sample.value !== null)).toBe(true);
+  },
+);
+
+describe('perfhub init --from', () => {
+  test('takes a file with spaces in its name, and says what it picked', async () => {
+    const cwd = tempHub({ 'Mes résultats (2).csv': 'Langage;Durée (ms)\nC++;1,5\nC#;2,5\n' });
+    const { status, stdout } = await runCli(['init', 'perf', '--from', 'Mes résultats (2).csv'], { cwd });
+    expect(status).toBe(0);
+    expect(stdout).toContain('x: Langage; y: Durée (ms)');
+    expect(readText(cwd, 'perf/data/mes-resultats-2.csv')).toBe(readText(cwd, 'Mes résultats (2).csv'));
+    expect(await runCli(['check', '--strict', '--hub', 'perf'], { cwd })).toMatchObject({ status: 0 });
+  });
+
+  test('refuses an ambiguous file with a fix that works', async () => {
+    const cwd = tempHub({ 'a.csv': 'name,qps\na,"4,250"\nb,"5,125"\n' });
+    const refused = await runCli(['init', '--from', 'a.csv'], { cwd });
+    expect(refused).toMatchObject({ status: 1, stderr: expect.stringMatching(/a\.csv:2: .*4,250.*--decimal/s) });
+    expect(listFiles(cwd)).toEqual(['a.csv']);
+
+    await runCli(['init', '--from', 'a.csv', '--decimal', '.'], { cwd });
+    const report = JSON.parse((await runCli(['check', '--json'], { cwd })).stdout);
+    expect(report.studies[0].figures[0].points).toMatchObject([{ value: 4250 }, { value: 5125 }]);
+  });
+
+  test('refuses a file with nothing measured', async () => {
+    const cwd = tempHub({ 'a.csv': 'a,b\nx,y\nz,w\n' });
+    const result = await runCli(['init', '--from', 'a.csv'], { cwd });
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('init-no-measure') });
+  });
+
+  test('uses a table in data/ where it lies', async () => {
+    const cwd = tempHub({ 'data/My Results.csv': 'name,time_ms\na,1\nb,2\n' });
+    expect(await runCli(['init', '--from', 'data/My Results.csv'], { cwd })).toMatchObject({ status: 0 });
+    expect(listFiles(join(cwd, 'data'))).toEqual(['My Results.csv', 'My Results.yaml']);
+  });
+
+  test('adds a study to a hub, but never a second dataset of one name', async () => {
+    const cwd = tempHub({ 'content/hub.yaml': 'title: Ours\n', 'a.csv': 'name,time_ms\na,1\nb,2\n' });
+    expect(await runCli(['init', '--from', 'a.csv'], { cwd })).toMatchObject({ status: 0 });
+    expect(readText(cwd, 'content/hub.yaml')).toBe('title: Ours\n');
+    const again = await runCli(['init', '--from', 'a.csv'], { cwd });
+    expect(again).toMatchObject({ status: 1, stderr: expect.stringContaining('--data') });
+  });
+});
