@@ -1,10 +1,11 @@
 import { groupBy } from '../base/collections.ts';
 import { attempt, type Diagnostic, error, tidyDiagnostics } from '../base/diagnostics.ts';
+import { reusable } from '../base/reuse.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
-import type { Run } from '../model/dataset.ts';
+import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
-import type { FigureSpec, Page } from '../model/page.ts';
+import type { FigureSpec, Page, Study } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
 import { checkDataset } from './data/check-dataset.ts';
 import { DatasetView } from './data/dataset-view.ts';
@@ -25,6 +26,22 @@ export interface EvaluateOptions {
   embedded?: boolean;
 }
 
+const sameView = reusable<DatasetView>();
+const sameFigure = reusable<{ figure: Figure | null; problems: Diagnostic[] }>();
+const sameProblems = reusable<Diagnostic[]>();
+
+const viewOf = (dataset: Dataset, specs: FigureSpec[] = []): DatasetView =>
+  sameView(dataset, specs, () => new DatasetView(dataset, specs));
+
+function publishedFigure(study: Study, spec: FigureSpec, data: DatasetView, diagnostics: Diagnostic[]): Figure | null {
+  const { figure, problems } = sameFigure(spec, [study, data], () => {
+    const problems: Diagnostic[] = [];
+    return { figure: buildFigure(study, spec, data, problems), problems };
+  });
+  diagnostics.push(...problems);
+  return figure;
+}
+
 function unknownDataset(hub: Hub, spec: FigureSpec): Diagnostic {
   const names = [...hub.datasets.keys(), ...hub.unreadDatasets];
   const fix = names.length > 0 ? suggest(spec.data, names, 'datasets') : `Save its results as data/${spec.data}.csv.`;
@@ -43,7 +60,7 @@ function buildFigures(evaluation: Evaluation, runs: EvaluateOptions['runs']): Ma
     for (const spec of study.figures) {
       const data = views.get(spec.data);
       if (!data && !hub.unreadDatasets.has(spec.data)) diagnostics.push(unknownDataset(hub, spec));
-      const published = data && buildFigure(study, spec, data, diagnostics);
+      const published = data && publishedFigure(study, spec, data, diagnostics);
       const run = runs?.get(spec.data);
       const figure = published && run ? attempt(diagnostics, () => figureOn(published, run, diagnostics)) : published;
       if (figure) built.set(spec, figure);
@@ -63,7 +80,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   const evaluation: Evaluation = {
     hub,
     diagnostics: [...hub.diagnostics],
-    views: new Map([...hub.datasets].map(([name, dataset]) => [name, new DatasetView(dataset, specs.get(name) ?? [])])),
+    views: new Map([...hub.datasets].map(([name, dataset]) => [name, viewOf(dataset, specs.get(name))])),
     studies: new Map(),
     quotes: new Map(),
     figures: new Map(),
@@ -83,7 +100,8 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);
-    if (figures.length > 0) evaluation.diagnostics.push(...findTypedNumbers(page, figures));
+    if (figures.length > 0)
+      evaluation.diagnostics.push(...sameProblems(page, figures, () => findTypedNumbers(page, figures)));
   }
   linkGraph(evaluation, used);
   resolveLinks(evaluation, embedded);

@@ -1,5 +1,6 @@
 import { readDate } from '../base/dates.ts';
 import { attempt, error, Problem, warning } from '../base/diagnostics.ts';
+import { reusable } from '../base/reuse.ts';
 import { slugsOf } from '../base/slug.ts';
 import { suggest } from '../base/suggest.ts';
 import { columnKey, compareNaturally, listOf, quote } from '../base/text.ts';
@@ -98,6 +99,8 @@ export interface LoadedData {
   unreadDatasets: Set<string>;
 }
 
+const sameDataset = reusable<Dataset>();
+
 export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]>): LoadedData {
   const found = findDataFiles(loader.root, loader.diagnostics);
   const slug = slugsOf([...found.keys()]);
@@ -127,9 +130,16 @@ export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]
     const runs = candidates.filter((run): run is typeof run & Run => run.table !== null);
     const id = isWhole ? attempt(loader.diagnostics, () => publishedId(loader, name, spec, source, candidates)) : null;
     const published = runs.find((run) => run.id === id);
-    if (published)
-      loaded.datasets.set(name, { name, route: `${INDEX_ROUTES.data}${slug(name)}/`, spec, source, runs, published });
-    else loaded.unreadDatasets.add(name);
+    if (!published) {
+      loaded.unreadDatasets.add(name);
+      continue;
+    }
+    const route = `${INDEX_ROUTES.data}${slug(name)}/`;
+    const inputs = [route, spec, ...runs.flatMap(({ table, source }) => [table, source.lines.size > 0 && source])];
+    loaded.datasets.set(
+      name,
+      sameDataset(published.table, inputs, () => ({ name, route, spec, source, runs, published })),
+    );
   }
   return loaded;
 }

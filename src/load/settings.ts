@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { remember } from '../base/collections.ts';
 import type { Diagnostic } from '../base/diagnostics.ts';
 import { placeOf, type Source } from '../model/source.ts';
 import type { Loader } from './cache.ts';
@@ -12,6 +13,8 @@ export interface Settings<T> {
   /** False where the file has a mistake, so that `data` may lack what its author meant. */
   isWhole: boolean;
 }
+
+const defaults = new Map<z.ZodType, unknown>();
 
 export const keysIn = (source: Source): Subject => ({
   noun: 'key',
@@ -32,5 +35,7 @@ export function readSettings<Schema extends z.ZodType>(
     return data === null ? null : { data, source, isWhole: dropped.length === 0 };
   };
   const settings = exists ? loader.read(file, parse) : null;
-  return settings ?? { data: schema.parse({}), source: { file, line: 1, lines: new Map() }, isWhole: !exists };
+  if (settings) return settings;
+  const data = remember(defaults, schema, () => schema.parse({})) as z.output<Schema>;
+  return { data, source: { file, line: 1, lines: new Map() }, isWhole: !exists };
 }
