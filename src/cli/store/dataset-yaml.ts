@@ -1,11 +1,13 @@
 import { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { lossColumns } from '../../analysis/data/loss.ts';
 import { RunView } from '../../analysis/data/run-view.ts';
+import { readColumnName } from '../../base/column-name.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
 import { indexOfColumn } from '../../importers/imported.ts';
 import { loadHub } from '../../load/hub.ts';
 import { declaredColumn } from '../../model/dataset.ts';
+import type { Column } from '../../tables/table.ts';
 import { isPlainTable, type RunTable } from './run-table.ts';
 import type { StoredDataset } from './stored-dataset.ts';
 import { withValue } from './yaml-edit.ts';
@@ -30,18 +32,29 @@ function presentView({ root, name, runs }: StoredDataset): () => DatasetView | n
   };
 }
 
+const mayBeSet = ({ name, values }: Column): boolean =>
+  readColumnName(name).better === null && new Set(values).size > 1;
+
 /** The parameters to declare, or null to leave them to be inferred. */
 function parametersOf(
   { spec }: StoredDataset,
   { imported, table }: RunTable,
   present: () => DatasetView | null,
 ): string[] | null {
-  const isText = (name: string): boolean =>
-    table.columns.some((column) => column.name === name && column.kind === 'text');
-  // Text columns are inferred anyway, and declaring only them would shut out the numeric ones that figures name.
-  if (!spec.parameters && isPlainTable(imported) && imported.parameters.every(isText)) return null;
-  const known = spec.parameters ?? present()?.parameters() ?? [];
-  return [...known, ...imported.parameters.filter((name) => indexOfColumn(known, name) < 0)];
+  const withNew = (known: string[]): string[] => [
+    ...known,
+    ...imported.parameters.filter((name) => indexOfColumn(known, name) < 0),
+  ];
+  if (spec.parameters) return withNew(spec.parameters);
+  if (isPlainTable(imported)) {
+    // Text columns are inferred anyway, and a list would shut out any numeric parameter that is not on it.
+    const numeric = table.columns.filter(({ kind }) => kind === 'number');
+    const isSet = ({ name }: Column): boolean => imported.parameters.includes(name);
+    if (!numeric.some(isSet) || numeric.some((column) => !isSet(column) && mayBeSet(column))) return null;
+  }
+  const inferred = present()?.parameters();
+  const parameters = withNew(inferred ?? []);
+  return parameters.length === inferred?.length ? null : parameters;
 }
 
 function withColumns(text: string, { spec }: StoredDataset, { imported }: RunTable): string {

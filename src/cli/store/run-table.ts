@@ -163,6 +163,13 @@ function withUnitsInCells(rows: Cell[][], stored: Table): Cell[][] {
   );
 }
 
+/** A new `1.5` must not settle what an old `4,250` means. */
+const keepsValues = (extended: Table, stored: Table): boolean =>
+  stored.columns.every(
+    ({ kind, values }, at) =>
+      kind !== 'number' || values.every((value, row) => Object.is(value, extended.columns[at]?.values[row])),
+  );
+
 export function appendedTable(given: Imported, { file, bytes, text }: TextFile, spec: DatasetSpec): RunTable {
   const options = readOptions(file, spec);
   const stored = tableOf(readTable(bytes, { ...options, keepRow: () => true }));
@@ -177,7 +184,8 @@ export function appendedTable(given: Imported, { file, bytes, text }: TextFile, 
 
   // A spreadsheet's total is told by its sum, and would pass for a measurement once that is out of date.
   const dataRows = (content: Uint8Array): number => readTable(content, options).table?.rowCount ?? 0;
-  const isWhole = made && dataRows(Buffer.from(made.text)) === dataRows(bytes) + rows.length;
+  const isWhole =
+    made && keepsValues(made.table, stored) && dataRows(Buffer.from(made.text)) === dataRows(bytes) + rows.length;
   // The stored columns' units are known to the dataset already.
   if (isWhole)
     return {
