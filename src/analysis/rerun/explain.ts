@@ -1,5 +1,7 @@
+import { unique } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, type Place, warning } from '../../base/diagnostics.ts';
 import { formatP, formatPercent, formatRatio } from '../../base/format.ts';
+import { nearest } from '../../base/suggest.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Judged } from '../claims/claim.ts';
@@ -8,9 +10,10 @@ import { changeText } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { roughTexts } from '../display.ts';
 import { type Change, isRegression } from './changes.ts';
-import { isRefuted } from './conclusions.ts';
+import { type Conclusions, isRefuted } from './conclusions.ts';
 import type { Fault } from './faults.ts';
 import type { Regressions } from './regressions.ts';
+import { type NamedScenario, spelledOut } from './scenarios.ts';
 
 export const asWarning = (diagnostic: Diagnostic): Diagnostic =>
   isError(diagnostic) ? { ...diagnostic, severity: 'warning' } : diagnostic;
@@ -19,8 +22,8 @@ const topOf = ({ table }: Run): Place => ({ file: table.file, line: table.header
 
 /** What a claim's verdict on another run means. Only a refuted claim is an error. */
 export function verdictDiagnostic(claim: Judged): Diagnostic | null {
-  // The scenarios that a run lacks are named once, and not at every claim on them.
-  const diagnostic = claim.verdict === 'unmeasured' ? null : claimDiagnostic(claim);
+  // What a run lacks is named once, and not at every claim. One that holds needs no new words for another run.
+  const diagnostic = claim.verdict === 'unmeasured' || claim.verdict === 'holds' ? null : claimDiagnostic(claim);
   if (!diagnostic || claim.verdict !== 'broken') return diagnostic;
   if (isRefuted(claim)) {
     return { ...diagnostic, fix: 'Find what changed. If this run is right, publish it and rewrite the claim.' };
@@ -82,10 +85,12 @@ function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place
     const fix = `Repeat the benchmark at least ${roundsNeeded} times, and keep its percentiles in a dataset with one row a round.`;
     return [warning('too-few-rounds', place, message, fix)];
   }
-  const fewest = (side: 'before' | 'now'): number =>
-    short.reduce((least, change) => Math.min(least, change[side].rounds.length || 1), Number.POSITIVE_INFINITY);
+  const fewest = (side: 'before' | 'now'): string => {
+    const least = short.reduce((few, change) => Math.min(few, change[side].rounds.length), Number.POSITIVE_INFINITY);
+    return least === 0 ? 'only summaries' : String(least);
+  };
   const where = short.length === changes.length ? '' : ` in ${short.length} of them`;
-  const message = `There are too few rounds to confirm a regression${changes.length === 1 ? '' : ` among ${changes.length} comparisons`}${where}: it takes ${roundsNeeded} a side, and there are ${fewest('now')} here and ${fewest('before')} in the baseline.`;
+  const message = `There are too few rounds to confirm a regression${changes.length === 1 ? '' : ` among ${changes.length} comparisons`}${where}: it takes ${roundsNeeded} a side, where this run has ${fewest('now')} and the baseline ${fewest('before')}.`;
   return [
     warning(
       'too-few-rounds',
@@ -103,7 +108,8 @@ export function regressionWarnings(found: Regressions, run: Run): Diagnostic[] {
     (key) => `${key} (${quote(run.meta[key] ?? '')} against ${quote(against.meta[key] ?? '')})`,
   );
   const message = `This run and ${against.id} differ in ${listOf(described)}, which may explain any change in absolute values.`;
-  const fix = 'Measure a baseline in the same way, and name it with --against. Ratios and claims compare as they are.';
+  const fix =
+    'Measure a baseline in the same way, and name it with --against. Ratios within a run compare as they are.';
   return [
     ...(differences.length > 0 ? [warning('incomparable-runs', topOf(run), message, fix)] : []),
     ...tooFewRounds(found, topOf(run)),
@@ -112,7 +118,7 @@ export function regressionWarnings(found: Regressions, run: Run): Diagnostic[] {
 
 export function skippedWarning({ skipped, against }: Regressions, run: Run): Diagnostic[] {
   if (skipped.length === 0) return [];
-  const message = `Skipped ${countOf(skipped.length, 'scenario')} of ${against.id} that this run lacks: ${listOf(skipped)}.`;
+  const message = `Skipped ${countOf(skipped.length, 'scenario')} of ${against.id} that this run lacks: ${listOf(skipped.map(({ name }) => name))}.`;
   return [
     warning('scenarios-skipped', topOf(run), message, 'Measure them too, or narrow the comparison with --study.'),
   ];
@@ -125,7 +131,12 @@ export function nothingMatched(data: DatasetView, found: Regressions, run: Run):
   const some = (names: string[]): string => listOf(names.map(quote), 4);
   if (matches.length === 0) {
     const naming = data.key ?? data.parameters()[0] ?? 'COLUMN';
-    const message = `No scenario here matches ${baseline}. This run has ${some(added) || 'none'}, and that one has ${some(skipped) || 'none'}.`;
+    // Where two names agree, a parameter makes the difference.
+    const names = new Set(skipped.map(({ name }) => name));
+    const nameOf = added.some(({ name }) => names.has(name)) ? spelledOut : ({ name }: NamedScenario) => name;
+    const ours =
+      data.of(run).column(naming) || naming === 'COLUMN' ? some(added.map(nameOf)) : `no column ${quote(naming)}`;
+    const message = `No scenario here matches ${baseline}. This run has ${ours || 'none'}, and that one has ${some(skipped.map(nameOf)) || 'none'}.`;
     const fix = `Use the dataset's names and parameters. Where a tool names no scenario, ${data.key ? 'name the file after it or ' : ''}add --set ${naming}=NAME.`;
     return error('nothing-matched', topOf(run), message, fix);
   }
@@ -136,4 +147,21 @@ export function nothingMatched(data: DatasetView, found: Regressions, run: Run):
   const message = `No measurement here matches ${baseline}${lacking.length > 0 ? `, which has ${some(lacking)}` : ''}. This run has the columns ${listOf(run.table.columns.map(({ name }) => quote(name)))}.`;
   const fix = `Rename the columns, or say which feeds which with "from" under "columns" in ${data.dataset.source.file}.`;
   return error('nothing-matched', topOf(run), message, fix);
+}
+
+/** Warns of each column that a figure draws and the run lacks, though it has the figure's scenarios. */
+export function columnWarnings({ figures }: Conclusions, run: Run): Diagnostic[] {
+  const points = figures.flatMap(({ now }) => now.points).filter(({ rows, segment }) => rows.length > 0 && !segment);
+  const known = run.table.columns.map(({ name }) => name);
+  const absent = points.filter(({ view, metric }) => !view.column(metric.name, metric.unit));
+  return unique(absent.map(({ metric }) => metric.name)).map((name) => {
+    const match = nearest(name, known);
+    const fix = `${match === null ? 'Measure it too' : `If ${quote(match)} is meant, rename it`}, or name the column that feeds it with "from" in the dataset's YAML.`;
+    return warning(
+      'column-skipped',
+      topOf(run),
+      `This run has no column ${quote(name)}, so the claims on it are skipped.`,
+      fix,
+    );
+  });
 }

@@ -4,6 +4,7 @@ import type { DatasetView } from '../data/dataset-view.ts';
 import { type Conclusions, conclusionsOn, hasValues, type Published } from './conclusions.ts';
 import {
   asWarning,
+  columnWarnings,
   nothingMatched,
   regressionErrors,
   regressionWarnings,
@@ -53,6 +54,7 @@ export function judgeRun(
     ...gated('claims', [...untestable, ...conclusions.claims.flatMap(({ now }) => verdictDiagnostic(now) ?? [])]),
     ...gated('regressions', regressionErrors(regressions)),
     ...regressionWarnings(regressions, run),
+    ...columnWarnings(conclusions, run),
     ...skippedWarning(regressions, run),
   );
   return { data: data.dataset.name, run, published: data.dataset.published, conclusions, regressions };

@@ -26,7 +26,7 @@ export interface Matches {
   /** Those with a value in both runs. */
   pairs: Pair[];
   /** The scenarios that the run lacks. */
-  skipped: string[];
+  skipped: NamedScenario[];
 }
 
 /** Finds each scenario in `view`, and reads it in both runs. What cannot be read goes to `diagnostics`. */
@@ -43,7 +43,7 @@ export function matchScenarios(
     const { name } = scenario;
     const rows = matchingRows(data, scenario, view, areRequests);
     if (rows.length === 0) {
-      result.skipped.push(name);
+      result.skipped.push(scenario);
       continue;
     }
     const place = view.placeOf(rows[0]);
@@ -55,11 +55,11 @@ export function matchScenarios(
     }
     attempt(diagnostics, () => {
       const known = measures
-        .map((measure) => ({ ...measure, before: sampleOf(scenario.view, scenario.rows, measure) }))
+        .map((measure) => ({ ...measure, before: sampleOf(data, scenario.view, scenario.rows, measure) }))
         .filter(({ before }) => before.value !== null);
       const loss = lossOf(data, view, rows)?.share ?? null;
       const match = { name, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
-      const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(view, rows, measure) }));
+      const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(data, view, rows, measure) }));
       result.matches.push(match);
       result.pairs.push(...pairs.filter(({ now }) => now.value !== null));
     });

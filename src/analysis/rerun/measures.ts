@@ -1,9 +1,11 @@
 import { unique } from '../../base/collections.ts';
+import { columnKey } from '../../base/text.ts';
 import { directionOf } from '../../base/units.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
-import { singleValue } from '../data/sample.ts';
+import { singleValue, unmeasured } from '../data/sample.ts';
 import type { Figure, Metric, Sample } from '../figure.ts';
 import { hasRawRequests } from '../figures/layout.ts';
 
@@ -37,11 +39,15 @@ export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure
     const { unit } = column;
     return metric.unit || !unit ? metric : { ...metric, unit, better: metric.better ?? directionOf(unit) };
   });
-  return [...own, ...others].map((metric) => ({ metric, percentile: null }));
+  // A count of lost requests falls when fewer are sent, so their share stands in for it.
+  const lost = lossColumns(data)?.lost;
+  const isLost = ({ name }: Metric): boolean => lost !== undefined && columnKey(name) === columnKey(lost);
+  return [...own, ...others].map((metric) => ({ metric: isLost(metric) ? LOSS : metric, percentile: null }));
 }
 
 /** A run's requests are one measurement, however many they are: they share its luck, so they are no rounds. */
-export function sampleOf(view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
+export function sampleOf(data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
+  if (metric === LOSS) return lossOf(data, view, rows)?.sample ?? unmeasured();
   if (percentile === null) return view.sample(metric, rows);
   const values = view.values(metric);
   const sorted = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN)

@@ -17,14 +17,14 @@ export interface Regressions {
   differences: ('host' | 'recipe')[];
   areRequests: boolean;
   matches: Match[];
-  /** Whether any scenario has a value in both runs, other than a count of its failures. */
+  /** Whether any scenario has a value in both runs, other than a count of its requests or its failures. */
   hasOverlap: boolean;
   /** One for each scenario and metric that has a direction, and a value in both runs. */
   changes: Change[];
   roundsNeeded: number;
   /** The scenarios that only the baseline has, and those that only the run has. */
-  skipped: string[];
-  added: string[];
+  skipped: NamedScenario[];
+  added: NamedScenario[];
   /** The metrics that the run has no value for, and those with no better way. */
   lacking: string[];
   undirected: string[];
@@ -73,6 +73,7 @@ export function regressionsOf(
   );
   const matched = new Set(matches.flatMap(({ rows }) => rows.slice(0, 1)));
   const compared = new Set(pairs.map(({ metric }) => metric.name));
+  const telling = measures.some(({ metric }) => metric.better) ? changes : pairs;
   const lacking = measures.filter(({ metric }) => metric.better && !compared.has(metric.name));
   return {
     against,
@@ -80,13 +81,13 @@ export function regressionsOf(
     differences: differencesBetween(run.meta, against.meta),
     areRequests,
     matches,
-    hasOverlap: pairs.some(({ match: { fault } }) => fault?.kind !== 'failed' || fault.failed < fault.rounds),
+    hasOverlap: telling.some(({ match: { fault } }) => fault?.kind !== 'failed' || fault.failed < fault.rounds),
     changes,
     roundsNeeded: roundsNeeded(changes.length),
     skipped,
-    added: scenariosIn(data, view, areRequests)
-      .filter(({ rows }) => (!only || matches.length === 0) && !rows.some((row) => matched.has(row)))
-      .map(({ name }) => name),
+    added: scenariosIn(data, view, areRequests).filter(
+      ({ rows }) => (!only || matches.length === 0) && !rows.some((row) => matched.has(row)),
+    ),
     lacking: unique(lacking.map(({ metric }) => metric.name)),
     undirected: unique(pairs.flatMap(({ metric }) => (metric.better ? [] : metric.name))),
   };

@@ -77,7 +77,7 @@ export function compareReport({ evaluation, diagnostics, findings }: RunComparis
     failing: matches.flatMap(({ name, fault }) =>
       fault ? { scenario: name, kind: fault.kind, message: faultWords(fault) } : [],
     ),
-    skipped,
-    added,
+    skipped: skipped.map(({ name }) => name),
+    added: added.map(({ name }) => name),
   };
 }

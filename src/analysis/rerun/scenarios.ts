@@ -33,7 +33,10 @@ export function scenariosIn(data: DatasetView, view: RunView, areRequests: boole
     const parts = splitBy(ofKey, differing);
     // A column that follows from the ones before it, such as a description, adds nothing to a name.
     const counts = differing.map((_, index) => splitBy(ofKey, differing.slice(0, index + 1)).length);
-    const telling = differing.filter((_, index) => counts[index] !== counts[index - 1]);
+    const adding = differing.filter((_, index) => counts[index] !== counts[index - 1]);
+    // Without a key, the only scenario of a run still has a name, so that no other passes for it.
+    const first = key || areRequests ? [] : data.parameters(view).slice(0, 1);
+    const telling = adding.length > 0 ? adding : first.flatMap((name) => view.labels(name) ?? []);
     const columns = unique([...known, ...telling.map(({ column }) => column.name)]);
     return parts.map((rows) => {
       const [row = 0] = rows;
@@ -45,3 +48,7 @@ export function scenariosIn(data: DatasetView, view: RunView, areRequests: boole
     });
   });
 }
+
+/** A scenario with all that must match, as in `scenario_id=home, connections=8`. */
+export const spelledOut = ({ identity, name }: NamedScenario): string =>
+  identity.flatMap(({ column, names: [value] }) => (value ? `${column}=${value}` : [])).join(', ') || name;

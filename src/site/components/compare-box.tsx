@@ -12,7 +12,8 @@ export function CompareBox({ result: { study, figures } }: { result: StudyResult
       <div class="compare" data-compare={href(bundleFile(study))} data-pagefind-ignore>
         <label>
           <strong>Compare with your run</strong> Drop or choose a CSV or a benchmark tool’s output. It stays in your
-          browser. <input type="file" multiple />
+          browser. <input type="file" multiple class="sr-only" />
+          <span class="button">Choose files</span>
         </label>
         <p role="status" />
       </div>

@@ -9,6 +9,7 @@ import { groupBy, unique } from '../../base/collections.ts';
 import { formatRatio } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import { claimCaveat, lossNote } from '../caveats.ts';
+import { claimMark } from '../claim.ts';
 import { numberColumn, textColumn } from '../table.ts';
 import type { Mood, MoodTable, Section } from './section.ts';
 
@@ -44,7 +45,7 @@ function checkText(check: Check | undefined): string {
   return check.to ? ratioText(compare(check.of, check.to)) : roughTexts([check.of]).join('');
 }
 
-function claimCells({ published, now }: Again<Judged>): string[] {
+function claimCells({ published, now }: Again<Judged>, withPlace: boolean): string[] {
   // Of several comparisons, show the one that decides, and say which it is.
   const at = now.checks.findIndex(({ verdict, noise }) => verdict === now.verdict && noise === now.noise);
   const check = now.checks[at];
@@ -56,8 +57,9 @@ function claimCells({ published, now }: Again<Judged>): string[] {
       readingsIn(check)
         .map(({ title }) => title)
         .join(' / '),
-    isJudged && now.noise === 'unknown' && 'single measurements',
+    isJudged && now.noise === 'unknown' && claimMark({ ...now, verdict: 'holds' }),
     claimCaveat({ ...now, quotes: [] }),
+    withPlace && `${now.use.place.file}:${now.use.place.line}`,
   ].filter(Boolean);
   return [
     outcomeOf(now).label,
@@ -72,17 +74,8 @@ export function claimsTable(claims: Again<Judged>[], withPlaces: boolean): MoodT
   const rank = ({ now }: Again<Judged>): number => OUTCOMES.indexOf(outcomeOf(now));
   const ranked = claims.toSorted((a, b) => rank(a) - rank(b));
   return {
-    columns: [
-      textColumn('Verdict'),
-      numberColumn('Published'),
-      numberColumn('Yours'),
-      textColumn('Claim'),
-      ...(withPlaces ? [textColumn('Where')] : []),
-    ],
-    rows: ranked.map((claim) => {
-      const { file, line } = claim.now.use.place;
-      return { cells: [...claimCells(claim), ...(withPlaces ? [`${file}:${line}`] : [])] };
-    }),
+    columns: [textColumn('Verdict'), numberColumn('Published'), numberColumn('Yours'), textColumn('Claim')],
+    rows: ranked.map((claim) => ({ cells: claimCells(claim, withPlaces) })),
     moods: ranked.map(({ now }) => outcomeOf(now).mood),
   };
 }
@@ -132,19 +125,15 @@ export function conclusionsAnswer({ claims, pinned }: Conclusions): Pick<Section
   const found = OUTCOMES.filter((outcome) => groups.has(outcome));
   const counts = found.map((outcome) => `${groups.get(outcome)?.length} ${outcome.counted}`);
   const isAll = found.length === 1 && groups.has(HOLDS);
-  const all = claims.length === 1 ? 'The claim holds.' : `All ${claims.length} claims hold.`;
-  const lossy = claims.filter(({ now }) => now.verdict === 'holds' && claimCaveat({ ...now, quotes: [] })).length;
+  const all = ['The claim holds.', 'Both claims hold.'][claims.length - 1] ?? `All ${claims.length} claims hold.`;
+  const qualified = claims.filter(({ now }) => now.verdict === 'holds' && claimCaveat({ ...now, quotes: [] })).length;
+  const caveats = ['', ' Mind the caveat.'][qualified] ?? ' Mind the caveats.';
   const answer = isAll ? all : `Of ${countOf(claims.length, 'claim')}: ${listOf(counts)}.`;
   const mood = found[0]?.mood ?? 'neutral';
+  const fixed = `Not judged again: ${countOf(pinned.length, 'claim')} on figures that show fixed runs.`;
   return {
-    answer:
-      claims.length === 0
-        ? 'There is no claim to judge.'
-        : `${answer}${lossy > 0 ? ` Mind the caveat on ${lossy === claims.length ? (lossy === 1 ? 'it' : 'each') : `${lossy} of them`}.` : ''}`,
-    mood: mood === 'good' && lossy > 0 ? 'doubtful' : mood,
-    notes:
-      pinned.length > 0
-        ? [`Not judged again: ${countOf(pinned.length, 'claim')} on figures that show fixed runs.`]
-        : [],
+    answer: claims.length === 0 ? 'There is no claim to judge.' : answer + caveats,
+    mood: mood === 'good' && qualified > 0 ? 'doubtful' : mood,
+    notes: pinned.length > 0 ? [fixed] : [],
   };
 }

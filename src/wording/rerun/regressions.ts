@@ -85,7 +85,7 @@ function notesOf({ against, added, lacking, undirected, changes }: Regressions, 
     isHostInDoubt &&
       changes.some(({ way }) => way) &&
       'Only one of the two runs names its host. These changes mean something only if both ran on the same one.',
-    added.length > 0 && `Not in ${against.id}, so not compared: ${listOf(added)}.`,
+    added.length > 0 && `Not in ${against.id}, so not compared: ${listOf(added.map(({ name }) => name))}.`,
     lacking.length > 0 && `This run has no values for ${listOf(lacking)}.`,
     undirected.length > 0 && `Not compared, since nothing says which way is better: ${listOf(undirected)}.`,
   ].filter((note) => note !== false);

@@ -56,7 +56,7 @@ function Comparison({ study, inputs, refused, announce, onClear }: Props): VNode
         <label>
           {input.file} measures{' '}
           <select onChange={({ currentTarget }) => setChosen(new Map(chosen).set(input, currentTarget.value))}>
-            <option value="">what it names itself</option>
+            <option value="">a scenario of its own name</option>
             {[...choices.keys()].map((name) => (
               <option value={name}>{name}</option>
             ))}
@@ -71,8 +71,7 @@ function Comparison({ study, inputs, refused, announce, onClear }: Props): VNode
       ))}
       {findings.length > 0 && (
         <p class="credit">
-          Ratios and claims compare across machines. The values themselves compare only on the same host, with the same
-          recipe.
+          Ratios compare across machines. The values themselves compare only on the same host, with the same recipe.
         </p>
       )}
     </>

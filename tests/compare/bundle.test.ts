@@ -1,0 +1,101 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { runCsv } from '../../src/analysis/download.ts';
+import { evaluate } from '../../src/analysis/evaluate.ts';
+import type { Evaluation, StudyResult } from '../../src/analysis/evaluation.ts';
+import { parseBundle, studyBundle } from '../../src/analysis/rerun/bundle.ts';
+import { conclusionsOn } from '../../src/analysis/rerun/conclusions.ts';
+import { openBundle } from '../../src/analysis/rerun/open-bundle.ts';
+import { chartsOf } from '../../src/charts/describe/figure.ts';
+import { overlayChart } from '../../src/charts/describe/overlay.ts';
+import { inlineChart } from '../../src/charts/svg/render.ts';
+import { loadHub } from '../../src/load/hub.ts';
+import { runFile } from '../../src/model/routes.ts';
+import { rounds, study, studyOf } from '../engine/support.ts';
+import { repository, tempHub } from '../support/hub.ts';
+import { runOf } from './support.ts';
+
+function opened(evaluation: Evaluation, result: StudyResult, change = (csv: string) => csv) {
+  const files = new Map(
+    [...evaluation.hub.datasets.values()].flatMap((dataset) =>
+      dataset.runs.map((run) => [runFile(dataset, run.id), runCsv(run)]),
+    ),
+  );
+  const read = async (route: string) => new TextEncoder().encode(change(files.get(route) ?? ''));
+  return openBundle(parseBundle(studyBundle(evaluation, result)), read);
+}
+
+const awkward = () =>
+  tempHub({
+    'data/d.yaml': 'decimal: ","\npublished: b\ncolumns: { time: { unit: ms } }',
+    'data/d/a.csv': 'scenario_id;name;time\nold;gone;1,5\n',
+    'data/d/b.csv': 'scenario_id;name;time\none;=1+1;4,250\ntwo;total;960us\nthree;__proto__;[Proxy]\n',
+    'content/studies/a.mdx': studyOf('x: name, y: time, scenarios: [old, one, two, three], baseline: total'),
+    'content/studies/deep/b.mdx': studyOf(
+      'x: name, y: time, series: run',
+      '<Claim figure="a/f" of="total" is="below" value="1ms">So: <Value figure="a/f" of="total" /></Claim>',
+    ),
+  });
+
+test.each([
+  ["the repository's hub", () => repository],
+  ['the showcase', () => join(repository, 'tests/fixtures/site/showcase')],
+  ['a hub with gaps, odd labels and decimal commas', awkward],
+])('%s gives the same charts and claims from its published files', async (_, folder) => {
+  const evaluation = evaluate(loadHub(folder()));
+  const results = [...evaluation.studies.values()];
+  expect(results.length).toBeGreaterThan(1);
+  const shown = ({ figures, claims }: Awaited<ReturnType<typeof opened>> | StudyResult) => ({
+    charts: figures.map((figure) => chartsOf(figure, figures)),
+    claims: claims.map(({ text, verdict, noise }) => [text, verdict, noise]),
+  });
+  for (const result of results) {
+    expect(result.figures).toHaveLength(result.study.figures.length);
+    expect(shown(await opened(evaluation, result))).toEqual(shown(result));
+    for (const published of result.figures) {
+      for (const run of published.dataset.runs) {
+        const { figures } = conclusionsOn({ figures: [published], claims: [], quotes: new Map() }, run, [], []);
+        for (const chart of figures.flatMap((figure) => overlayChart(figure) ?? []))
+          expect(inlineChart(chart, 'a')).not.toMatch(/NaN|undefined/);
+      }
+    }
+  }
+});
+
+test('holds no data, and refuses the data of another build', async () => {
+  const { evaluation } = study(rounds({ a: [12_345], b: [2] }), 'x: name, y: time_ms');
+  const result = evaluation.studies.get('a') as StudyResult;
+  expect(studyBundle(evaluation, result)).not.toContain('12345');
+  await expect(opened(evaluation, result, (csv) => csv.replace('12345', '12346'))).rejects.toThrow(
+    'do not belong together',
+  );
+});
+
+test('an overlay puts both runs in one unit', () => {
+  const { evaluation, figure } = study('name,time_s\na,0.002\n', 'x: name, y: time_s');
+  const run = runOf(evaluation.hub, { 'mine.csv': 'name,time_us\na,500\n' });
+  const { figures } = conclusionsOn({ figures: figure ? [figure] : [], claims: [], quotes: new Map() }, run, [], []);
+  expect(figures.map(overlayChart)).toMatchObject([
+    {
+      value: { title: 'Time (ms)' },
+      series: [
+        { name: 'Published', marks: [{ value: 2 }] },
+        { name: 'Yours', marks: [{ value: 0.5 }] },
+      ],
+    },
+  ]);
+});
+
+test("the browser's scripts hold no parser of schemas, YAML or Markdown", async () => {
+  const { metafile } = await build({
+    entryPoints: [join(repository, 'src/site/client/main.ts')],
+    bundle: true,
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
+  const inputs = Object.keys(metafile.inputs);
+  expect(inputs.some((path) => path.endsWith('judge-run.ts'))).toBe(true);
+  expect(inputs.filter((path) => /node_modules\/(?:zod|yaml|micromark|mdast)/.test(path))).toEqual([]);
+});

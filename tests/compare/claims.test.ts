@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { rounds, studyOf } from '../engine/support.ts';
+import { compared, steady } from './support.ts';
+
+const FASTER = '<Claim of="b" is="better" to="a">b wins by <Speedup of="b" to="a" /></Claim>';
+const hubOf = (body = FASTER, more = {}) => ({
+  'data/d.csv': rounds({ a: steady(20), b: steady(10), c: steady(30) }),
+  'content/studies/a.mdx': studyOf('x: name, y: time_ms', body),
+  ...more,
+});
+
+test.each([
+  ['holds on a slower host', { a: steady(300), b: steady(100) }, 'holds', 'clear', []],
+  ['is broken beyond noise', { a: steady(10), b: steady(20) }, 'broken', 'clear', ['claim-broken']],
+  ['is broken with noise unknown', { a: [10], b: [10.1] }, 'broken', 'unknown', ['claim-broken']],
+  ['is broken within noise', { a: [8, 10, 12, 14], b: [9, 11, 13, 15] }, 'broken', 'unclear', []],
+  ['is unclear', { b: [8, 10, 12, 14], a: [9, 11, 13, 15] }, 'unclear', 'unclear', []],
+  ['lacks a scenario', { a: steady(20) }, 'unmeasured', 'unknown', []],
+])('a claim that %s', (_, points, verdict, noise, errors) => {
+  expect(compared(hubOf(), rounds(points))).toMatchObject({ claims: [{ verdict, noise, line: 8 }], errors });
+});
+
+test('sets the published ratio beside the new one, in the published order and unit', () => {
+  const { sections, claims, studies } = compared(hubOf(), 'name,time_s\nb,0.1\na,0.4\n');
+  expect(claims[0]?.text).toBe('b wins by 4.0×');
+  expect(studies[0]?.figures[0]?.points.map(({ x, value }) => [x, value])).toEqual([
+    ['a', 400],
+    ['b', 100],
+    ['c', null],
+  ]);
+  expect(sections[0]?.tables.map(({ rows }) => rows[0]?.cells.slice(0, 4))).toEqual([
+    ['Holds', '0.5×', '0.25×', 'b wins by 4.0× (single measurements; content/studies/a.mdx:8)'],
+    ['a/f', 'b / a', '0.5×', '0.25×'],
+  ]);
+});
+
+test('names what it skips, and tells that from a scenario without a value', () => {
+  const lacking = compared(hubOf(), rounds({ a: [20] }));
+  expect(lacking.skipped).toEqual(['b', 'c']);
+  expect(lacking.sections[0]?.answer).toBe('Of 1 claim: 1 skipped.');
+  expect(compared(hubOf(), rounds({ a: [20], b: ['n/a'] })).sections[0]?.answer).toBe('Of 1 claim: 1 not measured.');
+});
+
+test.each([
+  ['other scenarios', rounds({ x: [1], y: [2] }), /No scenario here matches.*"x" and "y"/],
+  ['other columns', rounds({ a: [1], b: [2] }, 'size_bytes'), /No measurement here matches.*"time_ms"/],
+  ['no values', rounds({ a: ['n/a'], b: ['n/a'] }), /failed, or gave no value/],
+])('a run with %s fails, whatever --fail-on says', (_, csv, message) => {
+  const { errors, diagnostics } = compared(hubOf(), csv, { failOn: [] });
+  expect(errors).toEqual(['nothing-matched']);
+  expect(diagnostics[0]?.message).toMatch(message);
+});
+
+test('a claim in a guide counts, with --study too', () => {
+  const hub = hubOf('', {
+    'content/guides/g.mdx': '# G\n\n<Claim figure="a/f" of="b" is="best">Take b</Claim>\n',
+    'content/studies/other.mdx': studyOf('x: name, y: time_ms', FASTER),
+  });
+  const { diagnostics, studies } = compared(hub, rounds({ a: [10], b: [20], c: [30] }), { study: 'a' });
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { file: 'content/guides/g.mdx', line: 3 },
+  ]);
+  expect(studies.map(({ id }) => id)).toEqual(['a']);
+});
+
+test('a broken claim is a warning unless claims are gated', () => {
+  const { errors, warnings } = compared(hubOf(), rounds({ a: [10], b: [20] }), { failOn: ['regressions'] });
+  expect(errors).toEqual([]);
+  expect(warnings).toContain('claim-broken');
+});
+
+test('a claim that only the published run breaks does not fail, and one that cannot be read does', () => {
+  const mine = rounds({ a: [10], b: [20] });
+  expect(compared(hubOf('<Claim of="a" is="better" to="b">a wins</Claim>'), mine).errors).toEqual([]);
+  expect(compared(hubOf('<Claim of="a" is="beter" to="b">a wins</Claim>'), mine).errors).toHaveLength(1);
+});
+
+test('a claim on fixed runs is not passed off as judged', () => {
+  const pinned = { 'content/studies/a.mdx': studyOf('x: name, y: time_ms, runs: main', FASTER) };
+  const { claims, sections } = compared(hubOf('', pinned), rounds({ a: [10], b: [20] }));
+  expect(claims).toEqual([]);
+  expect(sections[0]?.notes.join()).toContain('Not judged again: 1 claim');
+});
+
+test('a ratio to zero is an error, and never a claim that holds', () => {
+  const { claims, errors } = compared(
+    hubOf('<Claim of="b" is="better" to="a" by="1.5x">b wins</Claim>'),
+    rounds({ a: [20], b: [0] }),
+  );
+  expect([claims[0]?.verdict, errors]).toEqual(['unmeasured', ['no-ratio']]);
+});
+
+test('names a column that a figure needs and the run lacks', () => {
+  const csv = (column: string) => `name,${column},rate_qps\na,2,1\nb,1,1\n`;
+  const { diagnostics } = compared(hubOf(FASTER, { 'data/d.csv': csv('time_ms') }), csv('tme_ms'));
+  expect(diagnostics.find(({ code }) => code === 'column-skipped')?.fix).toContain('"tme_ms"');
+});
