@@ -40,6 +40,7 @@ export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
           align: 'start',
           labels: {
             usePointStyle: parts.type === 'line',
+            ...('x' in chart && chart.x.scale === 'tail' && { pointStyleWidth: 28 }),
             boxWidth: 16,
             boxHeight: parts.type === 'line' ? 8 : 12,
             filter: ({ text }) => Boolean(text),

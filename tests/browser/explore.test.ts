@@ -110,7 +110,7 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
   test('a series can be the baseline, and can be switched off', async () => {
     const page = await explored('lines');
     await page.getByLabel('Baseline').selectOption({ label: 'ring' });
-    expect((await sentences(page)).join()).toContain('list at 2 workers is about 3.0× ring at 2 workers');
+    expect((await sentences(page)).join()).toMatch(/list.* is about 3\.0× ring.*~570 QPS vs ~190 QPS/);
     const before = await picture(page);
     await page.getByRole('checkbox', { name: 'ring' }).uncheck();
     await page.getByText('Not shown: ring.').waitFor();
@@ -232,6 +232,12 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
       expect(await violations(page)).toEqual([]);
     },
   );
+
+  test("a scatter's tip has both of its measurements, and up and down change series", async () => {
+    const page = await explored('cloud');
+    for (const key of ['Home', 'ArrowDown']) await page.getByRole('application').press(key);
+    expect((await tip(page)).slice(0, 2)).toEqual(['list at 1 worker (rate 400 QPS)', '40 ms (40% lost)']);
+  });
 
   test("a latency figure's modes can be compared", async () => {
     // Even requests wait and odd ones poll, so the 199th of each 200 took 407 and 408 µs.

@@ -9,6 +9,7 @@ type Context = CanvasRenderingContext2D;
 type Place = (value: number, aside: number) => [x: number, y: number];
 
 const MOST_WHISKERS = 300;
+const MOST_CAPTIONS = 24;
 /** Under this width, names beside the bars would leave them too short. */
 const NARROW = 480;
 
@@ -46,6 +47,25 @@ function write(context: Context, words: string, x: number, y: number, theme: The
   context.restore();
 }
 
+/** Writes beside points: above, else below, else not at all, so that no two captions overlap. The tooltip has them all. */
+function captioner(context: Context, room: number, theme: Theme): (text: string, x: number, y: number) => void {
+  const taken: { left: number; right: number; y: number }[] = [];
+  return (text, x, y) => {
+    if (text === '') return;
+    const words = brief(text);
+    const { width } = context.measureText(words);
+    const left = Math.max(Math.min(x + 11, room - width - 2), 0);
+    const isFree = (at: number): boolean =>
+      at >= 6 && !taken.some((box) => Math.abs(box.y - at) < 13 && box.left < left + width && left < box.right);
+    const at = [y - 11, y + 13].find(isFree);
+    if (at === undefined) return;
+    taken.push({ left, right: left + width, y: at });
+    write(context, words, left, at, theme);
+  };
+}
+
+const fontOf = ({ font }: { font?: { family?: string } }): string => `12px ${font?.family ?? 'sans-serif'}`;
+
 const readingOf = ({ text, note }: Mark): string => brief(note === null ? text : `${text} (${note})`);
 
 /** Draws what Chart.js has no element for: whiskers, rounds, bars' values, rules, and a background for a PNG. */
@@ -60,10 +80,11 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       if (!isLevel || !options.layout || !options.scales?.y) return;
       const isAbove = areNamesAbove(chart);
       options.scales.y.display = !isAbove;
+      ctx.font = fontOf(options);
       const room = parts.marks
         .flat()
         .reduce((most, mark) => Math.max(most, mark ? ctx.measureText(readingOf(mark)).width : 0), 0);
-      options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(room * 1.1 + 14, width / 3) };
+      options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(room + 14, width / 3) };
     },
     // Dots stand in for bars on a log axis, and so each series needs a lane of its own in a row.
     afterDatasetUpdate({ chartArea }, { index, meta }) {
@@ -85,7 +106,8 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const pixelOf = (value: number): number => values.getPixelForValue(parts.onAxis(value));
       ctx.save();
       Object.assign(ctx, { strokeStyle: theme.text, lineWidth: 1.2, textAlign: 'left', textBaseline: 'middle' });
-      ctx.font = `12px ${chart.options.font?.family ?? 'sans-serif'}`;
+      ctx.font = fontOf(chart.options);
+      const caption = captioner(ctx, chart.width, theme);
       const row = chartArea.height / parts.labels.length;
       for (const [index, label] of areNamesAbove(chart) ? parts.rowNames.entries() : [])
         write(ctx, brief(label), chartArea.left, chartArea.top + (index + (1 - barShare(lanes)) / 2) * row - 7, theme);
@@ -100,9 +122,8 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
             const end = Math.max(pixelOf(0), ...valuesOf(mark).map(pixelOf));
             const words = readingOf(mark);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
-          } else if (mark.note !== null && marks.length <= 24) {
-            const words = brief(mark.note);
-            write(ctx, words, Math.min(x + 8, chart.width - ctx.measureText(words).width - 2), y - 11, theme);
+          } else if (marks.length <= MOST_CAPTIONS) {
+            caption([parts.namesPoints && mark.label, mark.note].filter(Boolean).join(', '), x, y);
           }
         }
       }

@@ -22,6 +22,8 @@ export interface Parts {
   labels: string[];
   /** The labels as they read with no axis title beside them, where bars are named above. */
   rowNames: string[];
+  /** Whether points are known by their labels, since no tick names them. */
+  namesPoints?: boolean;
   datasets: Dataset[];
   scales: NonNullable<ChartOptions<ChartType>['scales']>;
   /** The mark behind each datum, by dataset. */

@@ -6,6 +6,7 @@ import {
   heightsIn,
   isBare,
   isJoined,
+  namesPoints,
   type Point,
   placeOf,
   placesIn,
@@ -74,13 +75,17 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     const bare = isJoinedUp && isBare(chart, series.marks.length);
     const needsMarker = (at: number): boolean =>
       !bare || isOffScale(row[at]?.mark.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
+    const look = pointLook(marks[index] ?? [], series.tone, scale, theme);
     return {
       label: brief(series.name ?? ''),
       data: row.map((point, at) => ({
         x: x.onAxis((point ?? row[at - 1])?.x ?? 0),
         y: point ? y.onAxis(point.mark.value ?? 0) : null,
       })),
-      ...pointLook(marks[index] ?? [], series.tone, scale, theme),
+      ...look,
+      // The legend shows the first point's style.
+      pointStyle: look.pointStyle.map((style, at) => (needsMarker(at) ? style : 'line')),
+      pointRotation: look.pointRotation.map((rotation, at) => (needsMarker(at) ? rotation : 0)),
       showLine: isJoinedUp,
       borderWidth: row.length > 150 ? 1.25 : 2,
       borderDash: bare && series.name !== null ? dashOf(series.tone) : [],
@@ -107,6 +112,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     type: 'line',
     labels: [],
     rowNames: [],
+    namesPoints: namesPoints(chart),
     datasets: [...chart.series.map(measured), ...curves],
     scales: {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },

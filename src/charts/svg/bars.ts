@@ -162,9 +162,9 @@ export function drawBars(chart: BarChart, room: Room): Drawing {
   const scale = isDots ? logScale(values, count, true) : linearScale(linearDomain(values, true), count, false);
   const margin = isDots ? 6 : room.mini ? 0 : 3;
   const entries = rows.map((row) => ({
-    ...row,
     reading: phrases(readingOf(row.mark, chart, !room.mini), room.width - 2 * margin),
     end: (row.mark ? valuesOf(row.mark) : []).reduce((most, value) => Math.max(most, scale.at(value)), scale.at(0)),
+    ...row,
   }));
   const fitsBeside = entries.every(({ reading }) => reading.length < 2);
   const compact = fitsBeside ? beside(entries, scale, room) : null;
@@ -184,5 +184,5 @@ export function drawBars(chart: BarChart, room: Room): Drawing {
     axis,
     remark(rows.length < all.length ? `and ${all.length - rows.length} more` : '', room.width, left),
   ]);
-  return { ...block, left, right, suitsAnyWidth: compact !== null && rows.length > MANY_ROWS };
+  return { left, right, suitsAnyWidth: compact !== null && rows.length > MANY_ROWS, ...block };
 }

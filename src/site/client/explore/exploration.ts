@@ -1,6 +1,9 @@
-import type { Comparison, Figure } from '../../../analysis/figure.ts';
+import { columnStyle } from '../../../analysis/display.ts';
+import type { Comparison, Figure, Point } from '../../../analysis/figure.ts';
 import { buildFigure } from '../../../analysis/figures/build.ts';
+import { uncapitalize } from '../../../analysis/figures/titles.ts';
 import { remember } from '../../../base/collections.ts';
+import { withUnit } from '../../../base/format.ts';
 import type { Chart, Mark } from '../../../charts/chart.ts';
 import { chartsOf } from '../../../charts/describe/figure.ts';
 import { switchesOf } from '../../../charts/switches.ts';
@@ -37,6 +40,16 @@ const withMetric = (spec: FigureSpec, metric: string): FigureSpec => ({
   baselineSeries: spec.series === undefined ? undefined : spec.baselineSeries,
 });
 
+/** A point's name, with its x where that was measured too. */
+function titleOf({ xMetric, points }: Figure, { title, position }: Point): string {
+  if (!xMetric || position === null) return title;
+  const style = columnStyle(
+    xMetric,
+    points.flatMap((point) => point.position ?? []),
+  );
+  return `${title} (${uncapitalize(xMetric.label)} ${withUnit(style.text(position), style.unit)})`;
+}
+
 function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
   if (figure.latency || !chart || chart.kind === 'stack') return () => null;
   const points = new Map(
@@ -46,10 +59,11 @@ function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
     const point = points.get(mark);
     if (!point) return null;
     const comparison = figure.comparisons.find(({ of }) => of.point === point);
-    if (!comparison) return { title: point.title, standing: figure.comparisons.length > 0 ? 'The baseline.' : null };
+    const title = titleOf(figure, point);
+    if (!comparison) return { title, standing: figure.comparisons.length > 0 ? 'The baseline.' : null };
     // The point's own loss is beside its value already.
     const caution = lossSentence([comparison.to.point]);
-    return { title: point.title, standing: [comparisonSentence(comparison), caution ?? []].flat().join(' ') };
+    return { title, standing: [comparisonSentence(comparison), caution ?? []].flat().join(' ') };
   };
 }
 
