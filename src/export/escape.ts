@@ -10,8 +10,9 @@ const NAMED = new Map([
   ['&', '&amp;'],
 ]);
 
-const escaped = (character: string): string =>
-  AFTER_BACKSLASH.test(character) ? `\\${character}` : (NAMED.get(character) ?? reference(character));
+const asReference = (character: string): string => NAMED.get(character) ?? reference(character);
+const readably = (character: string): string =>
+  AFTER_BACKSLASH.test(character) ? `\\${character}` : asReference(character);
 
 const ANYWHERE = [
   /[\\`*{}[\]#<>|$]/,
@@ -22,14 +23,21 @@ const ANYWHERE = [
   /(?<![ (*\n])~|~(?!\d)/,
   // A directive or a bare address, inside which a backslash would show.
   /:(?=[A-Za-z/:])|(?<=[wW]{3})\./,
-  /!(?=\[)/,
+  // An image; and Python-Markdown sees a link's definition even where the bracket is escaped.
+  /!(?=\[)|(?<=\]):/,
 ];
 // A list, a rule, an admonition, a definition, or MDX's `import` and `export`.
 const AT_LINE_START = /(?<=\n)(?:[-+=:!?]|[ie](?=mport|xport))|(?<=\n\d+)[.)](?!\d)/;
 const SPECIAL = new RegExp([...ANYWHERE, AT_LINE_START].map(({ source }) => source).join('|'), 'g');
 
 /** Text that stays text in Python-Markdown, GFM and MDX. `before` and `after` are the Markdown around it. */
-export function escapeText(text: string, { before, after }: { before: string; after: string }): string {
+export function escapeText(
+  text: string,
+  { before, after }: { before: string; after: string },
+  isHeading = false,
+): string {
+  // MkDocs garbles a backslash on the way from a heading to its navigation.
+  const escaped = isHeading ? asReference : readably;
   const line = text.replace(/[\r\n\t]+/g, ' ');
   const around = `${before.slice(-1) || '\n'}${line}${after.slice(0, 1)}`;
   const special = new Set([...around.matchAll(SPECIAL)].map(({ index }) => index - 1));

@@ -31,9 +31,9 @@ const target = ({ url, title }: Link | Image): string =>
   `(${escapeAddress(url)}${title ? ` "${escapeAttribute(title)}"` : ''})`;
 
 const TO_MARKDOWN: Options['handlers'] = {
-  text: ({ value }: Text, _parent, _state, info) =>
+  text: ({ value }: Text, _parent, { stack }, info) =>
     // GitHub looks for mathematics after it has read the references, and passes over a dollar only in a span.
-    escapeText(value, info).replaceAll('&#36;', '<span>&#36;</span>'),
+    escapeText(value, info, stack.includes('headingAtx')).replaceAll('&#36;', '<span>&#36;</span>'),
   link: Object.assign(
     ((node: Link, _parent, state, info) =>
       `[${state.containerPhrasing(node, { ...info, before: '[', after: ']' })}]${target(node)}`) satisfies ToMarkdown,

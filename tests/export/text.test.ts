@@ -64,6 +64,10 @@ test('a backslash stands only where Python-Markdown removes it', () => {
   expect(escaped.filter((character) => !'\\`*_{}[]()>#+-.!'.includes(character ?? ''))).toEqual([]);
 });
 
+test('a heading has no backslash, which MkDocs would garble in its navigation', () => {
+  expect(markdownOf(element('div', element('h1', 'C# {x}')))).toBe('# C&#35; &#123;x&#125;\n');
+});
+
 test('no bare dollar is left for a mathematics plugin, and ordinary names stay readable', () => {
   expect(pageWith('$1 or $2')).not.toContain('$');
   expect(markdownOf(element('div', paragraph('split_io: ~139k (~76k), 1.8×')))).toBe('split_io: ~139k (~76k), 1.8×\n');
