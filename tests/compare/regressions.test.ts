@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
+import { compareRun } from '../../src/analysis/rerun/compare-run.ts';
+import { compareReport } from '../../src/analysis/rerun/report.ts';
 import { readThreshold } from '../../src/analysis/rerun/threshold.ts';
+import { loadHub } from '../../src/load/hub.ts';
 import { rounds, studyOf } from '../engine/support.ts';
-import { compared, steady, toolOutput } from './support.ts';
+import { tempHub } from '../support/hub.ts';
+import { compared, runOf, steady, toolOutput } from './support.ts';
 
 const GATED = { failOn: ['regressions'] } as const;
 const hubOf = (csv: string, more = {}) => ({ 'data/d.csv': csv, ...more });
@@ -160,3 +164,13 @@ test('compares the share of lost requests, not their count', () => {
   const { regressions, improvements } = compared(hubOf(csv(1000, 100)), csv(100, 50));
   expect([regressions, improvements]).toMatchObject([[{ metric: 'loss', ratio: 5 }], []]);
 });
+
+test.each(['go-test/logs-and-failure.txt', 'hyperfine/failed-command.json', 'k6/failed-requests.json'])(
+  '%s against itself has no new failure',
+  (name) => {
+    const hub = loadHub(tempHub(hubOf('scenario_id,time_s\nother,1\n')));
+    const [run, against] = [runOf(hub, { out: toolOutput(name) }), runOf(hub, { out: toolOutput(name) })];
+    const report = compareReport(compareRun(hub, 'd', run, { against, ...GATED }));
+    expect(report).toMatchObject({ against: 'out', failing: [], regressions: [], unconfirmed: [], skipped: [] });
+  },
+);

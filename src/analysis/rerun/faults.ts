@@ -38,8 +38,10 @@ export function faultOf(data: DatasetView, before: Rows, now: Rows, measures: Me
   const rounds = now.rows.length;
   const errors = errorCount(data, now);
   const [lostBefore, lostNow] = [before, now].map(({ view, rows }) => lossOf(data, view, rows));
-  const failed = emptyRows(data, now, measures) ?? (errors > 0 && !lostNow ? rounds : 0);
-  const failedBefore = emptyRows(data, before, measures) ?? 0;
+  // Where all failed, the errors may be the only column there is.
+  const failedIn = (side: Rows, hasLoss: boolean): number =>
+    emptyRows(data, side, measures) ?? (!hasLoss && errorCount(data, side) > 0 ? side.rows.length : 0);
+  const [failed, failedBefore] = [failedIn(now, !!lostNow), failedIn(before, !!lostBefore)];
   if (failed / rounds > failedBefore / before.rows.length) return { kind: 'failed', failed, rounds };
 
   if (!lostNow) return errors > 0 && errorCount(data, before) === 0 ? { kind: 'errors', count: errors } : null;
