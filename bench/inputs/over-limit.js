@@ -9,7 +9,7 @@ function writeTable(folder, text, kind = 'bar') {
   writeStudy(folder, `kind: ${kind}, x: size, y: time_ms`);
 }
 
-const distinctRows = () => `size,time_ms\n${lines(1_000_000, (index) => `${index + 1},${1 + (index % 97)}`)}`;
+const distinctRows = () => `size,time_ms\n${lines(4_000_000, (index) => `${index + 1},${1 + (index % 97)}`)}`;
 
 export const OVER_LIMIT = {
   '600 MB file': {
@@ -30,8 +30,8 @@ export const OVER_LIMIT = {
       writeTable(folder, `size,time_ms,${names.join(',')}\n${`1,2${',3'.repeat(names.length)}\n`.repeat(100)}`);
     },
   },
-  'a million bars': { code: 'too-many-points', write: (folder) => writeTable(folder, distinctRows()) },
-  'a million points': { code: 'too-many-points', write: (folder) => writeTable(folder, distinctRows(), 'line') },
+  '4 million bars': { code: 'too-many-points', write: (folder) => writeTable(folder, distinctRows()) },
+  '4 million points': { code: 'too-many-points', write: (folder) => writeTable(folder, distinctRows(), 'line') },
   'a billion YAML aliases': {
     code: 'yaml-too-complex',
     write(folder) {

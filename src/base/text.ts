@@ -10,7 +10,8 @@ export const columnKey = memoized((name): string =>
 );
 
 /** The form in which two labels are compared: as typed, except that `4.0` is `4`. */
-export const labelKey = (label: string): string => label.replace(/^(-?\d+)\.0+$/, '$1');
+export const labelKey = (label: string): string =>
+  label.includes('.0') ? label.replace(/^(-?\d+)\.0+$/, '$1') : label;
 
 /** Orders `run2` before `run10`, the same in every locale. */
 export function compareNaturally(a: string, b: string): number {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.ts';
 import { labelKey } from '../../base/text.ts';
 import type { Column } from '../../tables/table.ts';
 
@@ -28,7 +29,8 @@ export class Labels {
   readonly codes: Int32Array;
   /** Whether the names are numbers, and so have an order and a place on an axis. */
   readonly areNumbers: boolean;
-  private readonly rows: number[][] = [];
+  /** By code. Made on first use, since a list for each of a million names is dear. */
+  private rows: Map<number, number[]> | undefined;
   private readonly byKey = new Map<string, number>();
 
   constructor(
@@ -38,14 +40,13 @@ export class Labels {
     this.codes = new Int32Array(rowCount);
     for (let row = 0; row < rowCount; row++) {
       const name = column.label(row);
-      let code = this.byKey.get(name) ?? this.byKey.get(labelKey(name));
+      const key = labelKey(name);
+      let code = this.byKey.get(key);
       if (code === undefined) {
         code = this.names.push(name) - 1;
-        this.byKey.set(labelKey(name), code);
-        this.rows.push([]);
+        this.byKey.set(key, code);
       }
       this.codes[row] = code;
-      this.rows[code]?.push(row);
     }
     this.areNumbers = column.kind === 'number' && !areVersions(column.name, this.names);
   }
@@ -68,7 +69,8 @@ export class Labels {
   }
 
   rowsWith(code: number): number[] {
-    return this.rows[code] ?? [];
+    this.rows ??= groupBy(this.codes.keys(), (row) => this.codes[row] ?? -1);
+    return this.rows.get(code) ?? [];
   }
 
   /** The first of `rows` whose name is not that of the first row. */

@@ -4,6 +4,7 @@ import { labelKey, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
+import type { Column } from '../../tables/table.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Condition, RunView } from '../data/run-view.ts';
 import { meansRun } from './check-spec.ts';
@@ -77,6 +78,15 @@ function identityOf(view: RunView, row: number, spec: FigureSpec, data: DatasetV
   return [...own, ...[...(spec.where ?? [])].map(([column, names]) => ({ column, names }))];
 }
 
+/** Stops at the first name too many. Giving codes to millions of distinct names would take gigabytes. */
+function refuseTooManyNames(spec: FigureSpec, column: Column | null, rows: number[]): void {
+  if (!column || rows.length <= MAX_POINTS) return;
+  const names = new Set<string>();
+  for (const row of rows) {
+    if (names.add(labelKey(column.label(row))).size > MAX_POINTS) throw tooManyPoints(spec, MAX_POINTS, 'points');
+  }
+}
+
 /** Sorts a figure's rows into points. `xColumns` name them; with none, each series is one group. */
 export function groupRows(
   spec: FigureSpec,
@@ -91,6 +101,7 @@ export function groupRows(
   const groups = new Map<string, Group>();
 
   const gather = (view: RunView, rows: number[], shownRun: RunView): void => {
+    for (const name of columns) refuseTooManyNames(spec, view.column(name, null), rows);
     const labels = naming.map((name) => (columns.includes(name) ? (view.labels(name) ?? undefined) : null));
     if (labels.includes(undefined)) return;
     const namesAt = (row: number): Name[] =>

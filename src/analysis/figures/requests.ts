@@ -19,7 +19,11 @@ export interface Durations {
   values: Float64Array;
 }
 
-const sortedMeasured = (values: Float64Array): Float64Array => values.filter((value) => !Number.isNaN(value)).sort();
+function sortedMeasured(values: Float64Array): Float64Array {
+  // NaN sorts last. Filtering a typed array would box every value.
+  const sorted = values.slice().sort();
+  return sorted.subarray(0, sorted.findLastIndex((value) => !Number.isNaN(value)) + 1);
+}
 
 /** The requests of one series, and where their time goes. */
 export class Requests {
