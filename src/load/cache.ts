@@ -15,7 +15,7 @@ export class HubCache {
   get(path: string, stamp: string, read: () => Omit<Entry, 'stamp'>): Entry {
     const known = this.entries.get(path);
     if (known?.stamp === stamp) return known;
-    const entry = { ...read(), stamp };
+    const entry = { stamp, ...read() };
     this.entries.set(path, entry);
     return entry;
   }

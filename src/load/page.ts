@@ -8,6 +8,7 @@ import { assignAnchors } from './anchors.ts';
 import { readBody } from './body.ts';
 import { readText } from './files.ts';
 import { parseMarkdown, parseMdx } from './markdown.ts';
+import { shallowTree } from './nesting.ts';
 import { keysIn } from './settings.ts';
 import { readFigures } from './study.ts';
 import { validate } from './validate.ts';
@@ -62,7 +63,8 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
   const parts = text === null ? null : attempt(diagnostics, () => splitFrontMatter(text, file));
   const yaml = parts && attempt(diagnostics, () => parseYaml(parts.yaml, file, parts.firstLine));
   const { value, source }: Yaml = yaml ?? { value: { title: id }, source: { file, line: 1, lines: new Map() } };
-  const parsed = parts && (/\.mdx$/i.test(file) ? parseMdx(parts.body, file, diagnostics) : parseMarkdown(parts.body));
+  const parse = (body: string) => (/\.mdx$/i.test(file) ? parseMdx(body, file, diagnostics) : parseMarkdown(body));
+  const parsed = parts && attempt(diagnostics, () => shallowTree(file, () => parse(parts.body)));
   const tree: Root = parsed ?? { type: 'root', children: [] };
 
   const common = (
@@ -86,8 +88,8 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
   if (kind === 'study') {
     const { data, dropped } = validate(studySchema, value, keysIn(source), diagnostics, { title: id });
     page = {
-      ...common(data),
       kind,
+      ...common(data),
       question: data?.question ?? null,
       topic: data?.topic ?? null,
       varied: data?.varied ?? null,
@@ -98,11 +100,11 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
     };
   } else if (kind === 'guide') {
     const { data } = validate(guideSchema, value, keysIn(source), diagnostics);
-    page = { ...common(data), kind, goal: data?.goal ?? null };
+    page = { kind, ...common(data), goal: data?.goal ?? null };
   } else {
     const shared = common(validate(pageSchema, value, keysIn(source), diagnostics).data);
     const [dataset = '', ...scenario] = id.split('/');
-    page = kind === 'free' ? { ...shared, kind } : { ...shared, kind, dataset, scenario: scenario.join('/') };
+    page = kind === 'free' ? { kind, ...shared } : { kind, ...shared, dataset, scenario: scenario.join('/') };
   }
   page.headings = assignAnchors(tree, page.uses.values(), generatedAnchors(page), diagnostics);
   return page;

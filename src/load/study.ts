@@ -13,7 +13,7 @@ function figureSource(frontMatter: Source, id: string): Source {
       if (key.startsWith(prefix)) lines.set(key.slice(prefix.length), line);
     }
   }
-  return { ...placeOf(frontMatter, 'figures', id), lines };
+  return { lines, ...placeOf(frontMatter, 'figures', id) };
 }
 
 /** A study's figures, each with the defaults filled in. `dropped` are the keys whose values were wrong. */
@@ -29,7 +29,10 @@ export function readFigures(
   const unreadFigures = dropped.flatMap(([key, id]) => (key === 'figures' ? String(id) : []));
   const figures: FigureSpec[] = [];
   const slug = slugsOf([...(study.figures?.keys() ?? [])]);
-  for (const [id, keys] of study.figures ?? []) {
+  // JavaScript lists keys such as 64 and 8 in numeric order, not as they were written.
+  const written = new Map([...frontMatter.lines.keys()].map((path, index) => [path, index]));
+  const rankOf = (id: string): number => written.get(pathKey(['figures', id])) ?? 0;
+  for (const [id, keys] of [...(study.figures ?? [])].sort(([a], [b]) => rankOf(a) - rankOf(b))) {
     if (unreadFigures.includes(id)) continue;
     const source = figureSource(frontMatter, id);
     const data = keys.data ?? study.defaults.data ?? study.data;
@@ -37,7 +40,7 @@ export function readFigures(
       const fix = 'Add "data: NAME" to the front matter, for data/NAME.csv.';
       diagnostics.push(error('missing-key', source, `The figure ${quote(id)} has no "data".`, fix));
       unreadFigures.push(id);
-    } else figures.push({ ...study.defaults, ...keys, id, slug: slug(id), data, source });
+    } else figures.push({ id, slug: slug(id), source, ...study.defaults, ...keys, data });
   }
   return { figures, unreadFigures };
 }

@@ -45,12 +45,14 @@ export function parseYaml(text: string, file: string, firstLine = 1): Yaml {
   const placeAt = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line + firstLine - 1 });
   // Text pasted from a web page has no-break spaces where YAML needs plain ones.
   const plain = text.replace(/^[ \u00a0]+|[:,-]\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
-  const document = parseDocument(plain, {
+  // A closing --- as in front matter starts a second document, but an empty one.
+  const document = parseDocument(plain.replace(/\n---\s*$/, '\n'), {
     lineCounter,
     prettyErrors: false,
     merge: true,
     uniqueKeys: false,
-    logLevel: 'silent',
+    // Silence would also drop a second document unsaid.
+    logLevel: 'error',
   });
 
   // Later errors mostly follow from the first.
@@ -62,7 +64,7 @@ export function parseYaml(text: string, file: string, firstLine = 1): Yaml {
       error('yaml-syntax', place, `This is not valid YAML: ${mistake.message}.`, FIXES[mistake.code] ?? QUOTE_IT),
     );
   }
-  const source: Source = { ...start, lines: new Map() };
+  const source: Source = { lines: new Map(), ...start };
   if (document.contents === null || (isScalar(document.contents) && !document.contents.source))
     return { value: {}, source };
   if (!isMap(document.contents)) {

@@ -23,7 +23,7 @@ async function render(site: SiteContext, { route, page, view: makeView }: PagePl
       (url) => sizeOfImage(site, page.file, url),
     ));
   let ids = 0;
-  const context: PageContext = { ...site, page, nextId: () => `_${++ids}` };
+  const context: PageContext = { page, nextId: () => `_${++ids}`, ...site };
   const view = makeView();
   const head = renderToString(
     <CurrentPage.Provider value={context}>

@@ -86,7 +86,7 @@ function tableOf(grid: Grid, columns: GridColumn[], kept: Uint32Array | null, op
   });
   const surveys = sources.map(({ survey }) => survey);
   const marks = fileMarksOf(surveys, delimiter, options.decimal);
-  return { file, headerLine, rowCount, lineOf, columns: sources.map((source) => typeColumn({ ...source, marks })) };
+  return { file, headerLine, rowCount, lineOf, columns: sources.map((source) => typeColumn({ marks, ...source })) };
 }
 
 function buildTable(grid: Grid, options: ReadOptions, diagnostics: Diagnostic[]): Table {

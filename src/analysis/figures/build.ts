@@ -3,7 +3,7 @@ import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import { differencesAmong, type Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { detectDrift } from '../../stats/drift.ts';
-import { compare } from '../compare.ts';
+import { compare, SIGNIFICANCE } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Figure, Metric, Point, Reading, Series } from '../figure.ts';
 import { baselinesOf, overallOf } from './baselines.ts';
@@ -80,9 +80,9 @@ function measure(
   const comparisons = compared.map(([of, to]) => compare(read(of), read(to)));
   const metric = axisMetric(series);
   return {
-    ...shape,
     study,
     kind,
+    ...shape,
     title: spec.title ?? defaultTitle(spec, layout, metric, xMetric) + filterNote(spec, data),
     dataset: data.dataset,
     data,
@@ -97,9 +97,10 @@ function measure(
     scaling: series.flatMap((one) => scalingOf(spec, one)),
     overall: latency ? [] : overallOf(shape, comparisons),
     closedLoop: latency ? null : closedLoopOf(data, points),
+    // Among many points some seem to drift by chance, so each must pass a higher bar.
     drifts: points.flatMap((point) => {
       const drift = detectDrift(point.sample.rounds);
-      return drift ? { point, change: drift.change } : [];
+      return drift && drift.p < SIGNIFICANCE / points.length ? { point, change: drift.change } : [];
     }),
     runDifferences: differencesAmong(layout.runs),
     latency,

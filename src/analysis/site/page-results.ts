@@ -81,7 +81,7 @@ export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluat
     const figure = figureOf(use);
     const judged = figure && claimOf(use, figure, quotes, diagnostics);
     if (!judged) continue;
-    const claim = { ...judged, page };
+    const claim = { page, ...judged };
     claims.set(use, claim);
     for (const quoted of claim.quotes) quoted.isMarked = claim.verdict === 'unclear';
     const diagnostic = claimDiagnostic(claim);
