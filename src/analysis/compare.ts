@@ -1,4 +1,4 @@
-import { formatPercent } from '../base/format.ts';
+import { formatPercent, formatRatio } from '../base/format.ts';
 import { ratioInterval } from '../stats/bootstrap.ts';
 import { mannWhitney } from '../stats/mann-whitney.ts';
 import { around, mapSample } from './data/sample.ts';
@@ -11,6 +11,9 @@ export const ROUNDS_FOR_TEST = 4;
 const ROUNDS_FOR_BOOTSTRAP = 5;
 
 export const UNKNOWN_NOISE: NoiseFinding = { noise: 'unknown', basis: 'none', p: null };
+
+/** A median of two rounds, or a converted unit, can differ from its equal in the last binary digit. */
+export const difference = (a: number, b: number): number => (Math.abs(a - b) <= 1e-13 * Math.abs(b) ? 0 : a - b);
 
 /** Whether the difference between two medians stands out from the rounds' noise. */
 export function noiseBetween(a: Sample, b: Sample): NoiseFinding {
@@ -33,7 +36,8 @@ export const alignedTo = (of: Reading, to: Reading): Sample =>
 export function ratioOf(of: number | null, to: number | null): number | null {
   if (of === null || to === null || to === 0 || Math.sign(of) * Math.sign(to) < 0) return null;
   const ratio = Math.abs(of / to);
-  return Number.isFinite(ratio) ? ratio : null;
+  if (!Number.isFinite(ratio) || (ratio === 0 && of !== 0)) return null;
+  return difference(ratio, 1) === 0 ? 1 : ratio;
 }
 
 export function compare(of: Reading, to: Reading): Comparison {
@@ -49,7 +53,9 @@ export const intervalOfRatio = (of: Reading, to: Reading): Interval | null =>
 
 /** `7% lower`, from of / to. `sign` is -1 for negative values, where a larger ratio is a lower value. */
 export function changeText(ratio: number, sign = 1): string {
-  if (ratio === 1) return 'unchanged';
+  if (difference(ratio, 1) === 0) return 'unchanged';
   if (ratio === 0) return sign > 0 ? 'down to zero' : 'up to zero';
-  return `${formatPercent(Math.abs(ratio - 1))} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;
+  // "100% lower" would read as zero.
+  if (sign < 0 && ratio >= 1.5) return `${formatRatio(ratio)} as far below zero`;
+  return `${formatPercent(ratio < 1 ? Math.min(1 - ratio, 1 - Number.EPSILON) : ratio - 1)} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;
 }

@@ -1,4 +1,12 @@
-import { type ApproximateOptions, approximate, decimalsFor, handyUnit, tabular, withUnit } from '../base/format.ts';
+import {
+  type ApproximateOptions,
+  approximate,
+  decimalsFor,
+  fixed,
+  handyUnit,
+  tabular,
+  withUnit,
+} from '../base/format.ts';
 import { converter } from '../base/units.ts';
 import type { Metric, Reading } from './figure.ts';
 
@@ -27,6 +35,14 @@ export function titleWithUnit(label: string, unit: string | null): string {
   return isSaid ? label : `${label} (${unit === '/s' ? 'per s' : unit})`;
 }
 
+const MORE_DECIMALS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/** The decimals that keep 99.99% from reading as 100.0%. */
+const nines = (percents: readonly number[]): number => {
+  const closest = percents.reduce((most, percent) => (percent < 100 ? Math.max(most, percent) : most), 0);
+  return MORE_DECIMALS.find((decimals) => Number(fixed(closest, decimals)) < 100) ?? 0;
+};
+
 /** The style for `values` of a metric. Base units, as importers write them, give way to one that suits the values. */
 export function columnStyle(metric: Metric, values: readonly number[]): ColumnStyle {
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
@@ -36,7 +52,7 @@ export function columnStyle(metric: Metric, values: readonly number[]): ColumnSt
   const own = converting(metric.unit, unit);
   const convert = (value: number, from = metric.unit): number =>
     (from === metric.unit ? own : converting(from, unit))(value);
-  const decimals = metric.decimals ?? decimalsFor(values.map(own));
+  const decimals = metric.decimals ?? Math.max(decimalsFor(values.map(own)), unit === '%' ? nines(values) : 0);
   return {
     unit,
     title: titleWithUnit(metric.label, unit),
@@ -54,6 +70,17 @@ export const measuredValues = (
 /** The style in which some readings are printed side by side. */
 export const styleOf = (metric: Metric, readings: readonly Pick<Reading, 'metric' | 'sample'>[]): ColumnStyle =>
   columnStyle(metric, measuredValues(readings, metric.unit));
+
+/** The table's style, with more decimals if `values` that differ would otherwise print alike. */
+export function tellingStyle(metric: Metric, values: readonly number[]): ColumnStyle {
+  const usual = columnStyle(metric, values);
+  const distinct = new Set(values.map((value) => value.toPrecision(13))).size;
+  const tells = ({ text }: ColumnStyle): boolean =>
+    new Set(values.map((value) => Number(text(value)))).size >= distinct;
+  if (tells(usual)) return usual;
+  const finer = MORE_DECIMALS.map((decimals) => columnStyle({ ...metric, display: usual.unit, decimals }, values));
+  return finer.slice((metric.decimals ?? 0) + 1).find(tells) ?? usual;
+}
 
 export const NOT_MEASURED = 'not measured';
 
@@ -74,9 +101,11 @@ export function roughTexts(readings: readonly Pick<Reading, 'metric' | 'sample'>
     readings.map(({ metric, sample }) =>
       sample.value === null ? (sample.placeholder ?? NOT_MEASURED) : roughText(metric, sample.value, { extraDigits }),
     );
+  const unit = readings[0]?.metric.unit ?? null;
+  const values = readings.map((reading) => measuredValues([reading], unit)[0]);
   const hidesStep = (texts: string[]): boolean =>
     texts.some((text, index) => {
-      const [a, b] = [readings[index - 1]?.sample.value ?? 0, readings[index]?.sample.value ?? 0];
+      const [a = 0, b = 0] = [values[index - 1], values[index]];
       return text === texts[index - 1] && Math.abs(a - b) > 0.01 * Math.abs(a);
     });
   const plain = at(0);

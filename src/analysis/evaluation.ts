@@ -28,6 +28,8 @@ export interface Check extends NoiseFinding {
   kind: 'order' | 'similar' | 'limit';
   /** The claim's `by`, `within` or `value`, as printed. */
   margin: string | null;
+  /** The fixed value that `of` is set against, in its unit. */
+  limit?: number;
   of: Reading;
   /** Null where the claim is against a fixed value. */
   to: Reading | null;

@@ -105,6 +105,8 @@ export interface ScalingStep {
 export interface Scaling {
   series: Series;
   model: 'usl' | 'amdahl';
+  /** Whether the values are times, whose reciprocals the law was fitted to. */
+  isTime: boolean;
   fit: ScalingFit | null;
   /** Why it predicts nothing. With `far-peak`, the curve and the serial fraction still describe the data. */
   doubt: 'too-few-points' | 'poor-fit' | 'far-peak' | null;

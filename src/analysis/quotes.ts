@@ -8,7 +8,7 @@ import { changeText, compare, ratioOf } from './compare.ts';
 import { exactText, roughText, roughTexts, styleOf } from './display.ts';
 import type { Quote, QuoteComponent } from './evaluation.ts';
 import type { Figure, Metric, Reading } from './figure.ts';
-import { POINTS_FOR_FIT } from './figures/scaling.ts';
+import { POINTS_FOR_FIT, predictionsOf } from './figures/scaling.ts';
 import { invalidUse, Resolver } from './reference.ts';
 
 type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
@@ -110,14 +110,17 @@ function quoteFit(resolver: Resolver, show: Props<'Fit'>['show']): Quoted {
   const readings = steps.map(({ point }) => resolver.read(point));
   if (show === 'serial-fraction') return { text: `${fit.alpha > 0 ? '~' : ''}${formatPercent(fit.alpha)}`, readings };
   if (doubt === 'far-peak') refuse('it would lie far past the measured range');
-  const value = { peak: fit.peakN, 'peak-value': fit.peakX, ceiling: fit.limitX }[show];
+  const { peak, peakValue, ceiling } = predictionsOf(scaling);
+  const value = { peak, 'peak-value': peakValue, ceiling }[show];
   if (value === null)
     return refuse(
       fit.peakN !== null
         ? 'the curve has a peak'
         : fit.limitX !== null
           ? 'the curve has a ceiling'
-          : 'the curve has neither peak nor ceiling',
+          : fit.beta > 0
+            ? 'the curve only gets worse'
+            : 'the curve has neither peak nor ceiling',
     );
   return {
     text: show === 'peak' ? approximate(value, null) : roughText(readings[0]?.metric ?? figure.metric, value),
@@ -142,7 +145,8 @@ function quoteOverall(resolver: Resolver, as: Props<'Overall'>['as']): Quoted {
     const message = `No point has a value above zero in both ${quote(series.name ?? '')} and the baseline series.`;
     throw new Problem(error('unmeasured-value', place, message, 'Measure both series on the same points.'));
   }
-  return { text, readings: overall.used.flatMap(({ of, to }) => [of, to]) };
+  const isNoise = overall.used.every(({ noise }) => noise === 'unclear');
+  return { text, readings: overall.used.flatMap(({ of, to }) => [of, to]), noise: isNoise ? 'unclear' : null };
 }
 
 /** What a component in prose shows. Throws a Problem where the data has no such number. */

@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.ts';
 import { error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { columnKey, listOf, quote } from '../base/text.ts';
@@ -6,7 +7,7 @@ import type { Reference } from '../model/schemas/props.ts';
 import { LOSS, lossColumns, lossOf } from './data/loss.ts';
 import { singleValue, unmeasured } from './data/sample.ts';
 import type { Figure, Metric, Point, Reading, Series } from './figure.ts';
-import { ownBaseline } from './figures/baselines.ts';
+import { baselineOf } from './figures/baselines.ts';
 import { percentileNamed } from './figures/check-spec.ts';
 import { findPoint, findSeries } from './figures/find.ts';
 import { mainPercentile } from './figures/latency.ts';
@@ -85,6 +86,18 @@ export class Resolver {
     return (holders.length > 0 ? holders : candidates).map((series) => pointAt(series, like));
   }
 
+  /** The subjects of a comparison. Against another series, a point that only that one has is a gap, not an exemption. */
+  comparedSubjects(): Point[] {
+    const { figure, props, place } = this;
+    const subjects = this.subjects();
+    const isPointwise = props.of === undefined && props.to === undefined;
+    const isByDefault = figure.spec.baseline === undefined && props.toAt === undefined;
+    const name = props.toSeries ?? (isByDefault ? figure.spec.baselineSeries : undefined);
+    if (!isPointwise || name === undefined) return subjects;
+    const others = this.rivals(findSeries(figure, name, place));
+    return unique([...subjects, ...this.allSeries().flatMap((series) => others.map((like) => pointAt(series, like)))]);
+  }
+
   /** The point that `of` is set against; null where `of` is itself the baseline. */
   counterpart(of: Point): Point | null {
     const { figure, props, place } = this;
@@ -93,7 +106,7 @@ export class Resolver {
     let to: Point | undefined;
     if (props.to !== undefined) to = pointAt(series, findPoint(figure, props.to, place));
     else if (props.toSeries !== undefined || isOtherReading) to = pointAt(series, of);
-    else to = figure.baselines.get(of) ?? (series.points.includes(of) ? undefined : ownBaseline(figure, series));
+    else to = figure.baselines.get(of) ?? (of.rows.length > 0 ? undefined : baselineOf(figure, series, of));
     return to && (to !== of || isOtherReading) ? to : null;
   }
 

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../base/diagnostics.ts';
 import { intervalOfRatio } from './compare.ts';
 import type { Claim, Evaluation, StudyResult, Verdict } from './evaluation.ts';
 import type { Figure, Interval, Noise, Scaling } from './figure.ts';
+import { predictionsOf } from './figures/scaling.ts';
 import { stepsOf } from './history/timeline.ts';
 
 // Values are unrounded and in their column's own unit. What does not apply is null.
@@ -105,15 +106,19 @@ function figureReport(figure: Figure): FigureReport {
       p,
       interval: ratio === null ? null : pairOf(intervalOfRatio(of, to)),
     })),
-    fits: figure.scaling.map(({ series, fit, doubt }) => ({
-      series: series.name,
-      alpha: fit?.alpha ?? null,
-      beta: fit?.beta ?? null,
-      gamma: fit?.gamma ?? null,
-      peak: (doubt ? null : fit?.peakN) ?? null,
-      ceiling: (doubt ? null : fit?.limitX) ?? null,
-      doubt,
-    })),
+    fits: figure.scaling.map((scaling) => {
+      const { series, fit, doubt } = scaling;
+      const { peak, ceiling } = predictionsOf(scaling);
+      return {
+        series: series.name,
+        alpha: fit?.alpha ?? null,
+        beta: fit?.beta ?? null,
+        gamma: fit?.gamma ?? null,
+        peak,
+        ceiling,
+        doubt,
+      };
+    }),
     overall: figure.overall.map(({ series, baseline, ratio, used, leftOut }) => ({
       series: series.name,
       toSeries: baseline.name,

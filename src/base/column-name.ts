@@ -24,6 +24,19 @@ const ENDINGS = Object.entries({
   gb_s: 'GB/s',
   ops_s: 'ops/s',
   req_s: 'req/s',
+  bytes_s: 'B/s',
+  gib_s: 'GiB/s',
+  kib_s: 'KiB/s',
+  gib_per_s: 'GiB/s',
+  kib_per_s: 'KiB/s',
+  ops_sec: 'ops/s',
+  req_sec: 'req/s',
+  requests_sec: 'req/s',
+  bytes_sec: 'B/s',
+  kb_sec: 'kB/s',
+  mb_sec: 'MB/s',
+  gb_sec: 'GB/s',
+  per_seconds: '/s',
   per_second: '/s',
   per_sec: '/s',
   per_s: '/s',
@@ -72,8 +85,12 @@ export const readColumnName = memoized((name): Readonly<ColumnName> => {
   }
   const key = columnKey(typed);
   const [ending, unit] = ENDINGS.find(([end]) => key.endsWith(`_${end}`) || (key === end && end.length > 1)) ?? [];
-  if (ending && unit) {
-    const stem = key.slice(0, -ending.length - 1);
+  const stem = key.slice(0, -(ending ?? '').length - 1);
+  // `ops_per_ms` and `cycles_per_kb` are in no unit of time or size, and more is better only in the first.
+  const isQuotient = /(?:^|_)per$|\/$/.test(stem);
+  if (unit && isQuotient && !knownUnit(typed))
+    return { stem: key, label: labelFrom(typed), unit: null, better: directionOf(unit) === 'lower' ? 'higher' : null };
+  if (unit && !isQuotient) {
     const words = typed.replace(/[\s_]+/g, ' ').slice(0, stem.length);
     return { stem: stem || key, label: labelFrom(words) || unit, unit, better: directionOf(unit) };
   }

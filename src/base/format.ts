@@ -4,6 +4,9 @@ import { converter, unitOf } from './units.ts';
 
 const isPlain = (size: number): boolean => size === 0 || (size >= 1e-6 && size < 1e21);
 
+/** Past this, a ratio has more digits than a float knows. */
+const LONGEST_RATIO = 1e15;
+
 /** `value` to so many significant digits, with no trailing zeros. */
 export const significant = (value: number, digits: number): string => String(Number(value.toPrecision(digits)));
 
@@ -46,6 +49,10 @@ function rough(value: number, extra: number): string {
   return significant(value, Math.max(2, 1 + extra));
 }
 
+/** The fewest decimals at which a percentage under 100 does not read as 100. */
+const decimalsUnder100 = (percent: number): number =>
+  [0, 1, 2, 3, 4, 5, 6].find((decimals) => Number(fixed(percent, decimals)) < 100) ?? 12;
+
 const LADDERS: Record<string, string[]> = {
   time: ['ns', 'µs', 'ms', 's'],
   bytes: ['B', 'kB', 'MB', 'GB', 'TB'],
@@ -75,10 +82,14 @@ export function approximate(value: number, unit: string | null, options: Approxi
   if (value === 0) return withUnit('0', unit);
   const size = Math.abs(value);
   const dimension = unit ? unitOf(unit).dimension : null;
+  // 99.9% is not 100%: what matters there is the part that is missing.
+  if (dimension === 'percent' && value >= 99 && value < 100)
+    return `~${fixed(value, decimalsUnder100(value) + extraDigits)}%`;
   if (unit && !keepUnit && (size >= 999.5 || size < (unit === 's' ? 1 : 0.01))) {
     const handy = handyUnit(value, unit);
     const converted = converter(unit, handy)?.(value) ?? value;
-    if (handy !== unit) return `~${withUnit(compact(converted, extraDigits), handy)}`;
+    const digits = dimension === 'time' && Math.abs(converted) >= 999.5 ? rough : compact;
+    if (handy !== unit) return `~${withUnit(digits(converted, extraDigits), handy)}`;
   }
   if (size < 999.5 || dimension === 'time' || dimension === 'percent')
     return `~${withUnit(rough(value, extraDigits), unit)}`;
@@ -102,9 +113,10 @@ export function compact(value: number, extraDigits = 0): string {
 /** `1.8×`, `0.55×`, `1.04×`: never `1.0×` for values that differ. */
 export function formatRatio(ratio: number): string {
   if (ratio === 0) return '0×';
+  if (ratio >= LONGEST_RATIO) return `${ratio.toExponential(1)}×`;
   if (ratio >= 1.095 || ratio === 1) return `${fixed(ratio, 1)}×`;
   if (ratio < 0.95) return `${significant(ratio, 2)}×`;
-  const decimals = [2, 3, 4, 5].find((d) => Number(fixed(ratio, d)) !== 1) ?? 6;
+  const decimals = [2, 3, 4, 5, 6, 8, 10].find((d) => Number(fixed(ratio, d)) !== 1) ?? 13;
   return `${fixed(ratio, decimals)}×`;
 }
 
@@ -114,8 +126,8 @@ export function formatPercent(share: number): string {
   const sign = share < 0 ? '-' : '';
   if (percent > 0 && percent < 0.95) return `${sign}${significant(percent, 1)}%`;
   if (percent >= 99.5 && percent < 100) {
-    const decimals = [1, 2, 3, 4].find((d) => Number(fixed(percent, d)) < 100);
-    return decimals ? `${sign}${fixed(percent, decimals)}%` : `over ${sign}99.9999%`;
+    const decimals = decimalsUnder100(percent);
+    return decimals <= 4 ? `${sign}${fixed(percent, decimals)}%` : `over ${sign}99.9999%`;
   }
   return `${sign}${fixed(percent, percent > 1 && percent < 1.45 ? 1 : 0).replace(/\.0$/, '')}%`;
 }

@@ -31,6 +31,8 @@ export const parseMarkdown = (text: string): Root => fromMarkdown(text, gfmFor(t
 
 /** The parser's reason, in plainer words where it is about a tag without its partner. */
 function plainReason(reason: string): string {
+  if (reason.includes('with acorn') && !/import|export/.test(reason))
+    return 'What stands in these braces is not JavaScript.';
   const open = /^Expected (?:a closing tag for `<|the closing tag `<\/)([^>`]*)>`/.exec(reason)?.[1];
   return open === undefined
     ? `${reason.replace(/ \(\d+:\d+(?:-\d+:\d+)?\)/g, '')}.`
@@ -38,6 +40,8 @@ function plainReason(reason: string): string {
 }
 
 function adviceFor(reason: string, source: string | undefined): string {
+  const empty = /closing tag (?:for )?`<\/?(br|hr|img|input|wbr)>`/.exec(reason)?.[1];
+  if (empty) return `In MDX every tag is closed: end this one with />, as in <${empty} />.`;
   if (/closing tag|closing slash/.test(reason)) {
     return 'Close each tag: <Value … /> closes itself, and <Claim …>words</Claim> opens and closes in one paragraph. A tag alone on its line starts a block, so keep a word beside it or put its partner alone too.';
   }
@@ -56,6 +60,7 @@ export function parseMdx(text: string, file: string, diagnostics: Diagnostic[]):
     try {
       return fromMarkdown(rest, mdxFor(rest));
     } catch (thrown) {
+      if (thrown instanceof RangeError) throw thrown;
       const { reason = (thrown as Error).message, source, place } = thrown as SyntaxMistake;
       const spot = place && 'start' in place ? place.start : place;
       // For a tag left open, the reason names where it was opened.

@@ -20,6 +20,20 @@ export interface Validated<T> {
   dropped: KeyPath[];
 }
 
+const QUOTE_IT = 'If the text holds ": " or starts with { or [, put it in quotes.';
+
+// By its spelling "slower" is nearest to "lower", which for a time says the opposite.
+const MEANT = new Map([
+  ['faster', 'better'],
+  ['slower', 'worse'],
+  ['fastest', 'best'],
+  ['slowest', 'worst'],
+  ['smaller', 'lower'],
+  ['smallest', 'lowest'],
+  ['larger', 'higher'],
+  ['largest', 'highest'],
+]);
+
 function unwrap(schema: z.core.$ZodType): z.core.$ZodType | null {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return schema.unwrap();
   if (schema instanceof z.ZodPipe) return schema.in instanceof z.ZodTransform ? schema.out : schema.in;
@@ -49,7 +63,8 @@ const valueAt = (root: unknown, path: KeyPath): unknown =>
 
 function describeValue(value: unknown): string {
   if (value === null) return 'empty';
-  if (typeof value === 'object') return Array.isArray(value) ? 'this list' : 'a mapping';
+  if (Array.isArray(value)) return value.length === 0 ? 'an empty list' : 'a list';
+  if (typeof value === 'object') return 'a mapping';
   return quote(String(value));
 }
 
@@ -58,10 +73,22 @@ function wrongValue(root: z.ZodType, path: KeyPath, value: unknown, subject: Sub
   const name = `The ${subject.noun} ${quote(path.filter((step) => typeof step === 'string').join('.'))}${subject.owner}`;
   const place = subject.placeOf(path);
   if (value === undefined) return error('missing-key', place, `${name} is missing.`, hint ?? 'Add it.');
-  const isMapping = typeof value === 'object' && value !== null && !Array.isArray(value);
+  const items: unknown[] = Array.isArray(value) && schema instanceof z.ZodUnion ? value : [];
+  const odd = items.findIndex((item) => typeof item === 'object');
+  if (odd >= 0 && schema instanceof z.ZodUnion && schema.options.some((option) => option instanceof z.ZodArray)) {
+    const fix = items[odd] === null ? 'Fill it in, or remove it.' : QUOTE_IT;
+    return error(
+      'invalid-value',
+      subject.placeOf([...path, odd]),
+      `${name} has an item that is ${describeValue(items[odd])}, not text.`,
+      fix,
+    );
+  }
   let fix = hint ?? 'Give it a plain value.';
-  if (schema instanceof z.ZodEnum) fix = suggest(String(value), schema.options.map(String), 'values');
-  else if (isMapping) fix += ' If the text holds ": " or starts with {, put it in quotes.';
+  if (schema instanceof z.ZodEnum) {
+    const typed = typeof value === 'object' ? '' : String(value);
+    fix = suggest(MEANT.get(typed) ?? typed, schema.options.map(String), 'values');
+  } else if (typeof value === 'object' && value !== null && !Array.isArray(value)) fix += ` ${QUOTE_IT}`;
   return error('invalid-value', place, `${name} cannot be ${describeValue(value)}.`, fix);
 }
 

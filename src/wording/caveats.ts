@@ -48,7 +48,7 @@ function lossCaveat(lossy: Point[], isNamed: boolean): string[] {
 }
 
 /** Says so where the readings come from runs that do not compare. */
-function runsCaveat(readings: Reading[]): string[] {
+export function runsCaveat(readings: Reading[]): string[] {
   const differences = differencesAmong(readings.map(({ point }) => point.view.run));
   return differences.length > 0 ? [`the runs differ in ${listOf(differences)}`] : [];
 }

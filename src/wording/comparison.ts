@@ -3,7 +3,7 @@ import { roughTexts } from '../analysis/display.ts';
 import type { Comparison, Reading } from '../analysis/figure.ts';
 import { formatP, formatPercent, formatRatio } from '../base/format.ts';
 import { listOf } from '../base/text.ts';
-
+import { runsCaveat } from './caveats.ts';
 import { ratioRangeText } from './spread.ts';
 
 /** From here up a difference reads best as a ratio, and under it as a percentage. */
@@ -23,9 +23,12 @@ function findingOf({ of, to, ratio }: Comparison): Finding {
   const [a, b] = [of.sample.value, alignedTo(of, to).value];
   if (a === null || b === null)
     return { kind: 'unmeasured', missing: [of, to].filter(({ sample }) => sample.value === null) };
-  if (a === b) return { kind: 'tie' };
+  if (a === b || ratio === 1) return { kind: 'tie' };
   if (ratio === null)
-    return { kind: 'no-ratio', why: b === 0 ? 'from zero' : a * b < 0 ? 'across signs' : 'this large' };
+    return {
+      kind: 'no-ratio',
+      why: b === 0 ? 'from zero' : Math.sign(a) === -Math.sign(b) ? 'across signs' : 'this large',
+    };
   if (a === 0) return { kind: 'zero' };
   // "Twice" a negative value is a lower one, and "100% lower" would read as zero.
   if (ratio >= RATIO_FROM) return b > 0 ? { kind: 'times', ratio } : { kind: 'further-below-zero' };
@@ -35,7 +38,7 @@ function findingOf({ of, to, ratio }: Comparison): Finding {
 /** `about 7%`, and words where rounding would give 0% or 100%. */
 function percentPhrase(share: number): string {
   if (share < 0.005) return 'less than 1%';
-  return share >= 0.995 && share < 1 ? 'more than 99%' : `about ${formatPercent(share)}`;
+  return share >= 0.995 ? 'more than 99%' : `about ${formatPercent(share)}`;
 }
 
 /** `about 1.8× sync`. A name that starts with a digit would run into the ratio. */
@@ -66,7 +69,8 @@ function sentenceOf(comparison: Comparison): string {
   const { of, to, noise } = comparison;
   const [a = '', b = ''] = roughTexts([of, to]);
   const finding = findingOf(comparison);
-  const values = `(${a} vs ${b})${noiseTail(comparison)}.`;
+  const [differs] = runsCaveat([of, to]);
+  const values = `(${a} vs ${b}${differs ? `; ${differs}` : ''})${noiseTail(comparison)}.`;
   switch (finding.kind) {
     case 'unmeasured': {
       const names = listOf(finding.missing.map(({ title }) => title));

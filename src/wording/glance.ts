@@ -1,7 +1,7 @@
 import { roughTexts } from '../analysis/display.ts';
 import type { Figure, Overall } from '../analysis/figure.ts';
 import { countOf, listOf } from '../base/text.ts';
-import { lossSentence } from './caveats.ts';
+import { lossSentence, runsCaveat } from './caveats.ts';
 import { comparisonSentence, ratioPhrase } from './comparison.ts';
 import { latencyLines } from './latency/lines.ts';
 import { scalingSentence } from './scaling.ts';
@@ -16,7 +16,8 @@ export function overallSentence({ series, baseline, ratio, used, leftOut }: Over
     leftOut.length > 0 ? ` Left out, for want of a value above zero on both sides: ${listOf(leftOut, 20)}.` : '';
   const unclear = used.filter(({ noise }) => noise === 'unclear').length;
   const doubt = unclear === 0 ? '' : `, ${unclear === used.length ? 'all' : `${unclear} of them`} within noise`;
-  return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
+  const [differs] = runsCaveat(used.flatMap(({ of, to }) => [of, to]));
+  return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}${differs ? ` (${differs})` : ''}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
 }
 
 function comparisonLines({ comparisons, points, latency, series }: Figure): string[] {
@@ -25,9 +26,8 @@ function comparisonLines({ comparisons, points, latency, series }: Figure): stri
     return ['Nothing was measured, so there is nothing to compare.'];
   if (shown.length === 0 && !latency) {
     const values = roughTexts(points);
-    return [
-      `${listOf(points.map(({ title }, index) => `${title} is ${values[index]}`))}; there is no second point to set against it.`,
-    ];
+    const list = listOf(points.map(({ title }, index) => `${title} is ${values[index]}`));
+    return [points.length > 1 ? `${list}.` : `${list}; there is no second point to set against it.`];
   }
   const lines = shown
     .slice(0, MOST_COMPARISONS)

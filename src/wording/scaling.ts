@@ -1,6 +1,6 @@
 import { cellText, roughText, styleOf } from '../analysis/display.ts';
 import type { Figure, Scaling } from '../analysis/figure.ts';
-import { POINTS_FOR_FIT } from '../analysis/figures/scaling.ts';
+import { POINTS_FOR_FIT, predictionsOf } from '../analysis/figures/scaling.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { approximate, fixed, formatPercent, formatRatio, significant } from '../base/format.ts';
 import { type CaptionedTable, numberColumn } from './table.ts';
@@ -8,7 +8,8 @@ import { type CaptionedTable, numberColumn } from './table.ts';
 export const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
 
 /** What a fit says, or why it says nothing. */
-export function scalingSentence(figure: Figure, { series, model, fit, doubt, steps }: Scaling): string {
+export function scalingSentence(figure: Figure, scaling: Scaling): string {
+  const { series, model, isTime, fit, doubt, steps } = scaling;
   const law = MODEL_NAMES[model];
   const lead = series.label === null ? 'A' : `For ${series.label}, a`;
   if (!fit)
@@ -16,19 +17,24 @@ export function scalingSentence(figure: Figure, { series, model, fit, doubt, ste
   if (doubt === 'poor-fit') {
     const why = steps.some(({ efficiency }) => efficiency > 1.1)
       ? 'they scale better than linearly'
-      : `R² = ${significant(fit.rSquared, 2)}`;
+      : fit.alpha > 1
+        ? 'they get worse from the first point on'
+        : `R² = ${significant(fit.rSquared, 2)}`;
     return `${lead} fit of ${law} describes these points poorly (${why}), so nothing is predicted.`;
   }
   const metric = series.points[0]?.metric ?? figure.metric;
   const serial = fit.alpha > 0 ? `a serial fraction of about ${formatPercent(fit.alpha)}` : 'no serial fraction';
   const beyond =
     (fit.peakN ?? Number.POSITIVE_INFINITY) > (steps.at(-1)?.point.position ?? 0) ? ', which is an extrapolation' : '';
+  const { peak, peakValue, ceiling } = predictionsOf(scaling);
+  const [turn, level] = isTime ? ['minimum', 'floor'] : ['peak', 'ceiling'];
   let limit = ', and no sign of a limit within the measured range';
   if (doubt === 'far-peak')
-    limit = `. Its ${fit.peakN === null ? 'ceiling' : 'peak'} would lie far past the measured range, so none is predicted`;
-  else if (fit.peakN !== null && fit.peakX !== null) {
-    limit = ` and a peak of ${roughText(metric, fit.peakX)} at ${approximate(fit.peakN, null)} ${uncapitalize(figure.xTitle)}${beyond}`;
-  } else if (fit.limitX !== null) limit = ` and a ceiling of ${roughText(metric, fit.limitX)}${beyond}`;
+    limit = `. Its ${fit.peakN === null ? level : turn} would lie far past the measured range, so none is predicted`;
+  else if (peak !== null && peakValue !== null) {
+    limit = ` and a ${turn} of ${roughText(metric, peakValue)} at ${approximate(peak, null)} ${uncapitalize(figure.xTitle)}${beyond}`;
+  } else if (ceiling !== null) limit = ` and a ${level} of ${roughText(metric, ceiling)}${beyond}`;
+  else if (fit.beta > 0) limit = ', and a curve that only gets worse from the first point on';
   const thin =
     steps.length === POINTS_FOR_FIT[model]
       ? ' This is the fewest points that the law can be tested on, so read little into it.'

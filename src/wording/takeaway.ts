@@ -1,52 +1,107 @@
-import { compare } from '../analysis/compare.ts';
+import { compare, difference } from '../analysis/compare.ts';
 import { measuredValues, roughTexts } from '../analysis/display.ts';
 import type { StudyResult } from '../analysis/evaluation.ts';
 import type { Figure, Point } from '../analysis/figure.ts';
 import { readingOf } from '../analysis/figures/points.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
+import { groupBy } from '../base/collections.ts';
 import { listOf } from '../base/text.ts';
 import { lossSentence } from './caveats.ts';
 import { glanceLines } from './glance.ts';
 
-/** Which point leads, and whether the rounds bear that out. */
-function leaderSentence(figure: Figure): string | null {
-  const { metric } = figure;
+interface Ranking {
+  first: Point;
+  last: Point;
+  /** The others that tie with the first, or that noise does not tell from it. */
+  close: Point[];
+  isAllClose: boolean;
+  isAllTied: boolean;
+  isSingle: boolean;
+}
+
+/** Ranks points from best to worst; with no direction, from highest to lowest. Null with under two measured. */
+function rank({ metric }: Figure, points: Point[]): Ranking | null {
   const sign = metric.better === 'lower' ? -1 : 1;
-  const ranked = figure.points
+  const ranked = points
     .flatMap((point) => measuredValues([point], metric.unit).map((value) => ({ point, value })))
     .sort((a, b) => sign * (b.value - a.value));
   const [first, last] = [ranked[0], ranked.at(-1)];
   if (!first || !last || first === last) return null;
-
-  const name = metric.label === 'Value' ? 'value' : uncapitalize(metric.label);
-  const titles = (points: Point[]): string =>
-    listOf(
-      points.map(({ title }) => title),
-      4,
-    );
-  const [lead, trail] = roughTexts([first.point, last.point]);
   const against = ranked.slice(1).map(({ point, value }) => ({
     point,
-    isTie: value === first.value,
-    ...compare(readingOf(first.point), readingOf(point)),
+    isTie: difference(value, first.value) === 0,
+    noise: compare(readingOf(first.point), readingOf(point)).noise,
   }));
   const close = against.filter(({ isTie, noise }) => isTie || noise === 'unclear').map(({ point }) => point);
-  if (first.value === last.value) return `No point leads in ${name}: each measured ${lead}.`;
-  if (close.length === against.length)
-    return `No point clearly leads in ${name}: from ${first.point.title} (${lead}) to ${last.point.title} (${trail}), the differences are within noise.`;
-  const extreme = `${sign > 0 ? 'highest' : 'lowest'} ${name}`;
-  const doubt = close.length > 0 ? ` It cannot be told apart from ${titles(close)}.` : '';
-  const single = against.some(({ noise }) => noise === 'unknown') ? ' This rests on single measurements.' : '';
-  const merit = metric.better && close.length === 0 ? `does best, with the ${extreme}` : `has the ${extreme}`;
-  return `${first.point.title} ${merit}: ${lead}, against ${trail} for ${last.point.title}.${doubt}${single}`;
+  return {
+    first: first.point,
+    last: last.point,
+    close,
+    isAllClose: close.length === against.length,
+    isAllTied: against.every(({ isTie }) => isTie),
+    isSingle: against.some(({ noise }) => noise === 'unknown'),
+  };
+}
+
+const SINGLE = ' This rests on single measurements.';
+const nameOf = ({ metric }: Figure): string => uncapitalize(metric.label);
+const extremeOf = (figure: Figure): string =>
+  `${figure.metric.better === 'lower' ? 'lowest' : 'highest'} ${nameOf(figure)}`;
+
+/** Which point leads, and whether the rounds bear that out. */
+function leadingPoint(figure: Figure): string | null {
+  const ranking = rank(figure, figure.points);
+  if (!ranking) return null;
+  const { first, last, close, isAllClose, isAllTied, isSingle } = ranking;
+  const name = nameOf(figure);
+  const [lead, trail] = roughTexts([first, last]);
+  if (isAllTied && isSingle) return `No point leads in ${name}: each measured ${lead}.`;
+  if (isAllClose)
+    return `No point clearly leads in ${name}: from ${first.title} (${lead}) to ${last.title} (${trail}), the differences are within noise.`;
+  if (lead === trail && isSingle) return `No point clearly leads in ${name}: each measured ${lead}.${SINGLE}`;
+  const others = close.map(({ title }) => title);
+  const doubt = close.length > 0 ? ` It cannot be told apart from ${listOf(others, 4)}.` : '';
+  const merit = figure.metric.better && close.length === 0 ? 'does best, with' : 'has';
+  return `${first.title} ${merit} the ${extremeOf(figure)}: ${lead}, against ${trail} for ${last.title}.${doubt}${isSingle ? SINGLE : ''}`;
+}
+
+/** Which series leads at each x. A small input against a large one would say nothing of the series. */
+function leadingSeries(figure: Figure): string | null {
+  const rankings = [...groupBy(figure.points, ({ x }) => x).values()].flatMap((points) => rank(figure, points) ?? []);
+  if (rankings.length === 0) return null;
+  const [decided, open] = [true, false].map((isDecided) =>
+    rankings.filter(({ close }) => (close.length === 0) === isDecided),
+  );
+  const where = (some: Ranking[]): string =>
+    some.length === figure.categories.length && some.length > 1
+      ? 'every point'
+      : listOf(
+          some.map(({ first }) => first.xTitle),
+          4,
+        );
+  const leads = [...groupBy(decided ?? [], ({ first }) => first.series)].map(([name, own], index) => {
+    const label = figure.series.find((series) => series.name === name)?.label;
+    return `${label} ${index === 0 ? `has the ${extremeOf(figure)} ` : ''}at ${where(own)}`;
+  });
+  const sentences = [
+    leads.length > 0 && `${leads.slice(0, 6).join('; ')}${leads.length > 6 ? '; others lead elsewhere' : ''}.`,
+    open?.length && `No series clearly leads in ${nameOf(figure)} at ${where(open)}.`,
+  ];
+  return sentences.filter(Boolean).join(' ') + (rankings.some(({ isSingle }) => isSingle) ? SINGLE : '');
+}
+
+function leaderSentence(figure: Figure): string | null {
+  // Among segments the largest is no winner, nor is a run on a faster host; and an overall ratio says more.
+  if (figure.latency || figure.overall.length > 0 || figure.runDifferences.length > 0) return null;
+  return (figure.series.length > 1 ? leadingSeries(figure) : null) ?? leadingPoint(figure);
 }
 
 /** The takeaway of a study with no body: one paragraph a figure. */
 export function generatedTakeaway({ figures }: StudyResult): string[] {
   return figures.map((figure) => {
-    // Across benchmarks or segments the largest value is no winner, and the first line of the glance says more.
-    const leader = figure.latency || figure.overall.length > 0 ? null : leaderSentence(figure);
-    const sentences = [leader ?? glanceLines(figure)[0], lossSentence(figure.points)].filter(Boolean).join(' ');
+    const sentences = [leaderSentence(figure) ?? glanceLines(figure)[0], lossSentence(figure.points)]
+      .filter(Boolean)
+      .join(' ');
     return figures.length > 1 ? `${figure.title}: ${sentences}` : sentences;
   });
 }

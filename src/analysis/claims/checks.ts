@@ -1,5 +1,5 @@
 import type { Place } from '../../base/diagnostics.ts';
-import { alignedTo, noiseBetween, UNKNOWN_NOISE } from '../compare.ts';
+import { alignedTo, difference, noiseBetween, UNKNOWN_NOISE } from '../compare.ts';
 import { around, mapSample } from '../data/sample.ts';
 import type { Check } from '../evaluation.ts';
 import type { Interval, NoiseFinding, Reading, Sample } from '../figure.ts';
@@ -14,9 +14,6 @@ const outcome = (isSo: boolean, finding: NoiseFinding): Outcome => ({
   ...finding,
   verdict: !isSo ? 'broken' : finding.noise === 'unclear' ? 'unclear' : 'holds',
 });
-
-/** A median of two rounds, or a converted unit, can differ from its equal in the last binary digit. */
-const difference = (a: number, b: number): number => (Math.abs(a - b) <= 1e-13 * Math.abs(b) ? 0 : a - b);
 
 /** How far a median may be off: its 95% interval, else the range of its rounds. */
 function spreadOf({ value, interval, range }: Sample): Interval | null {
@@ -37,7 +34,8 @@ export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margi
   const other = alignedTo(of, to);
   const [a, b] = [of.sample.value, other.value];
   if (a === null || b === null) return { ...check, ...UNMEASURED };
-  if (margin?.kind === 'times' ? a * b <= 0 : margin?.kind === 'share' && b === 0) throw noRatio(place, of, to);
+  if (margin?.kind === 'times' ? Math.sign(a) * Math.sign(b) <= 0 : margin?.kind === 'share' && b === 0)
+    throw noRatio(place, of, to);
   const bar = margin ? mapSample(other, shiftBy(margin, sign)) : other;
   const isSo = sign * difference(a, b) > 0 && sign * difference(a, bar.value ?? b) >= 0;
   return { ...check, ...outcome(isSo, noiseBetween(of.sample, bar)) };
@@ -78,6 +76,7 @@ export function checkLimit(of: Reading, sign: number, limit: { value: number; te
     of,
     to: null,
     margin: limit.text,
+    limit: limit.value,
     requirement: `${sign > 0 ? 'above' : 'below'} ${limit.text}`,
   } as const;
   if (of.sample.value === null) return { ...check, ...UNMEASURED };

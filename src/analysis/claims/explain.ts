@@ -1,23 +1,37 @@
 import { type Diagnostic, error, warning } from '../../base/diagnostics.ts';
-import { formatP, formatRatio } from '../../base/format.ts';
+import { formatP, formatRatio, significant } from '../../base/format.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
-import { exactText, styleOf } from '../display.ts';
+import { exactText, measuredValues, tellingStyle } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
 import type { Reading } from '../figure.ts';
 import { whereMeasured } from '../quotes.ts';
 
 export const readingsIn = ({ of, to }: Check): Reading[] => (to ? [of, to] : [of]);
 
+/** How far apart a check's two values are, with more digits where a miss would round to the margin itself. */
+function gapText({ margin, verdict, to }: Check, ratio: number): string {
+  const isShare = margin?.endsWith('%');
+  const text = isShare ? changeText(ratio, Math.sign(to?.sample.value ?? 1)) : formatRatio(ratio);
+  const bar = Number.parseFloat(margin ?? '');
+  const size = isShare ? 100 * Math.abs(ratio - 1) : Math.max(ratio, 1 / ratio);
+  const shown = Number.parseFloat(text);
+  const seen = isShare || shown >= 1 ? shown : 1 / shown;
+  if (verdict !== 'broken' || !/[%×]$/.test(margin ?? '') || (seen - bar) * (size - bar) > 0) return text;
+  const own = isShare ? size : ratio;
+  const finer = [3, 4, 5, 6, 8].map((digits) => significant(own, digits)).find((digits) => Number(digits) !== shown);
+  return text.replace(/^[\d.]+(?=%|×$)/, (digits) => finer ?? digits);
+}
+
 /** `split_io is 138744.2 QPS and sync is 76269.9 QPS (1.8×)`. */
 export function valuesNow(check: Check): string {
-  const { of, to } = check;
-  const style = styleOf(of.metric, readingsIn(check));
+  const { of, to, limit } = check;
+  const measured = measuredValues(readingsIn(check), of.metric.unit);
+  const style = tellingStyle(of.metric, limit === undefined ? measured : [...measured, limit]);
   const values = listOf(readingsIn(check).map((reading) => `${reading.title} is ${exactText(style, reading)}`));
   const ratio = to && ratioOf(of.sample.value, alignedTo(of, to).value);
   if (!ratio) return values;
-  if (ratio === 1) return `${values} (a tie)`;
-  return `${values} (${check.margin?.endsWith('%') ? changeText(ratio, Math.sign(to?.sample.value ?? 1)) : formatRatio(ratio)})`;
+  return `${values} (${ratio === 1 ? 'a tie' : gapText(check, ratio)})`;
 }
 
 /** What the rounds say about one check, as a clause. */
@@ -78,8 +92,8 @@ export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'pag
     return error('claim-broken', use.place, message, fix);
   }
   const message = `${claim} could be noise: ${valuesNow(check)}, but ${noiseReason(check)}.${more}`;
-  const measure =
-    check.basis === 'test' ? 'Measure more rounds' : `Record at least ${ROUNDS_FOR_TEST} rounds of each, one a row`;
+  const hasRounds = readingsIn(check).every(({ sample }) => sample.rounds.length >= ROUNDS_FOR_TEST);
+  const measure = hasRounds ? 'Measure more rounds' : `Record at least ${ROUNDS_FOR_TEST} rounds of each, one a row`;
   return warning(
     'claim-unclear',
     use.place,

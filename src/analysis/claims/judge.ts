@@ -82,7 +82,7 @@ function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
     case 'pair':
     case 'similar':
       return resolver
-        .subjects()
+        .comparedSubjects()
         .filter((point, _, all) => (props.of !== undefined && all.length === 1) || resolver.counterpart(point))
         .map((point) => resolver.pair(point))
         .map(([of, to]) =>

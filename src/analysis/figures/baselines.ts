@@ -15,17 +15,22 @@ export const baselineSeriesOf = (figure: Shape): Series | null =>
 export function ownBaseline(figure: Shape, series: Series): Point | undefined {
   const { baseline, source } = figure.spec;
   if (baseline !== undefined) return pointAt(series, findPoint(figure, baseline, placeOf(source, 'baseline')));
-  return series.points.find(({ segment }) => segment?.role === 'total') ?? series.points[0];
+  const [first] = series.points;
+  return (first?.segment && series.points.find(({ segment }) => segment?.role === 'total')) || first;
+}
+
+/** What a point of `series` is set against by default; a baseline gives itself. */
+export function baselineOf(figure: Shape, series: Series, point: Point): Point | undefined {
+  const baselineSeries = baselineSeriesOf(figure);
+  if (!baselineSeries) return ownBaseline(figure, series);
+  return pointAt(baselineSeries, figure.spec.baseline === undefined ? point : (ownBaseline(figure, series) ?? point));
 }
 
 export function baselinesOf(figure: Shape): Map<Point, Point> {
-  const baselineSeries = baselineSeriesOf(figure);
   const baselines = new Map<Point, Point>();
   for (const series of figure.series) {
-    const own = ownBaseline(figure, series);
     for (const point of series.points) {
-      const like = figure.spec.baseline === undefined ? point : (own ?? point);
-      const baseline = baselineSeries ? pointAt(baselineSeries, like) : own;
+      const baseline = baselineOf(figure, series, point);
       if (baseline && baseline !== point) baselines.set(point, baseline);
     }
   }

@@ -1,4 +1,4 @@
-import { unique } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
 import { columnKey, quote } from '../../base/text.ts';
@@ -7,7 +7,22 @@ import type { Figure, Point, Series } from '../figure.ts';
 
 type Shape = Pick<Figure, 'spec' | 'series' | 'points'>;
 
-export function findSeries({ spec, series }: Shape, name: string, place: Place): Series {
+// A claim about every point asks for the same name once for each of them.
+const foundSeries = new WeakMap<Series[], Map<string, Series>>();
+const foundPoints = new WeakMap<Point[], Map<string, Point>>();
+
+export function findSeries(figure: Shape, name: string, place: Place): Series {
+  const found = remember(foundSeries, figure.series, () => new Map<string, Series>());
+  return remember(found, name, () => searchSeries(figure, name, place));
+}
+
+/** The first point of that name, in any series. */
+export function findPoint(figure: Shape, name: string, place: Place): Point {
+  const found = remember(foundPoints, figure.points, () => new Map<string, Point>());
+  return remember(found, name, () => searchPoints(figure, name, place));
+}
+
+function searchSeries({ spec, series }: Shape, name: string, place: Place): Series {
   // In a wide figure the series are columns, and columns ignore case.
   const asColumn =
     spec.series === undefined
@@ -25,8 +40,7 @@ export function findSeries({ spec, series }: Shape, name: string, place: Place):
   throw new Problem(error('unknown-series', place, `The figure ${quote(spec.id)} has no series ${quote(name)}.`, fix));
 }
 
-/** The first point of that name, in any series. */
-export function findPoint({ spec, points }: Shape, name: string, place: Place): Point {
+function searchPoints({ spec, points }: Shape, name: string, place: Place): Point {
   const distinct = [...new Map(points.toReversed().map((point) => [point.x, point])).values()];
   const found =
     findNamed(distinct, ({ x }) => x, name) ??

@@ -39,8 +39,27 @@ function sumOf(segments: Point[], metric: Metric): Segment {
     }
     return singleValue(segments.some(({ segment }) => segment?.role === 'segment') ? sum : null);
   };
+  const among = (requests: 'tail' | 'typical'): Segment['tail'] => {
+    const parts = segments.filter(({ segment }) => segment?.role === 'segment');
+    const whole = { mean: 0, share: 0 };
+    for (const point of parts) {
+      const part = point.segment?.[requests];
+      if (!part) return null;
+      whole.mean += converting(point.metric.unit, metric.unit)(part.mean);
+      whole.share += part.share;
+    }
+    return parts.length > 0 ? whole : null;
+  };
   const counts = segments.flatMap(({ segment }) => segment?.count ?? []);
-  return { ...BARE, count: counts.length > 0 ? Math.min(...counts) : null, role: 'sum', label: 'Sum of segments', at };
+  return {
+    ...BARE,
+    count: counts.length > 0 ? Math.min(...counts) : null,
+    role: 'sum',
+    label: 'Sum of segments',
+    at,
+    tail: among('tail'),
+    typical: among('typical'),
+  };
 }
 
 function rawPoints(

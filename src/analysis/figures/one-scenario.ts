@@ -1,3 +1,4 @@
+import { unique } from '../../base/collections.ts';
 import { type Diagnostic, error, Problem, warning } from '../../base/diagnostics.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
 import type { FigureSpec } from '../../model/page.ts';
@@ -9,6 +10,8 @@ import type { Group } from './groups.ts';
 // Numbers that are set far more often than measured.
 const LIKELY_SETTING =
   /(?:^|_)(?:threads|workers|procs|cores|cpus|connections|clients|concurrency|vus|size|batch|depth|level)$/;
+const ROUND_COUNTER =
+  /(?:^|_)(?:rounds?|runs?|reps?|repeat|repetition|trial|iter|iteration|sample|seed|index|id)(?:_|$)/;
 /** Among raw requests, a text column with more names than this is an id or an address, not a setting. */
 const MOST_MODES = 20;
 
@@ -53,6 +56,21 @@ export function requireOneScenario(spec: FigureSpec, data: DatasetView, groups: 
   }
 }
 
+/** Whether every point has the same few values in a column, as a grid of settings gives and no measurement does. */
+function isGrid(name: string, groups: Group[]): boolean {
+  if (groups.length < 2 || ROUND_COUNTER.test(columnKey(name))) return false;
+  let grid: number[] | undefined;
+  for (const { view, rows } of groups) {
+    const values = view.column(name, null)?.values;
+    const own = unique(rows.map((row) => values?.[row] ?? Number.NaN)).sort((a, b) => a - b);
+    grid ??= own;
+    if (own.length > MOST_MODES || own.length !== grid.length || own.some((value, at) => value !== grid?.[at]))
+      return false;
+  }
+  // Steps of one are a counter, or a count that varies a little.
+  return !!grid?.slice(1).some((value, at) => value - (grid[at] as number) > 1);
+}
+
 /** Warns where rounds differ in a number that looks like a setting, and the dataset does not say. */
 export function warnOfHiddenSettings(
   spec: FigureSpec,
@@ -62,9 +80,12 @@ export function warnOfHiddenSettings(
 ): void {
   const group = groups.find(({ rows }) => rows.length > 1);
   if (!group || data.dataset.spec.parameters) return;
-  const measured = [...(spec.y ?? []), ...(spec.x ?? []), ...(spec.where?.keys() ?? [])].map(columnKey);
+  const drawn = [...(spec.y ?? []), ...(spec.x ?? []), ...(spec.percentileColumns?.values() ?? [])].map(columnKey);
+  const chosen = [...(spec.where?.keys() ?? [])].map(columnKey).filter((key) => !ROUND_COUNTER.test(key));
   for (const { name, kind } of group.view.run.table.columns) {
-    if (kind !== 'number' || !LIKELY_SETTING.test(columnKey(name)) || measured.includes(columnKey(name))) continue;
+    const key = columnKey(name);
+    if (kind !== 'number' || drawn.includes(key)) continue;
+    if (!LIKELY_SETTING.test(key) && !chosen.includes(key) && !isGrid(name, groups)) continue;
     const mixed = groups.find(({ view, rows }) => view.labels(name)?.firstOther(rows) !== undefined);
     const labels = mixed?.view.labels(name);
     if (!mixed || !labels) continue;

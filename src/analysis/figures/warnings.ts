@@ -44,7 +44,7 @@ export function warningsAbout(figure: Figure): Diagnostic[] {
       : warning(
           'incomparable-runs',
           placeOf(spec.source, spec.runs ? 'runs' : 'series'),
-          `The figure ${quote(spec.id)} sets runs side by side whose ${listOf(figure.runDifferences)} differ: ${listOf(figure.runs.map(({ id }) => id))}.`,
+          `The figure ${quote(spec.id)} sets runs side by side that differ in ${listOf(figure.runDifferences)}: ${listOf(figure.runs.map(({ id }) => id))}.`,
           'List runs of one host and recipe under "runs". Across them only ratios compare.',
         );
   return [drifts, ranges, runs].flat();

@@ -98,7 +98,17 @@ class Linker {
     const known = isFileLink
       ? [...this.routesByFile.keys(), ...this.files.keys()]
       : [...this.routes.keys(), ...[...this.files.keys()].filter((name) => name.startsWith('public/')).map(fileRoute)];
-    const match = nearest((isFileLink ? asFiles[0] : asRoute) ?? path, known);
+    const wanted = (isFileLink ? asFiles[0] : asRoute) ?? path;
+    // Paths in one folder share most of their letters, so the last step must be near too.
+    const lastStep = (name: string): string =>
+      name
+        .split('/')
+        .findLast(Boolean)
+        ?.replace(/\.mdx?$/, '') ?? '';
+    const match = nearest(
+      wanted,
+      known.filter((name) => nearest(lastStep(wanted), [lastStep(name)]) !== null),
+    );
     const fix =
       match === null
         ? 'Link to a page by its file (../guides/a.mdx) or its route (/guides/a/). For the site around the hub, list the path under "hostPaths" in hub.yaml.'

@@ -1,5 +1,6 @@
 import type { ColumnStyle } from '../../analysis/display.ts';
 import type { Scaling } from '../../analysis/figure.ts';
+import { rateOf } from '../../analysis/figures/scaling.ts';
 import { predictScaling } from '../../stats/scaling.ts';
 import type { Curve } from '../chart.ts';
 
@@ -10,7 +11,7 @@ const PAST_PEAK = 1.15;
 const FIT_LABELS = { usl: 'USL fit', amdahl: 'Amdahl fit' } as const;
 
 /** Linear scaling from the first point, the fitted law, and its extrapolation where the fit can bear one. */
-export function curvesOf({ model, fit, doubt, steps }: Scaling, style: ColumnStyle, tone: number): Curve[] {
+export function curvesOf({ model, isTime, fit, doubt, steps }: Scaling, style: ColumnStyle, tone: number): Curve[] {
   const [first, last] = [steps[0]?.point, steps.at(-1)?.point];
   if (!first?.position || !last?.position || first === last) return [];
   const curve = (role: Curve['role'], label: string, from: number, to: number, at: (n: number) => number): Curve => ({
@@ -19,10 +20,10 @@ export function curvesOf({ model, fit, doubt, steps }: Scaling, style: ColumnSty
     tone,
     points: Array.from({ length: SEGMENTS + 1 }, (_, step) => {
       const n = from * (to / from) ** (step / SEGMENTS);
-      return [n, style.convert(at(n), first.metric.unit)];
+      return [n, style.convert(rateOf(isTime, at(n)), first.metric.unit)];
     }),
   });
-  const perWorker = (first.sample.value ?? 0) / first.position;
+  const perWorker = rateOf(isTime, first.sample.value ?? 0) / first.position;
   const ideal = curve('ideal', 'Linear scaling', first.position, last.position, (n) => n * perWorker);
   if (!fit || doubt === 'poor-fit') return [ideal];
   const predict = (n: number): number => predictScaling(fit, n);

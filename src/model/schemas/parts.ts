@@ -28,5 +28,9 @@ export const whole = (least: number, most: number) =>
 const isMapping = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
 
 /** A mapping whose keys the author names. A Map, since an object would lose a key such as `__proto__`. */
-export const named = <Value extends z.ZodType>(value: Value) =>
-  z.preprocess((input) => (isMapping(input) ? new Map(Object.entries(input)) : input), z.map(z.string(), value));
+export function named<Value extends z.ZodType>(value: Value) {
+  // A figure with nothing after its id takes every key from the defaults.
+  const blank = value instanceof z.ZodObject ? {} : null;
+  const entriesOf = (input: object) => new Map(Object.entries(input).map(([key, entry]) => [key, entry ?? blank]));
+  return z.preprocess((input) => (isMapping(input) ? entriesOf(input) : input), z.map(z.string(), value));
+}
