@@ -24,7 +24,7 @@ test.each(pages)('the examples in %s give the output shown', async (_, blocks) =
     if (lang !== 'console') continue;
     for (const example of value.split(/^\$ /m).slice(1)) {
       const [command, ...shown] = example.split('\n');
-      const [program, ...args] = command.replace(/^npx /, '').split(' ');
+      const [program, ...args] = command.split(' ');
       expect(program).toBe('perfhub');
       const { stdout, stderr } = await runCli(args, { cwd });
       expect(`${stderr}${stdout}`.trim(), command).toBe(shown.join('\n').trim());
