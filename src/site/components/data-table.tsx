@@ -21,6 +21,9 @@ function sortValue(column: Column | undefined, row: number, cell: string): numbe
   return Object.is(value, Number.parseFloat(cell)) ? undefined : value;
 }
 
+/** A date or a short id, which must not break at its hyphens. */
+const isOneWord = (cell: string): boolean => cell.includes('-') && /^\S{1,16}$/.test(cell);
+
 export function DataTable({ table: { columns, rows }, caption, dataset, source }: Props): VNode {
   const { href, scenarios } = usePage();
   const classes = columns.map(({ numeric }) => (numeric ? 'number' : undefined));
@@ -48,7 +51,7 @@ export function DataTable({ table: { columns, rows }, caption, dataset, source }
           {rows.map((row, position) => (
             <tr id={source && lineAnchor(source.lineOf(position))} class={row.isSummary ? 'summary' : undefined}>
               {row.cells.map((cell, index) => (
-                <td class={classes[index]} data-value={sortValue(source?.columns[index], position, cell)}>
+                <td class={classes[index] ?? (isOneWord(cell) ? 'word' : undefined)} data-value={sortValue(source?.columns[index], position, cell)}>
                   {index === 0 ? linked(row, cell) : cell}
                   {index === nameColumn && <Caveat text={row.note} />}
                 </td>

@@ -7,12 +7,13 @@ import { listOf } from '../../../base/text.ts';
 import { detect } from '../../../importers/detect.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../../../tables/limits.ts';
 import { conclusionsAnswer } from '../../../wording/rerun/conclusions.ts';
+import { addStyles } from '../add-styles.ts';
 import { loadStudy } from '../engine.ts';
 import styles from './results.css' with { type: 'text' };
 import { Results } from './results.tsx';
 import { scenarioChoices, tryFiles } from './trial.ts';
 
-document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
+addStyles(styles);
 
 interface Props {
   study: OpenStudy;

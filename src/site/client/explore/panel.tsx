@@ -4,6 +4,7 @@ import type { Figure } from '../../../analysis/figure.ts';
 import { switchesOf, without } from '../../../charts/switches.ts';
 import { figureNotes } from '../../../wording/figure-notes.ts';
 import { figureTables } from '../../../wording/figure-tables.ts';
+import { addStyles } from '../add-styles.ts';
 import { Actions } from './actions.tsx';
 import { explorationOf } from './exploration.ts';
 import styles from './explore.css' with { type: 'text' };
@@ -14,7 +15,7 @@ import { PUBLISHED, type State } from './state.ts';
 import { Table } from './table.tsx';
 import { useTheme } from './theme.ts';
 
-document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
+addStyles(styles);
 
 interface Props {
   figure: Figure;

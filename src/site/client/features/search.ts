@@ -1,4 +1,6 @@
+import { addStyles } from '../add-styles.ts';
 import { type Found, find, type Hit } from './pagefind.ts';
+import styles from './search.css' with { type: 'text' };
 
 const PAGE_SIZE = 8;
 const HINT = 'Search the studies, guides and scenarios.';
@@ -91,6 +93,7 @@ dialog.onkeydown = (event) => {
   const next = stops.indexOf(document.activeElement as HTMLElement) + (event.key === 'ArrowDown' ? 1 : -1);
   stops.at(next % stops.length)?.focus();
 };
+addStyles(styles);
 document.body.append(dialog);
 
 export function openSearch(): void {

@@ -1,5 +1,0 @@
-// A style sheet imported `with { type: 'text' }`, so that it arrives with the script that needs it.
-declare module '*/explore.css' {
-  const text: string;
-  export default text;
-}
