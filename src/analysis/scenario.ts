@@ -12,7 +12,7 @@ export interface Variant extends Pick<Group, 'view' | 'rows' | 'identity'> {
 }
 
 /** Sorts rows of a run into scenarios, each a key value with its parameters. */
-export function variantsIn(data: DatasetView, view: RunView, rows: number[]): Variant[] {
+function variantsIn(data: DatasetView, view: RunView, rows: number[]): Variant[] {
   const parameters = data.parameters(view).flatMap((name) => view.labels(name) ?? []);
   const key = data.key === null ? null : view.labels(data.key);
   const columns = [...(key ? [key] : []), ...parameters];

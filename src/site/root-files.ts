@@ -1,7 +1,7 @@
 import type { SiteContext } from './context.ts';
 import type { PagePlan } from './view.ts';
 
-export const DEFAULT_ACCENT = '#2f5bd8';
+const DEFAULT_ACCENT = '#2f5bd8';
 export const FAVICON = 'favicon.svg';
 export const SITEMAP = 'sitemap.xml';
 

@@ -4,7 +4,7 @@ import { MAX_CELLS, MAX_COLUMNS, MAX_ROWS, tooManyCells, tooManyColumns, tooMany
 const BLOCK = 1024;
 
 /** The cells of one column. Each full block is packed into one string, which costs a fraction of a string a cell. */
-export class CellList {
+class CellList {
   private readonly blocks: { text: string; starts: Uint32Array }[] = [];
   private open: string[] = [];
 

@@ -9,7 +9,7 @@ import { scalingSentence } from './scaling.ts';
 /** A glance takes in no more; the table has the rest. */
 const MOST_COMPARISONS = 24;
 
-export function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): string {
+function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): string {
   if (ratio === null)
     return `${series.label} and ${baseline.label} have no measured point in common, so there is no overall ratio.`;
   const omitted =

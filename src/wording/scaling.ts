@@ -5,7 +5,7 @@ import { uncapitalize } from '../analysis/figures/titles.ts';
 import { approximate, fixed, formatPercent, formatRatio, significant } from '../base/format.ts';
 import { type CaptionedTable, numberColumn } from './table.ts';
 
-export const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
+const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
 
 /** What a fit says, or why it says nothing. */
 export function scalingSentence(figure: Figure, scaling: Scaling): string {

@@ -8,7 +8,7 @@ const inFigure = { figure: name, series: name };
 const onePoint = { ...inFigure, of: name, metric: name, at: name };
 const twoPoints = { ...onePoint, to: name, toSeries: name, toAt: name };
 
-export const CLAIM_KINDS = [
+const CLAIM_KINDS = [
   'higher',
   'lower',
   'better',
