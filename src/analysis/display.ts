@@ -43,8 +43,11 @@ const nines = (percents: readonly number[]): number => {
   return MORE_DECIMALS.find((decimals) => Number(fixed(closest, decimals)) < 100) ?? 0;
 };
 
-/** The style for `values` of a metric. Base units, as importers write them, give way to one that suits the values. */
-export function columnStyle(metric: Metric, values: readonly number[]): ColumnStyle {
+/**
+ * The style for `values` of a metric. Base units, as importers write them, give way to one that suits the values.
+ * `beside` are printed with them: a whole median must not round the ends of its range.
+ */
+export function columnStyle(metric: Metric, values: readonly number[], beside: readonly number[] = []): ColumnStyle {
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
   const isUnwieldy = (metric.unit === 's' && largest < 1) || (metric.unit === 'B/s' && largest >= 1e6);
   const handy = isUnwieldy && metric.unit && metric.decimals === null ? handyUnit(largest, metric.unit) : metric.unit;
@@ -52,7 +55,8 @@ export function columnStyle(metric: Metric, values: readonly number[]): ColumnSt
   const own = converting(metric.unit, unit);
   const convert = (value: number, from = metric.unit): number =>
     (from === metric.unit ? own : converting(from, unit))(value);
-  const decimals = metric.decimals ?? Math.max(decimalsFor(values.map(own)), unit === '%' ? nines(values) : 0);
+  const fewest = Math.max(beside.map(own).every(Number.isInteger) ? 0 : 1, unit === '%' ? nines(values) : 0);
+  const decimals = metric.decimals ?? Math.max(decimalsFor(values.map(own)), fewest);
   return {
     unit,
     title: titleWithUnit(metric.label, unit),
@@ -69,7 +73,13 @@ export const measuredValues = (
 
 /** The style in which some readings are printed side by side. */
 export const styleOf = (metric: Metric, readings: readonly Pick<Reading, 'metric' | 'sample'>[]): ColumnStyle =>
-  columnStyle(metric, measuredValues(readings, metric.unit));
+  columnStyle(
+    metric,
+    measuredValues(readings, metric.unit),
+    readings.flatMap(({ metric: { unit }, sample: { range } }) =>
+      range ? [range.low, range.high].map(converting(unit, metric.unit)) : [],
+    ),
+  );
 
 /** The table's style, with more decimals if `values` that differ would otherwise print alike. */
 export function tellingStyle(metric: Metric, values: readonly number[]): ColumnStyle {

@@ -13,7 +13,7 @@ import { findPoint, findSeries } from './figures/find.ts';
 import { mainPercentile } from './figures/latency.ts';
 import { pointAt, readingOf, readPercentile } from './figures/points.ts';
 
-const SHARE: Metric = {
+export const SHARE: Metric = {
   name: 'share',
   label: 'Share',
   unit: '%',

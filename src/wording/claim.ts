@@ -4,6 +4,7 @@ import { cellText, styleOf } from '../analysis/display.ts';
 import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
 import type { Reading } from '../analysis/figure.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
+import { SHARE } from '../analysis/reference.ts';
 import { groupBy, unique } from '../base/collections.ts';
 import { capitalize, countOf, listOf } from '../base/text.ts';
 import type { Run } from '../model/dataset.ts';
@@ -53,8 +54,9 @@ function checkSentence(check: Check): string {
       ? ''
       : `${verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though'} ${noiseReason(check)}`;
   const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
+  const subject = of.metric === SHARE ? capitalize(of.title) : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
-  return `In ${uncapitalize(of.metric.label)}, ${of.title} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
+  return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
 }
 
 /** How many rounds would allow more, where there are too few. */
@@ -129,7 +131,9 @@ export function claimWork(claim: Judged): ClaimWork {
   return {
     sentences: [
       ...shown.map(checkSentence),
-      ...(rest > 0 ? [`${countOf(rest, 'more comparison')} were tested in the same way.`] : []),
+      ...(rest > 0
+        ? [`${countOf(rest, 'more comparison')} ${rest === 1 ? 'was' : 'were'} tested in the same way.`]
+        : []),
       ...roundsAdvice(claim, readings),
     ],
     table: readingsTable(readings),

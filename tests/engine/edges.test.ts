@@ -3,8 +3,9 @@ import type { Figure } from '../../src/analysis/figure.ts';
 import { readColumnName } from '../../src/base/column-name.ts';
 import { approximate, formatRatio } from '../../src/base/format.ts';
 import { chartsOf } from '../../src/charts/describe/figure.ts';
+import { figureTables } from '../../src/wording/figure-tables.ts';
 import { generatedTakeaway } from '../../src/wording/takeaway.ts';
-import { judged, rounds, study, studyOf } from './support.ts';
+import { judged, rounds, study, studyOf, verdictOf } from './support.ts';
 
 const TIME = 'x: name, y: time_ms';
 const takeawayOf = ({ evaluation }: ReturnType<typeof study>) =>
@@ -26,6 +27,11 @@ describe('rounding hides nothing that matters', () => {
     const body = '<Value of="a" /> <Value of="b" /> <Value of="b" exact />';
     const { quotes } = study(rounds({ a: [99.9], b: [99.99] }, 'hit_pct'), 'x: name, y: hit_pct', body);
     expect(quotes).toEqual(['~99.9%', '~99.99%', '99.99%']);
+  });
+
+  test('a whole median does not round the ends of its range', () => {
+    const { figure } = study(rounds({ a: [10.5, 12, 13] }), TIME);
+    expect(figureTables(figure as Figure)[0]?.table.rows[0]?.cells).toEqual(['a', '12.0', '10.5', '13.0', '3']);
   });
 
   test('long times and huge ratios stay readable', () => {
@@ -87,6 +93,24 @@ describe('series', () => {
 
 test('values that read alike crown no winner', () => {
   expect(takeawayOf(study(rounds({ a: [100], b: [100.01] }), TIME))).toMatch(/^No point clearly leads/);
+});
+
+test('rounds that never vary meet a margin exactly', () => {
+  expect(verdictOf({ a: [5, 5, 5, 5], b: [10, 10, 10, 10] }, 'of="b" is="higher" by="2x"')).toBe('holds clear');
+  expect(verdictOf({ a: [4, 5, 5, 6], b: [9, 10, 10, 11] }, 'of="b" is="higher" by="2x"')).toBe('unclear unclear');
+});
+
+test('numbers padded with zeros are no versions', () => {
+  const { quotes, glance } = study('r,time_ms\n0.50,4\n0.25,2\n0.125,1\n', 'x: r, y: time_ms', '<Value of="0.5" />');
+  expect(quotes).toEqual(['~4 ms']);
+  expect(glance[0]).toBe('r = 0.25 is about 2.0× r = 0.125 (~2 ms vs ~1 ms).');
+});
+
+test('a loss that is a percentage is not divided again', () => {
+  const { figure } = study('name,time_ms,lost_pct,sent\na,1,50,1000\n', TIME, '', {
+    'data/d.yaml': 'loss: { lost: lost_pct, of: sent }',
+  });
+  expect(figure?.points[0]?.loss).toBe(0.5);
 });
 
 describe('fits', () => {

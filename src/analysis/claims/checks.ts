@@ -38,7 +38,9 @@ export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margi
     throw noRatio(place, of, to);
   const bar = margin ? mapSample(other, shiftBy(margin, sign)) : other;
   const isSo = sign * difference(a, b) > 0 && sign * difference(a, bar.value ?? b) >= 0;
-  return { ...check, ...outcome(isSo, noiseBetween(of.sample, bar)) };
+  // Rounds that never vary, such as allocations, can meet a margin exactly with no doubt.
+  const isExact = isSo && [of.sample, other].every(({ range }) => range?.low === range?.high);
+  return { ...check, ...outcome(isSo, noiseBetween(of.sample, isExact ? other : bar)) };
 }
 
 export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {

@@ -7,7 +7,8 @@ function areVersions(name: string, labels: readonly string[]): boolean {
   const fractions = labels.flatMap((label) => /^\d+\.(\d+)$/.exec(label)?.[1] ?? []);
   if (fractions.length === 0) return false;
   if (/version|release/i.test(name)) return true;
-  return fractions.some((digits) => /[1-9]0+$/.test(digits)) && new Set(fractions.map(({ length }) => length)).size > 1;
+  const shortest = fractions.reduce((least, { length }) => Math.min(least, length), Number.POSITIVE_INFINITY);
+  return fractions.some((digits) => digits.length > shortest && /[1-9]0+$/.test(digits));
 }
 
 /** The item that `wanted` names: as typed, else, where the names are numbers, the only one with that value. */

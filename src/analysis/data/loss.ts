@@ -30,8 +30,12 @@ export function lossOf(
   if (!lost || !sent) return null;
   const counted = rows.filter((row) => (sent[row] as number) > 0 && !Number.isNaN(lost[row]));
   if (counted.length === 0) return null;
-  const total = (values: Float64Array): number => counted.reduce((sum, row) => sum + (values[row] as number), 0);
-  const sample = sampleOfRounds(counted.map((row) => (100 * (lost[row] as number)) / (sent[row] as number)));
+  const isPercent = data.metric(columns.lost).unit === '%';
+  const sentIn = (row: number): number => sent[row] as number;
+  const lostIn = (row: number): number =>
+    isPercent ? ((lost[row] as number) * sentIn(row)) / 100 : (lost[row] as number);
+  const total = (countIn: (row: number) => number): number => counted.reduce((sum, row) => sum + countIn(row), 0);
+  const sample = sampleOfRounds(counted.map((row) => (100 * lostIn(row)) / sentIn(row)));
   const n = counted.length === 1 ? view.roundsIn(counted[0] as number) : null;
-  return { share: total(lost) / total(sent), sample: n && n > 1 ? { ...sample, n, rounds: [] } : sample };
+  return { share: total(lostIn) / total(sentIn), sample: n && n > 1 ? { ...sample, n, rounds: [] } : sample };
 }

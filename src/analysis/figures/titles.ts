@@ -5,9 +5,11 @@ import type { Metric } from '../figure.ts';
 export const uncapitalize = (label: string): string =>
   label.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
 
-/** A setting as a sentence names it: `4 threads`, `level 3`, `payload 64 B`. A word stands for itself. */
+/** A setting as a sentence names it: `4 threads`, `level 3`, `n = 8`, `payload 64 B`. A word stands for itself. */
 export function settingTitle(text: string, column: Metric | null): string {
   if (!column || !/^[-+]?\d[\d.]*(?:e[-+]?\d+)?$/i.test(text)) return text;
+  if (column.name.length === 1 && column.label === column.name.toUpperCase())
+    return `${column.name} = ${withUnit(text, column.unit)}`;
   const label = uncapitalize(column.label);
   if (column.unit || !/\p{Ll}{2}(?:[^\Wsui]|ie|sse)s$/u.test(label)) return `${label} ${withUnit(text, column.unit)}`;
   const singular = label.replace(/ies$/, 'y').replace(/(ss|ch|sh|x)es$|s$/, '$1');
