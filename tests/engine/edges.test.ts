@@ -95,6 +95,20 @@ test('values that read alike crown no winner', () => {
   expect(takeawayOf(study(rounds({ a: [100], b: [100.01] }), TIME))).toMatch(/^No point clearly leads/);
 });
 
+test('a point that `where` lists and the published run has lost is a gap', () => {
+  const { json, claims } = judged({
+    'data/d.yaml': 'published: r2',
+    'data/d/r1.csv': 'threads,time_ms\n1,1\n2,2\n4,1\n',
+    'data/d/r2.csv': 'threads,time_ms\n1,1\n2,2\n',
+    'content/studies/a.mdx': studyOf(
+      'x: threads, y: time_ms, where: { threads: [1, 2, 4] }',
+      '<Claim is="rising">so</Claim>',
+    ),
+  });
+  expect(json?.points.map(({ value }) => value)).toEqual([1, 2, null]);
+  expect(claims[0]?.verdict).toBe('unmeasured');
+});
+
 test('rounds that never vary meet a margin exactly', () => {
   expect(verdictOf({ a: [5, 5, 5, 5], b: [10, 10, 10, 10] }, 'of="b" is="higher" by="2x"')).toBe('holds clear');
   expect(verdictOf({ a: [4, 5, 5, 6], b: [9, 10, 10, 11] }, 'of="b" is="higher" by="2x"')).toBe('unclear unclear');

@@ -1,6 +1,6 @@
 import { type Diagnostic, error, Problem, warning } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
-import { labelKey, quote } from '../../base/text.ts';
+import { columnKey, labelKey, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
@@ -147,14 +147,18 @@ export function groupRows(
   const filters = filtersOf(spec, data);
   for (const run of runs) gather(data.of(run), data.of(run).select(filters), data.of(run));
 
-  // A listed scenario that the run lacks is a gap. Another run knows what to call it.
-  const shown = new Set([...groups.values()].map(({ scenario }) => scenario));
-  const [onlyRun] = runs;
-  for (const id of runs.length === 1 ? (spec.scenarios ?? []) : []) {
-    if (!onlyRun || !data.key || shown.has(id) || data.of(onlyRun).labels(data.key)?.codeOf(id) !== undefined) continue;
-    const conditions = [{ column: data.key, names: [id] }, ...filters];
-    const donor = data.dataset.runs.findLast((run) => data.of(run).select(conditions).length > 0);
-    if (donor) gather(data.of(donor), data.of(donor).select(conditions), data.of(onlyRun));
+  // A listed scenario or point that the run lacks is a gap. Another run knows what to call it.
+  const [only] = runs.length === 1 ? runs.map((run) => data.of(run)) : [];
+  const listed = filters.filter(
+    ({ column, names }) => names === spec.scenarios || columns.some((name) => columnKey(name) === columnKey(column)),
+  );
+  for (const { column, names } of listed) {
+    for (const name of names) {
+      if (!only || only.labels(column)?.codeOf(name) !== undefined) continue;
+      const conditions = [{ column, names: [name] }, ...filters];
+      const donor = data.dataset.runs.findLast((run) => data.of(run).select(conditions).length > 0);
+      if (donor) gather(data.of(donor), data.of(donor).select(conditions), only);
+    }
   }
 
   if (groups.size > 0) return [...groups.values()];
