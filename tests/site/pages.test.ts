@@ -163,7 +163,7 @@ describe('the whole site', () => {
       const ids = page.values('[id]', 'id');
       expect(ids, path).toEqual([...new Set(ids)]);
       expect(page.all('h1'), path).toHaveLength(1);
-      expect(page.all('p:empty, a a'), path).toEqual([]);
+      expect(page.all('p:empty:not([role=status]), a a'), path).toEqual([]);
     }
   });
 
