@@ -71,6 +71,6 @@ export const editsOf = (folder, study, rounds) =>
       task: 'edit CSV',
       file: join(folder, `data/${study.figures[0].data}.csv`),
       change: (text) => text.replace(/\d+\n$/, `${987_000 + round}\n`),
-      shows: `987,${String(round).padStart(3, '0')}`,
+      shows: `>${987_000 + round}<`,
     },
   ]).flat();

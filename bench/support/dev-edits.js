@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { perfhubCommand } from './files.js';
 import { start } from './measure.js';
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 60_000;
 
 async function until(isDone, server) {
   const deadline = performance.now() + PATIENCE_MS;
