@@ -1,50 +1,18 @@
-import { error, type Place, Problem } from '../base/diagnostics.ts';
+import { error, Problem } from '../base/diagnostics.ts';
 import { approximate, formatPercent, formatRatio } from '../base/format.ts';
-import { listOf, quote } from '../base/text.ts';
-import type { Direction } from '../base/units.ts';
+import { quote } from '../base/text.ts';
 import type { Use } from '../model/page.ts';
 import type { Props } from '../model/schemas/props.ts';
+import type { ScalingFit } from '../stats/scaling.ts';
 import { changeText, compare, ratioOf } from './compare.ts';
 import { exactText, roughText, roughTexts, styleOf } from './display.ts';
 import type { Quote, QuoteComponent } from './evaluation.ts';
-import type { Figure, Metric, Reading } from './figure.ts';
+import type { Figure, Metric } from './figure.ts';
 import { POINTS_FOR_FIT, predictionsOf } from './figures/scaling.ts';
 import { invalidUse, Resolver } from './reference.ts';
+import { noRatio, requireDirection, requireMeasured } from './refusals.ts';
 
 type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
-
-/** Where the rows of some readings are, as in `data/a.csv:2 and data/a.csv:7`. */
-export function whereMeasured(readings: Reading[]): string {
-  const places = readings.map(({ point: { view, rows } }) =>
-    rows.length === 0 ? view.run.table.file : `${view.run.table.file}:${view.placeOf(rows[0]).line}`,
-  );
-  return listOf([...new Set(places)], 3);
-}
-
-function requireMeasured(place: Place, ...readings: Reading[]): void {
-  const missing = readings.filter(({ sample }) => sample.value === null);
-  const [first] = missing;
-  if (!first) return;
-  const message = `${first.metric.label} was not measured for ${listOf(missing.map(({ title }) => quote(title)))} (${whereMeasured(missing)}).`;
-  throw new Problem(error('unmeasured-value', place, message, 'Measure it, or take this number out of the sentence.'));
-}
-
-export function requireDirection(metric: Metric, { figure, place }: Resolver): Direction {
-  if (metric.better) return metric.better;
-  const fix = `Declare "columns: { ${metric.name}: { better: higher } }" (or lower) in ${figure.dataset.source.file}, or say higher or lower in place of better.`;
-  throw new Problem(
-    error('no-direction', place, `Nothing says whether more ${quote(metric.name)} is better or worse.`, fix),
-  );
-}
-
-export function noRatio(place: Place, of: Reading, to: Reading): Problem {
-  const style = styleOf(of.metric, [of, to]);
-  const isZero = of.sample.value === 0 || to.sample.value === 0;
-  const message = `There is no ratio ${isZero ? 'to zero' : 'across signs'}: ${of.title} is ${exactText(style, of)} and ${to.title} is ${exactText(style, to)}.`;
-  return new Problem(
-    error('no-ratio', place, message, 'Quote the two values, or claim that one is higher with no "by".'),
-  );
-}
 
 function quoteValue(resolver: Resolver, { exact, unit }: Props<'Value'>): Quoted {
   const reading = resolver.read(resolver.subject());
@@ -71,7 +39,9 @@ function ratioText(
 ): string | null {
   if (as === 'ratio') return formatRatio(ratio);
   if (as === 'change') return changeText(ratio, sign);
-  const speedup = (requireDirection(metric, resolver) === 'higher') === sign > 0 ? ratio : ratioOf(1, ratio);
+  // Among negative values, a larger ratio is a lower value.
+  const isLargerBetter = requireDirection(metric, resolver) === (sign > 0 ? 'higher' : 'lower');
+  const speedup = isLargerBetter ? ratio : ratioOf(1, ratio);
   return speedup === null ? null : formatRatio(speedup);
 }
 
@@ -88,6 +58,12 @@ function quoteTrend(resolver: Resolver): Quoted {
   const readings = resolver.rivals(resolver.oneSeries()).map((point) => resolver.read(point));
   requireMeasured(resolver.place, ...readings);
   return { text: roughTexts(readings).join(' → '), readings };
+}
+
+function shapeOf({ peakN, limitX, beta }: ScalingFit): string {
+  if (peakN !== null) return 'the curve has a peak';
+  if (limitX !== null) return 'the curve has a ceiling';
+  return beta > 0 ? 'the curve only gets worse' : 'the curve has neither peak nor ceiling';
 }
 
 function quoteFit(resolver: Resolver, show: Props<'Fit'>['show']): Quoted {
@@ -112,16 +88,7 @@ function quoteFit(resolver: Resolver, show: Props<'Fit'>['show']): Quoted {
   if (doubt === 'far-peak') refuse('it would lie far past the measured range');
   const { peak, peakValue, ceiling } = predictionsOf(scaling);
   const value = { peak, 'peak-value': peakValue, ceiling }[show];
-  if (value === null)
-    return refuse(
-      fit.peakN !== null
-        ? 'the curve has a peak'
-        : fit.limitX !== null
-          ? 'the curve has a ceiling'
-          : fit.beta > 0
-            ? 'the curve only gets worse'
-            : 'the curve has neither peak nor ceiling',
-    );
+  if (value === null) return refuse(shapeOf(fit));
   return {
     text: show === 'peak' ? approximate(value, null) : roughText(readings[0]?.metric ?? figure.metric, value),
     readings,
@@ -180,9 +147,10 @@ export const isQuote = (use: Use): use is Use<QuoteComponent> => QUOTE_COMPONENT
 /** The words inside a component, with the numbers that `quoteFor` gives filled in. */
 export const proseOf = (use: Use, quoteFor: (inner: Use) => string | undefined): string =>
   use.prose
-    .map((part) =>
-      typeof part === 'string' ? part : isQuote(part) ? (quoteFor(part) ?? '…') : proseOf(part, quoteFor),
-    )
+    .map((part) => {
+      if (typeof part === 'string') return part;
+      return isQuote(part) ? (quoteFor(part) ?? '…') : proseOf(part, quoteFor);
+    })
     .join('')
     .replace(/\s+/g, ' ')
     .trim();

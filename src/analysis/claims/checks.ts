@@ -3,7 +3,7 @@ import { alignedTo, difference, noiseBetween, UNKNOWN_NOISE } from '../compare.t
 import { around, mapSample } from '../data/sample.ts';
 import type { Check } from '../evaluation.ts';
 import type { Interval, NoiseFinding, Reading, Sample } from '../figure.ts';
-import { noRatio } from '../quotes.ts';
+import { noRatio } from '../refusals.ts';
 import { type Margin, shiftBy } from './amounts.ts';
 
 type Outcome = Pick<Check, 'verdict'> & NoiseFinding;

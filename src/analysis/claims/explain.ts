@@ -5,7 +5,7 @@ import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
 import { exactText, measuredValues, tellingStyle } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
 import type { Reading } from '../figure.ts';
-import { whereMeasured } from '../quotes.ts';
+import { whereMeasured } from '../refusals.ts';
 
 export const readingsIn = ({ of, to }: Check): Reading[] => (to ? [of, to] : [of]);
 

@@ -7,8 +7,8 @@ import type { Figure, Metric, Noise, Point } from '../figure.ts';
 import { ownBaseline } from '../figures/baselines.ts';
 import { findPoint } from '../figures/find.ts';
 import { pointAt } from '../figures/points.ts';
-import { requireDirection } from '../quotes.ts';
 import { Resolver } from '../reference.ts';
+import { requireDirection } from '../refusals.ts';
 import { type Margin, readAmount, readMargin } from './amounts.ts';
 import { checkLimit, checkOrder, checkSimilar } from './checks.ts';
 

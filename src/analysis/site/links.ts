@@ -8,6 +8,7 @@ import { placeOf } from '../../model/source.ts';
 import type { Evaluation, LinkTarget } from '../evaluation.ts';
 import { addressesIn } from './addresses.ts';
 import { anchorsOf, routesOf } from './destinations.ts';
+import { checkLogoAndStyles, checkPublicFiles } from './public-files.ts';
 
 /** `path` from `folder`, with `.` and `..` worked out; null if it climbs above the top. */
 function joinPath(folder: string, path: string): string | null {
@@ -27,8 +28,14 @@ function decode(text: string): string {
   }
 }
 
+/** Whether a route lies where scenarios, runs and a study's downloads are published. */
+const mayBeGenerated = (route: string | null): boolean =>
+  route !== null &&
+  /\/.+[/.]./.test(route) &&
+  [INDEX_ROUTES.scenarios, INDEX_ROUTES.data, INDEX_ROUTES.studies].some((index) => route.startsWith(index));
+
 class Linker {
-  private readonly routes: Map<string, Page | null>;
+  readonly routes: Map<string, Page | null>;
   /** The route of each page and run, by its file. */
   private readonly routesByFile = new Map<string, string>();
   private readonly files: Map<string, string>;
@@ -86,19 +93,18 @@ class Linker {
       .find((found) => found !== undefined);
     if (file !== undefined) return { kind: 'file', route: fileRoute(file), file, suffix };
     if (this.isHosts(path, asRoute)) return { kind: 'as-typed', url };
-    if (
-      !this.isComplete &&
-      [INDEX_ROUTES.scenarios, INDEX_ROUTES.data, INDEX_ROUTES.studies].some(
-        (index) => asRoute?.startsWith(index) && /\/.+[/.]./.test(asRoute),
-      )
-    )
-      throw new Problem();
+    if (!this.isComplete && mayBeGenerated(asRoute)) throw new Problem();
+    const fix = this.fixFor(path, asRoute, asFiles[0] ?? null);
+    throw new Problem(error('dead-link', place, `The link ${quote(url)} leads to nothing in this hub.`, fix));
+  }
 
+  /** The nearest file or route to a path that leads nowhere, else how to write a link. */
+  private fixFor(path: string, asRoute: string | null, asFile: string | null): string {
     const isFileLink = /\.\w+$/.test(path) && !path.startsWith('/');
     const known = isFileLink
       ? [...this.routesByFile.keys(), ...this.files.keys()]
       : [...this.routes.keys(), ...[...this.files.keys()].filter((name) => name.startsWith('public/')).map(fileRoute)];
-    const wanted = (isFileLink ? asFiles[0] : asRoute) ?? path;
+    const wanted = (isFileLink ? asFile : asRoute) ?? path;
     // Paths in one folder share most of their letters, so the last step must be near too.
     const lastStep = (name: string): string =>
       name
@@ -109,11 +115,8 @@ class Linker {
       wanted,
       known.filter((name) => nearest(lastStep(wanted), [lastStep(name)]) !== null),
     );
-    const fix =
-      match === null
-        ? 'Link to a page by its file (../guides/a.mdx) or its route (/guides/a/). For the site around the hub, list the path under "hostPaths" in hub.yaml.'
-        : `Did you mean ${isFileLink ? `the file ${match}` : `/${match}`}?`;
-    throw new Problem(error('dead-link', place, `The link ${quote(url)} leads to nothing in this hub.`, fix));
+    if (match !== null) return `Did you mean ${isFileLink ? `the file ${match}` : `/${match}`}?`;
+    return 'Link to a page by its file (../guides/a.mdx) or its route (/guides/a/). For the site around the hub, list the path under "hostPaths" in hub.yaml.';
   }
 
   /** Whether an address belongs to the site around the hub. */
@@ -141,41 +144,6 @@ class Linker {
       ),
     );
   }
-
-  /** Reports each file in `public/` that would replace something generated. */
-  checkPublic(): void {
-    const taken = new Set(
-      [...this.routes.keys()].map((route) =>
-        (route === '' || route.endsWith('/') ? `${route}index.html` : route).toLowerCase(),
-      ),
-    );
-    for (const file of this.files.values()) {
-      if (!file.startsWith('public/') || !taken.has(fileRoute(file).toLowerCase())) continue;
-      const message = `perfhub writes /${fileRoute(file)} itself.`;
-      this.evaluation.diagnostics.push(
-        error('duplicate-name', { file, line: 1 }, message, 'Rename or remove this file.'),
-      );
-    }
-  }
-}
-
-function checkLooks({ hub: { config, configSource, files }, diagnostics }: Evaluation): void {
-  const published = [...files].filter((file) => file.startsWith('public/')).map(fileRoute);
-  for (const [key, names] of [
-    ['logo', config.logo === undefined ? [] : [config.logo]],
-    ['css', config.css],
-  ] as const) {
-    for (const [index, name] of names.entries()) {
-      if (published.includes(name)) continue;
-      const fix =
-        published.length > 0
-          ? suggest(name, published, 'files in public/')
-          : 'Put the file in public/, and name it from there.';
-      diagnostics.push(
-        error('dead-link', placeOf(configSource, key, index), `There is no ${quote(name)} in public/.`, fix),
-      );
-    }
-  }
 }
 
 /** Works out where every address leads, into `evaluation.links`, and reports those that lead nowhere. */
@@ -192,6 +160,6 @@ export function resolveLinks(evaluation: Evaluation, embedded: boolean): void {
   for (const { place, tree } of hub.snippets.values())
     for (const { url } of addressesIn(tree).addresses) add(url, place);
   for (const [index, { href }] of hub.config.links.entries()) add(href, placeOf(hub.configSource, 'links', index));
-  linker.checkPublic();
-  checkLooks(evaluation);
+  checkPublicFiles(evaluation, linker.routes.keys());
+  checkLogoAndStyles(evaluation);
 }
