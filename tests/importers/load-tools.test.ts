@@ -53,8 +53,13 @@ describe('wrk', () => {
   test('warns of errors, and says which columns count them', () => {
     expect(read(fixture('wrk/socket-errors.txt'))).toMatchObject({
       codes: ['import-request-errors'],
-      loss: { lost: 'errors', of: 'completed' },
+      loss: { lost: 'errors', of: 'attempts' },
     });
+  });
+
+  test('never has more errors than attempts', () => {
+    const refused = fixture('wrk/socket-errors.txt').replace('connect 0', 'connect 90000');
+    expect(read(refused).pick('completed', 'errors', 'attempts')).toEqual([[5400, 90_597, 95_456]]);
   });
 
   test("takes wrk2's corrected percentiles (invented values, in its layout)", () => {

@@ -64,10 +64,13 @@ function readRun(run: TextRun, results: Results): void {
   const statuses = Number(find(/^Non-2xx or 3xx responses: (\d+)$/)[0] ?? 0);
   const completed = Number(requests);
   const errors = connect + reads + writes + timeouts + statuses;
+  // A request whose socket failed never completed. A late response with a bad status counts as two errors.
+  const attempts = Math.max(completed + connect + reads + writes, errors);
   const counts: Values = new Map(
     Object.entries({
       completed,
       errors,
+      attempts,
       connect_errors: connect,
       read_errors: reads,
       write_errors: writes,
@@ -79,7 +82,7 @@ function readRun(run: TextRun, results: Results): void {
     results.addFailed(benchmarkOf(run), 'no request succeeded', counts);
     return;
   }
-  results.noteErrors(line, errors, completed);
+  results.noteErrors(line, errors, attempts);
   const totals = Object.entries({
     throughput_per_s: Number(rate),
     bandwidth_bytes_per_s: bytes(find(/^Transfer\/sec: (\S+)$/)[0]),
@@ -93,7 +96,7 @@ function readText(lines: readonly string[], results: Results): void {
   // Only `wrk -v` prints the version.
   const version = lines.map((line) => /^wrk (\S+) \[\w+\] Copyright/.exec(line)?.[1]).find(Boolean);
   results.startRun({ tool: version ? `wrk ${version}` : 'wrk' });
-  results.loss = { lost: 'errors', of: 'completed' };
+  results.loss = { lost: 'errors', of: 'attempts' };
   const marks = [/^Running \S+ test @ /, /^\d+ threads and \d+ connections$/, /^Thread Stats /, /^\d+ requests in /];
   for (const run of runsIn(lines, marks)) readRun(run, results);
   for (const [index, line] of lines.entries()) {
