@@ -27,6 +27,14 @@ describe('perfhub import', { timeout: 120_000 }, () => {
     expect(snapshotOf(hub)).toEqual(before);
   });
 
+  test("will not replace a run with a failed tool's log", async () => {
+    const hub = tempHub({ 'data/d/r.csv': ROUND, 'log.txt': 'Error: no server, giving up\nat main, line one\n' });
+    const before = snapshotOf(hub);
+    const result = await importIn(hub, 'log.txt', '--data', 'd', '--run', 'r', '--replace', '--set', 'workers=4');
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('import-no-results') });
+    expect(snapshotOf(hub)).toEqual(before);
+  });
+
   test('reads standard input, in a hub whose pages have errors', async () => {
     const hub = tempHub({ 'content/studies/a.mdx': '---\ntitle: [\n---\n<Oops' });
     const child = startNode([bin, 'import', '--data', 'd', '--run', 'r', '--set', 'workers=4'], { cwd: hub });

@@ -1,15 +1,17 @@
 import { type Command, Option } from 'commander';
-import { type Diagnostic, isError, Problem, printable } from '../../base/diagnostics.ts';
+import { type Diagnostic, error, isError, Problem, printable } from '../../base/diagnostics.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import { FORMATS, importResults } from '../../importers/import.ts';
 import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
 import { mixedFiles } from '../../importers/mixed-files.ts';
+import { tableFromRows } from '../../tables/from-rows.ts';
 import { giveUp } from '../checked.ts';
 import { bytesOf, filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { printProblems } from '../problems.ts';
 import { checkedName } from '../store/names.ts';
 import { printSaved } from '../store/print-saved.ts';
+import { isPlainTable } from '../store/run-table.ts';
 import { saveRun } from '../store/save-run.ts';
 import { importOptions, storedDataset } from '../store/stored-dataset.ts';
 import { print, progress } from '../terminal.ts';
@@ -25,6 +27,8 @@ interface ImportOptions {
   replace?: boolean;
 }
 
+const SAMPLE_ROWS = 1000;
+
 function summaryOf({ format, header, rows, parameters, key = DEFAULT_KEY }: Imported): string {
   const naming = [key, ...parameters].map((name) => indexOfColumn(header, name));
   const scenarios = new Set(rows.map((row) => JSON.stringify(naming.map((at) => row[at]))));
@@ -32,6 +36,20 @@ function summaryOf({ format, header, rows, parameters, key = DEFAULT_KEY }: Impo
   // Which of a plain table's columns make a scenario is for its figures to say.
   const ofScenarios = format === 'csv' || format === 'jsonl' ? '' : ` of ${countOf(scenarios.size, 'scenario')}${by}`;
   return `${format}, ${countOf(rows.length, 'row')}${ofScenarios}`;
+}
+
+/** Any two lines of text read as a table, so a failed tool's log could otherwise replace a run. */
+function withoutNumbers(imported: Imported, file: string, set: ImportOptions['set']): Diagnostic[] {
+  if (!isPlainTable(imported)) return [];
+  const { header, rows } = imported;
+  const cells = rows.slice(0, SAMPLE_ROWS).map((row) => row.map((cell) => String(cell ?? '')));
+  const { table } = tableFromRows(header, cells, { file, decimal: '.' });
+  const given = [...(set?.keys() ?? [])];
+  const own = table?.columns.filter(({ name }) => indexOfColumn(given, name) < 0);
+  if (!own || own.some(({ kind }) => kind === 'number' || kind === 'empty')) return [];
+  const message = "This is no tool's output that perfhub reads, and as a table it has no column of numbers.";
+  const fix = `See whether the benchmark failed. If it is a table all the same, add --format ${imported.format}.`;
+  return [error('import-no-results', { file, line: 1 }, message, fix)];
 }
 
 async function importInto(root: string, files: string[], options: ImportOptions): Promise<void> {
@@ -43,7 +61,9 @@ async function importInto(root: string, files: string[], options: ImportOptions)
     const file = typed === STDIN ? 'stdin' : typed;
     const result = importResults(await bytesOf(typed), { ...importOptions(dataset, file), set, format });
     diagnostics.push(...result.diagnostics);
-    if (result.imported) parts.set(file, result.imported);
+    if (!result.imported) continue;
+    parts.set(file, result.imported);
+    if (format === undefined) diagnostics.push(...withoutNumbers(result.imported, file, set));
   }
   if (diagnostics.some(isError)) return giveUp(diagnostics, '.');
   printProblems([...diagnostics, ...mixedFiles(parts)], '.');
