@@ -95,3 +95,15 @@ test('names a column that a figure needs and the run lacks', () => {
   const { diagnostics } = compared(hubOf(FASTER, { 'data/d.csv': csv('time_ms') }), csv('tme_ms'));
   expect(diagnostics.find(({ code }) => code === 'column-skipped')?.fix).toContain('"tme_ms"');
 });
+
+test('a decision falls with a claim that the run refutes, and only then', () => {
+  const hub = hubOf(`<Decision question="Switch?" answer="Yes">\n\n${FASTER}\n\n</Decision>`);
+  const swapped = rounds({ a: steady(10), b: steady(20), c: steady(30) });
+  expect(compared(hub, swapped).errors).toEqual(['decision-broken', 'claim-broken']);
+  expect(compared(hub, swapped, { failOn: [] })).toMatchObject({
+    errors: [],
+    warnings: expect.arrayContaining(['decision-broken']),
+  });
+  expect(compared(hub, rounds({ a: [8, 10, 12, 14], b: [9, 11, 13, 15] })).errors).toEqual([]);
+  expect(compared(hub, rounds({ a: steady(20) })).errors).toEqual([]);
+});

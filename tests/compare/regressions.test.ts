@@ -174,3 +174,23 @@ test.each(['go-test/logs-and-failure.txt', 'hyperfine/failed-command.json', 'k6/
     expect(report).toMatchObject({ against: 'out', failing: [], regressions: [], unconfirmed: [], skipped: [] });
   },
 );
+
+test('leaves out a number that is given once for all the rounds, unless a figure shows it', () => {
+  const csv = (cpu: number): string =>
+    `scenario_id,time_ms,cpu_ms\n${steady(10)
+      .map((time, round) => `a,${time},${round === 0 ? cpu : ''}\n`)
+      .join('')}`;
+  const unshown = compared(hubOf(csv(1)), csv(2));
+  expect(unshown).toMatchObject({ unconfirmed: [], warnings: [] });
+  expect(unshown.sections[1]?.notes).toEqual(['Not compared, since one value stands for all the rounds: cpu_ms.']);
+  const shown = compared(hubOf(csv(1), { 'content/studies/a.mdx': studyOf('x: scenario_id, y: cpu_ms', '') }), csv(2));
+  expect(shown.unconfirmed).toMatchObject([{ metric: 'cpu_ms', ratio: 2 }]);
+});
+
+test('says nothing of a column that is declared to have no better way, or that only other scenarios have', () => {
+  const hub = hubOf('scenario_id,time_ms,stop_ms,duration_s\na,1,,10\nb,2,3,10\n', {
+    'data/d.yaml': 'columns: { duration_s: { better: neither } }\n',
+  });
+  const { sections } = compared(hub, 'scenario_id,time_ms,duration_s\na,1,10\n');
+  expect(sections[1]?.notes.join()).not.toMatch(/stop_ms|duration_s/);
+});

@@ -5,10 +5,11 @@ import { nearest } from '../../base/suggest.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Judged } from '../claims/claim.ts';
-import { claimDiagnostic, noiseReason } from '../claims/explain.ts';
+import { claimDiagnostic, decisionDiagnostic, noiseReason } from '../claims/explain.ts';
 import { changeText } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { roughTexts } from '../display.ts';
+import type { Decision } from '../evaluation.ts';
 import { type Change, isRegression } from './changes.ts';
 import { type Conclusions, isRefuted } from './conclusions.ts';
 import type { Fault } from './faults.ts';
@@ -31,6 +32,19 @@ export function verdictDiagnostic(claim: Judged): Diagnostic | null {
   const check = claim.checks.find(({ verdict }) => verdict === 'broken');
   const message = `${diagnostic.message} That could be noise${check ? `: ${noiseReason(check)}` : ''}.`;
   return asWarning({ ...diagnostic, message, fix: 'Measure more rounds to settle it.' });
+}
+
+/** The decisions that rest on a claim which the run refutes. */
+export function decisionErrors(decisions: Decision[], conclusions: Conclusions): Diagnostic[] {
+  const refuted = new Map(conclusions.claims.flatMap(({ now }) => (isRefuted(now) ? [[now.use, now]] : [])));
+  return decisions.flatMap((decision) => {
+    const claims = decision.claims.flatMap((claim) => {
+      const now = refuted.get(claim.use);
+      return now ? { ...claim, ...now } : [];
+    });
+    const found = claims.length > 0 ? decisionDiagnostic({ ...decision, claims, verdict: 'broken' }, true) : null;
+    return found ? { ...found, fix: 'Find what changed. If this run is right, publish it and decide again.' } : [];
+  });
 }
 
 export const measureLabel = ({ metric, percentile }: Change): string =>
@@ -87,10 +101,11 @@ function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place
   }
   const fewest = (side: 'before' | 'now'): string => {
     const least = short.reduce((few, change) => Math.min(few, change[side].rounds.length), Number.POSITIVE_INFINITY);
-    return least === 0 ? 'only summaries' : String(least);
+    return least === 0 ? 'only a summary of its rounds' : String(least);
   };
-  const where = short.length === changes.length ? '' : ` in ${short.length} of them`;
-  const message = `There are too few rounds to confirm a regression${changes.length === 1 ? '' : ` among ${changes.length} comparisons`}${where}: it takes ${roundsNeeded} a side, where this run has ${fewest('now')} and the baseline ${fewest('before')}.`;
+  const some = short.length === changes.length ? '' : `${short.length} of `;
+  const where = changes.length === 1 ? '' : ` ${some ? 'in' : 'among'} ${some}${changes.length} comparisons`;
+  const message = `There are too few rounds to confirm a regression${where}: it takes ${roundsNeeded} a side, where this run has ${fewest('now')} and the baseline ${fewest('before')}.`;
   return [
     warning(
       'too-few-rounds',

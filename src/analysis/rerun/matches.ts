@@ -25,6 +25,8 @@ export interface Matches {
   matches: Match[];
   /** Those with a value in both runs. */
   pairs: Pair[];
+  /** Those with a value in the baseline alone. */
+  gaps: Pair[];
   /** The scenarios that the run lacks. */
   skipped: NamedScenario[];
 }
@@ -38,7 +40,7 @@ export function matchScenarios(
   diagnostics: Diagnostic[],
 ): Matches {
   const areRequests = measures.some(({ percentile }) => percentile !== null);
-  const result: Matches = { matches: [], pairs: [], skipped: [] };
+  const result: Matches = { matches: [], pairs: [], gaps: [], skipped: [] };
   for (const scenario of scenarios) {
     const { name } = scenario;
     const rows = matchingRows(data, scenario, view, areRequests);
@@ -61,7 +63,7 @@ export function matchScenarios(
       const match = { name, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
       const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(data, view, rows, measure) }));
       result.matches.push(match);
-      result.pairs.push(...pairs.filter(({ now }) => now.value !== null));
+      for (const pair of pairs) (pair.now.value === null ? result.gaps : result.pairs).push(pair);
     });
   }
   return result;

@@ -1,10 +1,11 @@
 import { unique } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
-import { differencesBetween, type Run } from '../../model/dataset.ts';
+import { columnKey } from '../../base/text.ts';
+import { declaredColumn, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Figure } from '../figure.ts';
 import { matchingRows } from '../figures/other-run.ts';
-import { type Change, changesIn, roundsNeeded } from './changes.ts';
+import { type Change, changesIn, type Pair, roundsNeeded } from './changes.ts';
 import { type Match, matchScenarios } from './matches.ts';
 import { holdsRequests, measuresOf } from './measures.ts';
 import { type NamedScenario, scenariosIn } from './scenarios.ts';
@@ -25,9 +26,11 @@ export interface Regressions {
   /** The scenarios that only the baseline has, and those that only the run has. */
   skipped: NamedScenario[];
   added: NamedScenario[];
-  /** The metrics that the run has no value for, and those with no better way. */
+  /** The metrics that the run has no value for, and those of which nothing says which way is better. */
   lacking: string[];
   undirected: string[];
+  /** The metrics that are left out as side figures. */
+  givenOnce: string[];
 }
 
 export interface RegressionOptions {
@@ -52,6 +55,17 @@ export function shownIn(figures: Figure[], scenarios: NamedScenario[], areReques
   return scenarios.filter(({ rows }) => rows.some((row) => shown.has(row)));
 }
 
+/** Values that a tool gives once for all of a scenario's rounds, such as a mean CPU time, and that no figure shows. */
+function sideFigures(pairs: Pair[], figures: Figure[]): Set<Pair> {
+  const shown = new Set(figures.flatMap(({ points }) => points.map(({ metric }) => columnKey(metric.name))));
+  const hasRounds = ({ before, now }: Pair): boolean => before.rounds.length > 1 && now.rounds.length > 1;
+  const repeated = new Set(pairs.filter(hasRounds).map(({ match }) => match));
+  const isOnce = ({ before, now }: Pair): boolean => before.rounds.length === 1 && now.rounds.length === 1;
+  return new Set(
+    pairs.filter((pair) => repeated.has(pair.match) && isOnce(pair) && !shown.has(columnKey(pair.metric.name))),
+  );
+}
+
 export function regressionsOf(
   data: DatasetView,
   run: Run,
@@ -66,15 +80,18 @@ export function regressionsOf(
     attempt(metric.better ? diagnostics : [], () => [baseline.values(metric), view.values(metric)]),
   );
   const scenarios = only ? shownIn(only, all, areRequests) : all;
-  const { matches, pairs, skipped } = matchScenarios(data, scenarios, view, measures, diagnostics);
+  const { matches, pairs, gaps, skipped } = matchScenarios(data, scenarios, view, measures, diagnostics);
+  const directed = pairs.filter(({ metric }) => metric.better);
+  const aside = sideFigures(directed, figures);
   const changes = changesIn(
-    pairs.filter(({ metric }) => metric.better),
+    directed.filter((pair) => !aside.has(pair)),
     threshold,
   );
   const matched = new Set(matches.flatMap(({ rows }) => rows.slice(0, 1)));
   const compared = new Set(pairs.map(({ metric }) => metric.name));
   const telling = measures.some(({ metric }) => metric.better) ? changes : pairs;
-  const lacking = measures.filter(({ metric }) => metric.better && !compared.has(metric.name));
+  const lacking = gaps.filter(({ metric }) => metric.better && !compared.has(metric.name));
+  const isUndeclared = (name: string): boolean => declaredColumn(data.dataset.spec, name)?.better === undefined;
   return {
     against,
     threshold,
@@ -89,6 +106,7 @@ export function regressionsOf(
       ({ rows }) => (!only || matches.length === 0) && !rows.some((row) => matched.has(row)),
     ),
     lacking: unique(lacking.map(({ metric }) => metric.name)),
-    undirected: unique(pairs.flatMap(({ metric }) => (metric.better ? [] : metric.name))),
+    undirected: unique(pairs.flatMap(({ metric }) => (metric.better ? [] : metric.name))).filter(isUndeclared),
+    givenOnce: unique([...aside].map(({ metric }) => metric.name)),
   };
 }

@@ -79,7 +79,7 @@ function answerOf({
   };
 }
 
-function notesOf({ against, added, lacking, undirected, changes }: Regressions, run: Run): string[] {
+function notesOf({ against, added, lacking, undirected, givenOnce, changes }: Regressions, run: Run): string[] {
   const isHostInDoubt = (run.meta.host === undefined) !== (against.meta.host === undefined);
   return [
     isHostInDoubt &&
@@ -88,6 +88,7 @@ function notesOf({ against, added, lacking, undirected, changes }: Regressions, 
     added.length > 0 && `Not in ${against.id}, so not compared: ${listOf(added.map(({ name }) => name))}.`,
     lacking.length > 0 && `This run has no values for ${listOf(lacking)}.`,
     undirected.length > 0 && `Not compared, since nothing says which way is better: ${listOf(undirected)}.`,
+    givenOnce.length > 0 && `Not compared, since one value stands for all the rounds: ${listOf(givenOnce)}.`,
   ].filter((note) => note !== false);
 }
 
