@@ -62,6 +62,16 @@ describe('perfhub dev, started on a hub with an error', () => {
     expect(readdirSync(hub).sort()).toEqual(['components', 'content', 'data', 'public']);
   });
 
+  test("tells the terminal when a page's own code fails, and recovers", async () => {
+    change({ 'content/sum.mdx': 'Words.\n\nThe sum is {nowhere + 2}.\n' });
+    const outputAfterVisit = () => page('sum/').then(server.output);
+    await expect.poll(outputAfterVisit, { timeout: 20_000 }).toMatch(/sum\.mdx:3: error page-code-failed: .*nowhere/);
+    change({ 'content/sum.mdx': "import Gone from './gone.astro';\n\n<Gone />\n" });
+    await expect.poll(outputAfterVisit, { timeout: 20_000 }).toMatch(/sum\.mdx:1: error import-not-found/);
+    change({ 'content/sum.mdx': 'The sum is {40 + 3}.\n' });
+    await eventually('sum/').toContain('The sum is 43.');
+  });
+
   test("answers only to this machine's names", async () => {
     const status = await new Promise((resolve) =>
       httpGet(server.url, { headers: { host: 'other.example' } }, (response) => resolve(response.resume().statusCode)),

@@ -19,6 +19,8 @@ interface BuildError {
 }
 
 const UNRESOLVED = /(?:resolve(?: import)?|find (?:module|requested image)|load) ["'`]([^"'`]+)["'`]/i;
+/** The same, as the dev server says it. */
+const UNLOADED = /Failed to load url (.+?) \(resolved id/;
 const IMPORTER = /["'`] (?:from|in) ["']?([^"'\n]+?)["']?\.?(?:\n|$)/;
 /** The name that a message is about. */
 const NAMED = /(\w+) is not (?:defined|a function)|["'`](\w+)["'`]/;
@@ -67,7 +69,7 @@ export function compileProblem(thrown: unknown, { hub, site }: PlannedHub): Diag
   const pages = rendering ? [rendering] : site.codePages.map(({ file }) => file);
   const suspects = blamed ? [blamed] : pages.map((file) => resolve(root, file));
 
-  const unresolved = UNRESOLVED.exec(message)?.[1];
+  const unresolved = (UNRESOLVED.exec(message) ?? UNLOADED.exec(message))?.[1];
   const clue = unresolved ?? NAMED.exec(message)?.slice(1).find(Boolean);
   // A page is compiled from generated text, so the compiler's line holds only for other files.
   const line = blamed && !blamed.endsWith('.mdx') ? cause.loc?.line : undefined;

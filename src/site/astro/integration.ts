@@ -12,7 +12,7 @@ import { basePath, decodePath } from '../build/address.ts';
 import { logProblems, planInHost, takeCompiledPages, writeInHost } from './astro-build.ts';
 import { addCodePages, type PlannedHub } from './code-pages.ts';
 import { LiveHub } from './dev/live-hub.ts';
-import { serveHub } from './dev/serve.ts';
+import { relayCodeErrors, serveHub } from './dev/serve.ts';
 import type { Host } from './host.ts';
 import { addMdx } from './mdx.ts';
 
@@ -94,6 +94,7 @@ export function hubIntegration(
       },
       'astro:server:setup'({ server }) {
         if (live) serveHub(server, live, host);
+        if (live && report) relayCodeErrors(server, live);
       },
       'astro:build:start': ({ logger }) =>
         plainly(async () => {

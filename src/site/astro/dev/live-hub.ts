@@ -8,6 +8,7 @@ import { planSite } from '../../plan.ts';
 import { type SearchPage, searchIndex } from '../../search.ts';
 import type { Site } from '../../site.ts';
 import type { PlannedHub } from '../code-pages.ts';
+import { compileProblem } from '../compile-problem.ts';
 import { type Host, isEmbedded, pageStyleOf, siteOptionsOf } from '../host.ts';
 
 /** The hub as it is on disk now. */
@@ -69,6 +70,12 @@ export class LiveHub {
     this.#isSettling = true;
     this.#state = this.#settled().then(() => this.#read());
     return true;
+  }
+
+  /** Reports that a page's own code failed, which shows only when someone asks for the page. */
+  async codeFailed(thrown: Error): Promise<void> {
+    const { diagnostics } = await this.state();
+    if (this.planned) this.#report([...diagnostics, compileProblem(thrown, this.planned)]);
   }
 
   async #settled(): Promise<void> {

@@ -78,6 +78,19 @@ function hubMiddleware(server: Server, live: LiveHub, host: Host): Middleware {
   };
 }
 
+/** With its log silenced, Astro tells only the browser of a page that failed, so that message is read on its way. */
+export function relayCodeErrors(server: Server, live: LiveHub): void {
+  const channels = [server.hot, server.environments.client.hot] as { send(...message: unknown[]): void }[];
+  for (const channel of new Set(channels)) {
+    const sendOn = channel.send.bind(channel);
+    channel.send = (...message) => {
+      const [{ type, err } = {}] = message as { type?: string; err?: object }[];
+      if (type === 'error') live.codeFailed(Object.assign(new Error(), err)).catch(() => {});
+      sendOn(...message);
+    };
+  }
+}
+
 /** Serves a hub from Astro's dev server, and reloads the browser when it changes. */
 export function serveHub(server: Server, live: LiveHub, host: Host): void {
   watch(server, live);
