@@ -56,6 +56,15 @@ describe('the columns that are picked', () => {
     expect(diagnostics).toEqual([]);
   });
 
+  test.each([
+    ['iter', 'latency'],
+    ['round', 'bar'],
+  ])('a thousand rows counted by %s make a %s figure', async (counter, kind) => {
+    const rows = lines(1000, (i) => `a,${i},${100 + (i % 7)},${200 + (i % 11)},${300 + (i % 7) + (i % 11)}`);
+    const { specs } = await drafted(`mode,${counter},queue_ns,work_ns,total_ns\n${rows}`);
+    expect(specs[0]?.kind ?? 'bar').toBe(kind);
+  });
+
   test('whole-number timings that tie are rounds, not a setting', async () => {
     const { figures } = await drafted('name,time_ms,memory_mb\na,2,5\na,2,5\na,4,5\na,4,5');
     expect(figures[0]?.points.map(({ sample }) => [sample.n, sample.value])).toEqual([[4, 3]]);

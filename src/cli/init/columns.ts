@@ -42,6 +42,7 @@ const MEASURED = [
 const OF_TOOLS = ['time_s', 'throughput_per_s', 'latency_p99_s', 'latency_avg_s', 'bytes_per_op'];
 /** With more rows than this, a text that never repeats may be a request's id and not a name. */
 const MOST_NAMES = 500;
+const MANY_ITERATIONS = 1000;
 
 /** A name as lower-case words between underscores, be it `avgLatency` or `Avg. latency (ms)`. */
 const wordsOf = ({ name }: Pick<Column, 'name'>): string =>
@@ -60,6 +61,11 @@ export const isSpread = (column: Column): boolean => SPREAD.test(wordsOf(column)
 export const groupsOf = (rows: readonly number[], columns: readonly Labels[]): number[][] => [
   ...groupBy(rows, (row) => columns.map(({ codes }) => codes[row]).join()).values(),
 ];
+
+/** Nobody repeats a benchmark so often: iterations by the thousand are single requests. */
+const countsRounds = (column: Column): boolean =>
+  ROUND.test(wordsOf(column)) &&
+  !(wordsOf(column).startsWith('iter') && new Set(column.values).size >= MANY_ITERATIONS);
 
 function rankOf(column: Column): number {
   const named = MEASURED.findIndex((words) => words.test(wordsOf(column)));
@@ -134,7 +140,7 @@ export function rolesOf(table: Table, tool: Imported | null): Roles {
   const key = keyColumn ? new Labels(keyColumn, rowCount) : null;
   const columns = table.columns.filter((column) => column !== keyColumn);
   if (!tool) {
-    const hasRounds = columns.some((column) => ROUND.test(wordsOf(column)));
+    const hasRounds = columns.some(countsRounds);
     const { parameters, measures } = plainRoles(table, key, columns);
     const used = [...parameters.map(({ column }) => column), ...measures];
     const ignored = columns
