@@ -14,6 +14,8 @@ export interface ImportOptions extends ReadOptions {
   format?: string | undefined;
   /** Columns to give every row. */
   set?: Map<string, string> | undefined;
+  /** The file whose name stands in where a tool names no benchmark; `file` by default. */
+  namedAfter?: string | undefined;
   /** The name of the key column; `scenario_id` by default. */
   key?: string | undefined;
   /** The dataset's declared parameters, which a plain table cannot tell by itself. */
@@ -35,13 +37,13 @@ function nameOfFile(file: string): string | null {
 
 /** Reads a tool's output, or a plain table, into one row a round. */
 export function importResults(bytes: Uint8Array, options: ImportOptions): ImportResult {
-  const { file, key = DEFAULT_KEY } = options;
+  const { file, namedAfter = file, key = DEFAULT_KEY } = options;
   const [, setKey] = [...(options.set ?? [])].find(([name]) => columnKey(name) === columnKey(key)) ?? [];
   const diagnostics: Diagnostic[] = [];
   const imported = attempt(diagnostics, () => {
     const { format, tool, text } = detect(bytes, file, options.format);
     let found = tool
-      ? readTool(tool, text, file, { key, unnamed: setKey ?? nameOfFile(file) ?? format }, diagnostics)
+      ? readTool(tool, text, file, { key, unnamed: setKey ?? nameOfFile(namedAfter) ?? format }, diagnostics)
       : importPlain(bytes, { ...options, format, key }, diagnostics);
     for (const pair of options.set ?? []) found = setColumn(found, pair, file, diagnostics);
     return promoteSettings(found);

@@ -11,7 +11,7 @@ import { rounds } from '../engine/support.ts';
 import { bin, runCli, startNode } from '../support/cli.ts';
 import { type Files, snapshotOf, tempHub } from '../support/hub.ts';
 import { RESULTS, SWAPPED, smallHub } from '../support/small-hub.ts';
-import { compared, steady } from './support.ts';
+import { compared, steady, toolOutput } from './support.ts';
 
 const compare = (hub: string, files: Files, ...args: string[]) =>
   runCli(['compare', ...args, '--hub', hub], { cwd: tempHub(files) });
@@ -39,6 +39,14 @@ test('fails on a broken claim read from standard input', async () => {
   const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close'), text(child.stdout)]);
   expect(status).toBe(1);
   expect(stderr).toMatch(/runtimes\.mdx:8: error claim-broken/);
+});
+
+test('sets one file against another, though their names are all that the tool has for a scenario', async () => {
+  const base = toolOutput('wrk/ordinary.txt');
+  const files = { 'base.txt': base.repeat(8), 'head.txt': base.replace('10678.95', '5000.00').repeat(8) };
+  const hub = tempHub({ 'data/d.csv': 'scenario_id,throughput_per_s\nhome,1\n' });
+  const { stdout } = await compare(hub, files, 'head.txt', '--against', 'base.txt', '--json');
+  expect(JSON.parse(stdout).regressions).toMatchObject([{ scenario: 'head', metric: 'throughput_per_s' }]);
 });
 
 test('the published run gives the report of check', async () => {

@@ -194,3 +194,11 @@ test('says nothing of a column that is declared to have no better way, or that o
   const { sections } = compared(hub, 'scenario_id,time_ms,duration_s\na,1,10\n');
   expect(sections[1]?.notes.join()).not.toMatch(/stop_ms|duration_s/);
 });
+
+test('warns where an undeclared parameter pools scenarios, and finds the regression once it is declared', () => {
+  const csv = (small: number): string =>
+    ['size,time_ms', ...steady(small).map((time) => `1,${time}`), ...steady(50).map((time) => `9,${time}`)].join('\n');
+  expect(compared(hubOf(csv(1)), csv(2)).warnings).toEqual(['pooled-rows']);
+  const declared = compared(hubOf(csv(1), { 'data/d.yaml': 'parameters: [size]\n' }), csv(2), GATED);
+  expect(declared).toMatchObject({ warnings: [], regressions: [{ scenario: 'size=1' }] });
+});

@@ -3,7 +3,7 @@ import type { Run } from '../../model/dataset.ts';
 import type { Hub } from '../../model/hub.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Evaluation } from '../evaluation.ts';
-import { asWarning, decisionErrors } from './explain.ts';
+import { asWarning, decisionErrors, pooledWarning } from './explain.ts';
 import { type Findings, type Gate, judgeRun } from './judge-run.ts';
 import { blockingErrors, scopeOf } from './scope.ts';
 import { DEFAULT_THRESHOLD, type Threshold } from './threshold.ts';
@@ -45,7 +45,12 @@ export function compareRun(hub: Hub, datasetName: string, run: Run, options: Com
     only: study === undefined ? null : scope.figures,
   };
   const findings = judgeRun(data, scope, run, settings, diagnostics);
-  const fallen = findings ? decisionErrors([...evaluation.decisions.values()], findings.conclusions) : [];
-  diagnostics.push(...(failOn.includes('claims') ? fallen : fallen.map(asWarning)));
+  if (findings) {
+    const fallen = decisionErrors([...evaluation.decisions.values()], findings.conclusions);
+    diagnostics.push(
+      ...(failOn.includes('claims') ? fallen : fallen.map(asWarning)),
+      ...pooledWarning(data, findings.regressions, run),
+    );
+  }
   return { evaluation, diagnostics: tidyDiagnostics(diagnostics), findings };
 }

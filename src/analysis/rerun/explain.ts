@@ -131,6 +131,13 @@ export function regressionWarnings(found: Regressions, run: Run): Diagnostic[] {
   ];
 }
 
+export function pooledWarning({ dataset }: DatasetView, { pooled }: Regressions, run: Run): Diagnostic[] {
+  if (pooled.length === 0) return [];
+  const message = `Rows that differ in ${listOf(pooled.map(quote))} count as rounds of one scenario, which can hide a regression.`;
+  const fix = `List the columns that were set under "parameters" in ${dataset.source.file}.`;
+  return [warning('pooled-rows', topOf(run), message, fix)];
+}
+
 export function skippedWarning({ skipped, against }: Regressions, run: Run): Diagnostic[] {
   if (skipped.length === 0) return [];
   const message = `Skipped ${countOf(skipped.length, 'scenario')} of ${against.id} that this run lacks: ${listOf(skipped.map(({ name }) => name))}.`;

@@ -16,7 +16,7 @@ export interface InputFile {
   set?: ImportOptions['set'];
 }
 
-export interface ReadRunOptions extends Pick<ImportOptions, 'format' | 'set'> {
+export interface ReadRunOptions extends Pick<ImportOptions, 'format' | 'set' | 'namedAfter'> {
   /** The labels that figures name, as `columnKey` gives them, so that a row called "total" stays. */
   namedLabels?: readonly string[];
 }

@@ -31,6 +31,8 @@ export interface Regressions {
   undirected: string[];
   /** The metrics that are left out as side figures. */
   givenOnce: string[];
+  /** The columns that look set, though their rows count as rounds of one scenario. */
+  pooled: string[];
 }
 
 export interface RegressionOptions {
@@ -64,6 +66,14 @@ function sideFigures(pairs: Pair[], figures: Figure[]): Set<Pair> {
   return new Set(
     pairs.filter((pair) => repeated.has(pair.match) && isOnce(pair) && !shown.has(columnKey(pair.metric.name))),
   );
+}
+
+/** A measurement seldom repeats a few values, and the very same ones in another run. */
+function looksSet({ metric, before, now }: Pair): boolean {
+  if (metric.better) return false;
+  const [earlier, later] = [new Set(before.rounds), new Set(now.rounds)];
+  const repeats = earlier.size > 1 && earlier.size <= before.rounds.length / 2;
+  return repeats && later.size === earlier.size && [...later].every((value) => earlier.has(value));
 }
 
 export function regressionsOf(
@@ -107,6 +117,9 @@ export function regressionsOf(
     ),
     lacking: unique(lacking.map(({ metric }) => metric.name)),
     undirected: unique(pairs.flatMap(({ metric }) => (metric.better ? [] : metric.name))).filter(isUndeclared),
+    pooled: data.dataset.spec.parameters
+      ? []
+      : unique(pairs.filter(looksSet).map(({ metric }) => metric.name)).filter(isUndeclared),
     givenOnce: unique([...aside].map(({ metric }) => metric.name)),
   };
 }

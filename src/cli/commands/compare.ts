@@ -82,11 +82,13 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
 
   const source = await sourceOf(files, hub, datasets);
   const baseline = options.against === undefined ? null : await sourceOf([options.against], hub, datasets);
+  // One file against another measures the same thing, though a tool such as wrk leaves it to their names to say what.
+  const namedAfter = source.inputs.length === 1 ? source.inputs[0]?.file : undefined;
   const attempts = new Map<string, RunComparison>();
   for (const dataset of datasets) {
     const diagnostics: Diagnostic[] = [];
     const run = runFrom(source, hub, dataset, { set, format }, diagnostics);
-    const against = baseline ? runFrom(baseline, hub, dataset, { set }, diagnostics) : dataset.published;
+    const against = baseline ? runFrom(baseline, hub, dataset, { set, namedAfter }, diagnostics) : dataset.published;
     const settings = { study, threshold, failOn, diagnostics, evaluation };
     if (run && against) attempts.set(dataset.name, compareRun(hub, dataset.name, run, { ...settings, against }));
     else if (diagnostics.some(isError)) attempts.set(dataset.name, stopped(diagnostics));

@@ -77,7 +77,7 @@ export function runFrom(
   { name, inputs, problems }: RunSource,
   hub: Hub,
   dataset: Dataset,
-  options: Pick<ReadRunOptions, 'format' | 'set'>,
+  options: Pick<ReadRunOptions, 'format' | 'set' | 'namedAfter'>,
   diagnostics: Diagnostic[],
 ): Run | null {
   diagnostics.push(...problems);

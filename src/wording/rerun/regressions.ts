@@ -58,6 +58,7 @@ function answerOf({
   threshold,
   against,
   differences,
+  pooled,
 }: Regressions): Pick<Section, 'answer' | 'mood'> {
   const regressed = changes.filter(isRegression).length;
   const failing = matches.filter(({ fault }) => fault).length;
@@ -72,7 +73,7 @@ function answerOf({
       : `${found} past ${threshold.text} in ${countOf(changes.length, 'comparison')} with ${against.id}.`,
     suspect > 0 && `${countOf(suspect, 'change')} for the worse ${suspect === 1 ? 'is' : 'are'} unconfirmed.`,
   ];
-  const isSure = !isBlind && suspect === 0 && changes.length > 0 && differences.length === 0;
+  const isSure = !isBlind && suspect === 0 && changes.length > 0 && differences.length + pooled.length === 0;
   return {
     answer: sentences.filter(Boolean).join(' '),
     mood: regressed + failing > 0 ? 'bad' : isSure ? 'good' : 'doubtful',
