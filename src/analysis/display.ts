@@ -38,7 +38,7 @@ export function titleWithUnit(label: string, unit: string | null): string {
 const MORE_DECIMALS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 /** The decimals that keep 99.99% from reading as 100.0%. */
-const nines = (percents: readonly number[]): number => {
+const decimalsForNines = (percents: readonly number[]): number => {
   const closest = percents.reduce((most, percent) => (percent < 100 ? Math.max(most, percent) : most), 0);
   return MORE_DECIMALS.find((decimals) => Number(fixed(closest, decimals)) < 100) ?? 0;
 };
@@ -55,7 +55,7 @@ export function columnStyle(metric: Metric, values: readonly number[], beside: r
   const own = converting(metric.unit, unit);
   const convert = (value: number, from = metric.unit): number =>
     (from === metric.unit ? own : converting(from, unit))(value);
-  const fewest = Math.max(beside.map(own).every(Number.isInteger) ? 0 : 1, unit === '%' ? nines(values) : 0);
+  const fewest = Math.max(beside.map(own).every(Number.isInteger) ? 0 : 1, unit === '%' ? decimalsForNines(values) : 0);
   const decimals = metric.decimals ?? Math.max(decimalsFor(values.map(own)), fewest);
   return {
     unit,

@@ -1,5 +1,5 @@
 import type { Direction } from '../base/units.ts';
-import type { Dataset, Run } from '../model/dataset.ts';
+import type { Dataset, Difference, Run } from '../model/dataset.ts';
 import type { FigureSpec, Study } from '../model/page.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
 import type { DatasetView } from './data/dataset-view.ts';
@@ -172,6 +172,6 @@ export interface Figure {
   closedLoop: { points: Point[]; windows: number[] } | null;
   drifts: { point: Point; change: number }[];
   /** What differs between its runs, where it shows several. */
-  runDifferences: ('host' | 'recipe')[];
+  runDifferences: Difference[];
   latency: Latency | null;
 }

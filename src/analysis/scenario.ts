@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections.ts';
 import type { DatasetView } from './data/dataset-view.ts';
-import type { Condition, RunView } from './data/run-view.ts';
+import type { RunView } from './data/run-view.ts';
 import type { Scenario } from './evaluation.ts';
 import type { Group } from './figures/groups.ts';
 import { differingColumns } from './figures/one-scenario.ts';
@@ -20,12 +20,7 @@ function variantsIn(data: DatasetView, view: RunView, rows: number[]): Variant[]
   const telling = differingColumns(data, view, rows).map(({ column }) => column.name);
   return [...groupBy(rows, (row) => columns.map(({ codes }) => codes[row]).join()).values()].map((own) => {
     const row = own[0] as number;
-    const identity = [...(data.key === null ? [] : [data.key]), ...data.settings, ...telling].flatMap(
-      (column): Condition[] => {
-        const labels = view.labels(column);
-        return labels ? [{ column, names: [labels.nameAt(row)], exactly: !labels.areNumbers }] : [];
-      },
-    );
+    const identity = view.identityOf(row, [...(data.key === null ? [] : [data.key]), ...data.settings, ...telling]);
     return { view, rows: own, identity, settings: parameters.map((labels) => labels.nameAt(row)) };
   });
 }

@@ -29,3 +29,7 @@ export function memoized<Value>(compute: (text: string) => Value): (text: string
 }
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+/** The first item with each key, in order. */
+export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
+  [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));

@@ -90,8 +90,7 @@ export function converter(from: string, to: string): ((value: number) => number)
   if (source.size === target.size) return (value) => value;
   return (value) => {
     const converted = (value * source.size) / target.size;
-    // Fifteen digits shed the binary tail, so 1.1 ms and 1100 µs still tie.
-    return Number.isInteger(value) ? converted : Number(converted.toPrecision(15));
+    return Number.isInteger(value) ? converted : withoutTail(converted);
   };
 }
 
@@ -101,3 +100,6 @@ export function directionOf(unit: string): Direction | null {
   if (dimension === 'time') return 'lower';
   return dimension.startsWith('rate') || dimension === 'bandwidth' ? 'higher' : null;
 }
+
+/** Sheds the binary tail that arithmetic leaves, so that 1.1 ms and 1100 µs tie and 110 is 10% over 100. */
+export const withoutTail = (value: number): number => Number(value.toPrecision(15));

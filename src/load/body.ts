@@ -2,6 +2,7 @@ import type { Nodes, Parents, Root, RootContent } from 'mdast';
 import { type Diagnostic, error, type Place } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
+import { isHtmlTag } from '../model/blocks.ts';
 import { type Element, isElement, placeOfNode, type Use } from '../model/page.ts';
 import { type ComponentName, propSchemas } from '../model/schemas/props.ts';
 import { expressionIn, literalOf, ownNames } from './expressions.ts';
@@ -71,7 +72,7 @@ export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): B
       if (literal === undefined)
         noteCode(typeof attribute.value === 'string' ? attribute.value : (attribute.value?.value ?? ''), place);
       // On plain HTML, `colspan={2}` is `colspan="2"`.
-      else if (typeof literal === 'string' && /^[a-z][^.]*$/.test(name)) attribute.value = literal;
+      else if (typeof literal === 'string' && isHtmlTag(element)) attribute.value = literal;
     }
     // HTML has tags such as <figure>, so only perfhub's props show that a component was meant.
     const meant = COMPONENTS.find((component) => component.toLowerCase() === name);

@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.ts';
 import { type Diagnostic, error, warning } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
@@ -34,13 +35,9 @@ export function findDataFiles(root: string, diagnostics: Diagnostic[]): Map<stri
       diagnostics.push(warning('unused-file', { file, line: 1 }, 'This file lies too deep to be read.', fix));
       continue;
     }
-    const dataset = datasets.get(name) ?? { runs: new Map<string, RunFiles>() };
-    datasets.set(name, dataset);
-    let owner: RunFiles = dataset;
-    if (runId !== undefined || role !== 'yaml') {
-      owner = dataset.runs.get(runId ?? 'main') ?? {};
-      dataset.runs.set(runId ?? 'main', owner);
-    }
+    const dataset = remember(datasets, name, (): DatasetFiles => ({ runs: new Map() }));
+    const describesDataset = runId === undefined && role === 'yaml';
+    const owner: RunFiles = describesDataset ? dataset : remember(dataset.runs, runId ?? 'main', () => ({}));
     const twin = owner[role];
     if (twin && role !== 'workbook') {
       const message = `This file and ${twin} stand for the same thing.`;

@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.ts';
 import { error } from '../base/diagnostics.ts';
 import { slugOf, slugsOf } from '../base/slug.ts';
 import type { Page } from '../model/page.ts';
@@ -26,8 +27,7 @@ function addressesOf(files: string[]): PageAddress[] {
   for (const steps of files.map(stepsOf)) {
     for (const [depth, step] of steps.entries()) {
       const folder = steps.slice(0, depth).join('/');
-      siblings.set(folder, siblings.get(folder) ?? []);
-      siblings.get(folder)?.push(step);
+      remember(siblings, folder, () => []).push(step);
     }
   }
   const slugs = new Map([...siblings].map(([folder, names]) => [folder, slugsOf(names)]));

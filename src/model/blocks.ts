@@ -20,6 +20,7 @@ const OTHER_BLOCK_TAGS = words('address dl dt h1 h2 h3 h4 h5 h6 hr ol p pre summ
 const isBlank = (node: Nodes): boolean => node.type === 'text' && node.value.trim() === '';
 const space = (): PhrasingContent => ({ type: 'text', value: '\n' });
 
+/** Whether it is plain HTML: MDX takes a capital or a dot for a component. */
 export const isHtmlTag = (element: Element): boolean => /^[a-z][^.]*$/.test(element.name ?? '');
 
 /** Whether it goes to a named slot of the component around it. */

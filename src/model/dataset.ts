@@ -26,12 +26,17 @@ export interface Dataset {
   published: Run;
 }
 
-/** What is known to differ between two runs, so that their absolute values do not compare. */
-export const differencesBetween = (a: RunMeta, b: RunMeta): ('host' | 'recipe')[] =>
-  (['host', 'recipe'] as const).filter((key) => a[key] !== undefined && b[key] !== undefined && a[key] !== b[key]);
+const CIRCUMSTANCES = ['host', 'recipe'] as const;
 
-export const differencesAmong = (runs: readonly Run[]): ('host' | 'recipe')[] =>
-  (['host', 'recipe'] as const).filter((key) => new Set(runs.flatMap(({ meta }) => meta[key] ?? [])).size > 1);
+/** A way in which runs can differ, so that their absolute values do not compare. */
+export type Difference = (typeof CIRCUMSTANCES)[number];
+
+/** What is known to differ between two runs. */
+export const differencesBetween = (a: RunMeta, b: RunMeta): Difference[] =>
+  CIRCUMSTANCES.filter((key) => a[key] !== undefined && b[key] !== undefined && a[key] !== b[key]);
+
+export const differencesAmong = (runs: readonly Run[]): Difference[] =>
+  CIRCUMSTANCES.filter((key) => new Set(runs.flatMap(({ meta }) => meta[key] ?? [])).size > 1);
 
 export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | undefined {
   const key = columnKey(name);

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections.ts';
 import { slugOf } from '../base/slug.ts';
 import { compareNaturally } from '../base/text.ts';
 import type { Study } from './page.ts';
@@ -12,10 +13,7 @@ export interface Topic {
 }
 
 export function topicsOf(studies: Study[], order: string[]): Topic[] {
-  const byName = new Map<string | null, Study[]>();
-  for (const study of studies) {
-    if (!byName.get(study.topic)?.push(study)) byName.set(study.topic, [study]);
-  }
+  const byName = groupBy(studies, ({ topic }) => topic);
   const rank = (name: string | null): number => {
     if (name === null) return order.length + 1;
     return order.includes(name) ? order.indexOf(name) : order.length;

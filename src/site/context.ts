@@ -9,8 +9,6 @@ import { type Assets, readAssets } from './assets.ts';
 import { type Navigation, navigationOf } from './navigation.ts';
 import type { SiteOptions } from './site.ts';
 
-export { expected };
-
 /** What every page of a site shares. It is worked out once. */
 export interface SiteContext {
   evaluation: Evaluation;

@@ -1,6 +1,6 @@
 import { readColumnName } from '../base/column-name.ts';
 import type { Diagnostic, Place } from '../base/diagnostics.ts';
-import { converter, knownUnit, unitOf } from '../base/units.ts';
+import { converter, knownUnit, unitOf, withoutTail } from '../base/units.ts';
 import * as problem from './cell-problems.ts';
 import { isNotMeasured } from './cells.ts';
 import { commasAreDecimal, type FileMarks, type Role, roleOf } from './decimal-mark.ts';
@@ -78,7 +78,7 @@ function readValues(
       return report('open', row, (cell) => problem.ambiguousNumber(cell, spelling, why, marks.declared !== undefined));
     }
     const digits = Number(digitsOf(spelling, roles));
-    const value = suffix.factor === 1 ? digits : Number((digits * suffix.factor).toPrecision(15));
+    const value = suffix.factor === 1 ? digits : withoutTail(digits * suffix.factor);
     const isPrefixAlone = suffix.factor !== 1 && suffix.unit === null;
     if (isPrefixAlone && countsBytes && (!text.endsWith('i') || unit !== 'B')) {
       return report('size', row, problem.ambiguousSize);

@@ -1,4 +1,4 @@
-import { noiseReason, readingsIn, valuesNow } from '../analysis/claims/explain.ts';
+import { distinctReadings, noiseReason, readingsIn, valuesNow } from '../analysis/claims/explain.ts';
 import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
@@ -122,7 +122,7 @@ export function claimWork(claim: Judged): ClaimWork {
       : claim.checks;
   const shown = ranked.slice(0, MOST_CHECKS);
   const rest = ranked.length - shown.length;
-  const readings = [...new Map(shown.flatMap(readingsIn).map((reading) => [reading.title, reading])).values()];
+  const readings = distinctReadings(shown);
   const rows = [...groupBy(readings, ({ point }) => point.view)].map(([view, own]) => {
     const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MOST_LINES;
     const lines = isFew ? unique(own.flatMap(({ point }) => point.rows)).map((row) => view.placeOf(row).line) : [];

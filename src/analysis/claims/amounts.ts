@@ -1,7 +1,7 @@
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { withUnit } from '../../base/format.ts';
 import { quote } from '../../base/text.ts';
-import { converter, unitOf } from '../../base/units.ts';
+import { converter, unitOf, withoutTail } from '../../base/units.ts';
 import type { Metric } from '../figure.ts';
 
 /** How far apart two values must be, or may be. */
@@ -60,7 +60,7 @@ export function readAmount(prop: string, text: string, metric: Metric, place: Pl
   const convertRest = rest === '' ? (value: number) => value : metric.unit && converter(rest, metric.unit);
   if (multiplier && convertRest) {
     return {
-      value: convertRest(Number((number * multiplier).toPrecision(15))),
+      value: convertRest(withoutTail(number * multiplier)),
       text: withUnit(`${number}${suffix.charAt(0)}`, rest || metric.unit),
     };
   }
@@ -95,7 +95,7 @@ export function readMargin(prop: string, text: string, metric: Metric, place: Pl
   return { kind: 'times', size: number, text: `${number}×` };
 }
 
-/** Moves a value up (`sign` 1) or down (-1) by a margin. Fifteen digits shed the binary tail, so that 110 is 10% over 100. */
+/** Moves a value up (`sign` 1) or down (-1) by a margin. */
 export const shiftBy =
   ({ kind, size }: Margin, sign: number) =>
   (value: number): number => {
@@ -104,5 +104,5 @@ export const shiftBy =
       share: value + sign * size * Math.abs(value),
       amount: value + sign * size,
     }[kind];
-    return Number(moved.toPrecision(15));
+    return withoutTail(moved);
   };

@@ -9,6 +9,11 @@ import { whereMeasured } from '../refusals.ts';
 
 export const readingsIn = ({ of, to }: Check): Reading[] => (to ? [of, to] : [of]);
 
+/** What some checks read, with each title once. */
+export const distinctReadings = (checks: Check[]): Reading[] => [
+  ...new Map(checks.flatMap(readingsIn).map((reading) => [reading.title, reading])).values(),
+];
+
 /** How far apart a check's two values are, with more digits where a miss would round to the margin itself. */
 function gapText({ margin, verdict, to }: Check, ratio: number): string {
   const isShare = margin?.endsWith('%');
@@ -75,9 +80,7 @@ export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'pag
   }
   const more = deciding.length > 1 ? ` The same goes for ${countOf(deciding.length - 1, 'more comparison')}.` : '';
   if (verdict === 'unmeasured') {
-    const missing = [
-      ...new Map(deciding.flatMap(readingsIn).map((reading) => [reading.title, reading])).values(),
-    ].filter(({ sample }) => sample.value === null);
+    const missing = distinctReadings(deciding).filter(({ sample }) => sample.value === null);
     const message = `${claim} cannot be tested: ${check.of.metric.label} was not measured for ${listOf(missing.map(({ title }) => title))}.`;
     return error(
       'claim-unmeasured',

@@ -85,6 +85,14 @@ export class RunView {
     });
   }
 
+  /** The conditions that find the same scenario as `row` in another run, by those of `columns` that this run has. */
+  identityOf(row: number, columns: Iterable<string>): Condition[] {
+    return [...columns].flatMap((column) => {
+      const labels = this.labels(column);
+      return labels ? { column, names: [labels.nameAt(row)], exactly: !labels.areNumbers } : [];
+    });
+  }
+
   /** The rows that meet every condition, in file order. */
   select(conditions: readonly Condition[]): number[] {
     const tests = conditions

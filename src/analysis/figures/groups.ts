@@ -39,8 +39,11 @@ export const tooManyPoints = (spec: FigureSpec, most: number, things: string): P
     ),
   );
 
+const whereOf = ({ where }: FigureSpec): Condition[] =>
+  [...(where ?? [])].map(([column, names]) => ({ column, names }));
+
 export function filtersOf(spec: FigureSpec, data: DatasetView): Condition[] {
-  const where = [...(spec.where ?? [])].map(([column, names]) => ({ column, names }));
+  const where = whereOf(spec);
   return spec.scenarios && data.key ? [{ column: data.key, names: spec.scenarios }, ...where] : where;
 }
 
@@ -71,11 +74,7 @@ function checkFilters(spec: FigureSpec, data: DatasetView, runs: Run[]): void {
 
 function identityOf(view: RunView, row: number, spec: FigureSpec, data: DatasetView, naming: string[]): Condition[] {
   const columns = new Set([...(data.key ? [data.key] : []), ...naming, ...data.settings]);
-  const own = [...columns].flatMap((column) => {
-    const labels = view.labels(column);
-    return labels ? { column, names: [labels.nameAt(row)], exactly: !labels.areNumbers } : [];
-  });
-  return [...own, ...[...(spec.where ?? [])].map(([column, names]) => ({ column, names }))];
+  return [...view.identityOf(row, columns), ...whereOf(spec)];
 }
 
 /** Stops at the first name too many. Giving codes to millions of distinct names would take gigabytes. */

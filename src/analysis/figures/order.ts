@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, uniqueBy } from '../../base/collections.ts';
 import { type Diagnostic, error } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
 import { labelKey, quote } from '../../base/text.ts';
@@ -13,12 +13,10 @@ export function naturalOrder(spec: FigureSpec, groups: Group[], nameOf: (group: 
   const listed = groups.toSorted(
     (a, b) => (ranks.get(labelKey(a.scenario ?? '')) ?? 0) - (ranks.get(labelKey(b.scenario ?? '')) ?? 0),
   );
-  const names = [
-    ...groupBy(
-      listed.flatMap((group) => nameOf(group) ?? []),
-      ({ text }) => labelKey(text),
-    ).values(),
-  ].flatMap((same) => same.slice(0, 1));
+  const names = uniqueBy(
+    listed.flatMap((group) => nameOf(group) ?? []),
+    ({ text }) => labelKey(text),
+  );
   // A scenario that spans several points says nothing of their order.
   const isListed =
     spec.scenarios &&

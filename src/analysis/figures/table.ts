@@ -1,4 +1,4 @@
-import { groupBy, unique } from '../../base/collections.ts';
+import { unique, uniqueBy } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey, listOf } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
@@ -77,7 +77,7 @@ export function tableColumnNames({ spec, data, points, series }: Figure, purpose
   // Nothing else would tell the rows of two runs apart.
   const run = spansRuns(spec, data) && !spec.columns?.some((name) => columnKey(name) === 'run') ? ['run'] : [];
   const names = spec.columns ? [...run, ...spec.columns] : [...drawn, ...spread, ...loss, ...filters];
-  return [...groupBy(names, columnKey).values()].flatMap((same) => same.slice(0, 1));
+  return uniqueBy(names, columnKey);
 }
 
 export function tableColumn(figure: Figure, name: string): TableColumn {

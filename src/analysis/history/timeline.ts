@@ -1,5 +1,5 @@
 import { attempt } from '../../base/diagnostics.ts';
-import { differencesBetween, type Run } from '../../model/dataset.ts';
+import { type Difference, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { RunMeta } from '../../model/schemas/dataset.ts';
 import { changePoints } from '../../stats/change-points.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
@@ -21,8 +21,8 @@ export interface Timeline {
 }
 
 /** Where the host or the recipe changes, by the index of the first run after the change. */
-export function breaksIn(runs: readonly Run[]): Map<number, ('host' | 'recipe')[]> {
-  const breaks = new Map<number, ('host' | 'recipe')[]>();
+export function breaksIn(runs: readonly Run[]): Map<number, Difference[]> {
+  const breaks = new Map<number, Difference[]>();
   let known: RunMeta = { notes: [] };
   for (const [index, { meta }] of runs.entries()) {
     const differences = differencesBetween(known, meta);

@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { isHtmlTag } from '../../model/blocks.ts';
 import { isElement } from '../../model/page.ts';
 
 export interface Address {
@@ -20,7 +21,7 @@ export function addressesIn(tree: Nodes): { addresses: Address[]; ids: string[] 
       if (attribute === 'id' || attribute === 'name') ids.push(value);
     };
     if (node.type === 'link' || node.type === 'image' || node.type === 'definition') note('href', node.url);
-    if (isElement(node) && /^[a-z][^.]*$/.test(node.name ?? '')) {
+    if (isElement(node) && isHtmlTag(node)) {
       for (const attribute of node.attributes) if ('name' in attribute) note(attribute.name, attribute.value);
     }
     if (node.type === 'html') {

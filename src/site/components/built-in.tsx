@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
+import { expected } from '../../base/expected.ts';
 import type { Use } from '../../model/page.ts';
-import { expected, usePage } from '../context.ts';
+import { usePage } from '../context.ts';
 import { Callout } from './callout.tsx';
 import { ClaimView } from './claim.tsx';
 import { DecisionView } from './decision.tsx';

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Claim, Judgement } from '../../analysis/evaluation.ts';
+import { expected } from '../../base/expected.ts';
 import type { Use } from '../../model/page.ts';
 import { claimCaveat } from '../../wording/caveats.ts';
 import { claimMark, verdictLabel } from '../../wording/claim.ts';
-import { expected, usePage } from '../context.ts';
+import { usePage } from '../context.ts';
 import { InsideLink } from '../markdown/to-preact.tsx';
 import { Caveat } from './elements.tsx';
 import { Words } from './quote.tsx';

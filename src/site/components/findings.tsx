@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { StudyResult } from '../../analysis/evaluation.ts';
+import { expected } from '../../base/expected.ts';
 import type { Chart } from '../../charts/chart.ts';
 import { miniChart } from '../../charts/svg/render.ts';
 import type { Study } from '../../model/page.ts';
 import { glanceLines } from '../../wording/glance.ts';
-import { expected, usePage } from '../context.ts';
+import { usePage } from '../context.ts';
 import { INDEXES } from '../navigation.ts';
 import { figureCharts } from './chart.tsx';
 import { QuotedClaim } from './claim.tsx';

@@ -1,8 +1,9 @@
 import type { Nodes } from 'mdast';
 import { type ComponentChildren, h, type VNode } from 'preact';
+import { expected } from '../../base/expected.ts';
 import { isElement, type Page, type Use } from '../../model/page.ts';
 import { quoteCaveat } from '../../wording/caveats.ts';
-import { expected, usePage } from '../context.ts';
+import { usePage } from '../context.ts';
 import { Caveat } from './elements.tsx';
 
 /** A number stays on one line with its unit, but a whole trend would not fit a phone. */

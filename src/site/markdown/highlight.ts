@@ -8,7 +8,7 @@ export interface Token {
 }
 
 // Both meet WCAG AA on the background of a code block, comments included.
-const THEMES = { light: 'github-light-high-contrast', dark: 'github-dark-default' };
+const THEMES = { light: 'github-light-high-contrast', dark: 'github-dark-default' } as const;
 const PLAIN = new Set(['', 'text', 'txt', 'plain', 'plaintext']);
 
 let highlighter: Promise<HighlighterCore> | undefined;
@@ -21,7 +21,7 @@ async function startHighlighter(): Promise<HighlighterCore> {
   ]);
   return createHighlighterCore({
     engine: createOnigurumaEngine(import('shiki/wasm')),
-    themes: [bundledThemes['github-light-high-contrast'], bundledThemes['github-dark-default']],
+    themes: [bundledThemes[THEMES.light], bundledThemes[THEMES.dark]],
   });
 }
 

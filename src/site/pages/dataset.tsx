@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { expected } from '../../base/expected.ts';
 import { countOf } from '../../base/text.ts';
 import { type Dataset, differencesBetween, type Run } from '../../model/dataset.ts';
 import { runFile } from '../../model/routes.ts';
@@ -9,7 +10,7 @@ import { Caveat, Empty, Facts } from '../components/elements.tsx';
 import { RelatedStudies } from '../components/page-lists.tsx';
 import { DatasetLink, datasetTitle, RunDownload, RunFacts } from '../components/provenance.tsx';
 import { Snippet, snippetText } from '../components/snippet.tsx';
-import { expected, type SiteContext } from '../context.ts';
+import type { SiteContext } from '../context.ts';
 import { shownRows } from '../dataset-rows.ts';
 import { INDEXES } from '../navigation.ts';
 import type { IndexView, View } from '../view.ts';

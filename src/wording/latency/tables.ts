@@ -1,4 +1,4 @@
-import { cellText } from '../../analysis/display.ts';
+import { cellText, NOT_MEASURED } from '../../analysis/display.ts';
 import type { Figure, Latency, Series } from '../../analysis/figure.ts';
 import { readPercentile } from '../../analysis/figures/points.ts';
 import { TAIL_PERCENTILE } from '../../analysis/figures/requests.ts';
@@ -6,6 +6,7 @@ import { fixed, formatPercent } from '../../base/format.ts';
 import { countOf } from '../../base/text.ts';
 import { lossNote } from '../caveats.ts';
 import type { CaptionedTable } from '../table.ts';
+import { numberColumn, textColumn } from '../table.ts';
 import { partsOf, percentileStyle, withRole } from './segments.ts';
 
 const THIN_MARK = ' †';
@@ -25,12 +26,9 @@ function percentileTable(figure: Figure, latency: Latency, series: Series): Capt
     note: point.segment?.note ?? (point === total ? lossNote(point) : null),
     isSummary: point.segment?.role === 'sum' || point === total,
   }));
-  const columns = latency.percentiles.map((p) => ({
-    title: style.unit ? `p${p} (${style.unit})` : `p${p}`,
-    numeric: true,
-  }));
+  const columns = latency.percentiles.map((p) => numberColumn(style.unit ? `p${p} (${style.unit})` : `p${p}`));
   const caption = [series.label, typeof count === 'number' ? `N = ${count}` : null].filter(Boolean).join(', ') || null;
-  return { caption, table: { columns: [{ title: 'Segment', numeric: false }, ...columns], rows } };
+  return { caption, table: { columns: [textColumn('Segment'), ...columns], rows } };
 }
 
 function tailTable(figure: Figure, latency: Latency, series: Series): CaptionedTable[] {
@@ -42,7 +40,7 @@ function tailTable(figure: Figure, latency: Latency, series: Series): CaptionedT
     cells: [
       xTitle,
       ...[segment?.tail, segment?.typical].flatMap((part) =>
-        part ? [style.text(part.mean, metric.unit), shareText(part.share)] : ['not measured', ''],
+        part ? [style.text(part.mean, metric.unit), shareText(part.share)] : [NOT_MEASURED, ''],
       ),
     ],
     isSummary: segment?.role === 'total',
@@ -54,7 +52,7 @@ function tailTable(figure: Figure, latency: Latency, series: Series): CaptionedT
     {
       caption,
       table: {
-        columns: [{ title: 'Segment', numeric: false }, ...titles.map((title) => ({ title, numeric: true }))],
+        columns: [textColumn('Segment'), ...titles.map(numberColumn)],
         rows,
       },
     },
