@@ -55,7 +55,9 @@ export const intervalOfRatio = (of: Reading, to: Reading): Interval | null =>
 export function changeText(ratio: number, sign = 1): string {
   if (difference(ratio, 1) === 0) return 'unchanged';
   if (ratio === 0) return sign > 0 ? 'down to zero' : 'up to zero';
-  // "100% lower" would read as zero.
+  // Of a negative value, "100% lower" would read as zero.
   if (sign < 0 && ratio >= 1.5) return `${formatRatio(ratio)} as far below zero`;
-  return `${formatPercent(ratio < 1 ? Math.min(1 - ratio, 1 - Number.EPSILON) : ratio - 1)} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;
+  // A tiny ratio must not round to a fall of 100%.
+  const share = ratio < 1 ? Math.min(1 - ratio, 1 - Number.EPSILON) : ratio - 1;
+  return `${formatPercent(share)} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;
 }

@@ -6,7 +6,7 @@ import { converter } from '../base/units.ts';
 import type { Reference } from '../model/schemas/props.ts';
 import { LOSS, lossColumns, lossOf } from './data/loss.ts';
 import { singleValue, unmeasured } from './data/sample.ts';
-import type { Figure, Metric, Point, Reading, Series } from './figure.ts';
+import type { Figure, Latency, Metric, Point, Reading, Series } from './figure.ts';
 import { baselineOf } from './figures/baselines.ts';
 import { percentileNamed } from './figures/check-spec.ts';
 import { findPoint, findSeries } from './figures/find.ts';
@@ -72,6 +72,7 @@ export class Resolver {
     const points = props.of === undefined ? this.oneSeries().points : this.subjects();
     const [only, ...others] = points;
     if (only && others.length === 0) return only;
+    // Several series have the point, so this throws, and asks which is meant.
     if (props.of !== undefined) this.oneSeries(points.map((point) => this.seriesOf(point)));
     const fix = `Add of="…": ${listOf(figure.categories.map(quote))}.`;
     throw invalidUse(place, `This does not say which point of the figure ${this.name} it is about.`, fix);
@@ -137,7 +138,8 @@ export class Resolver {
         'Name a column with metric="…" instead.',
       );
     }
-    if (props.metric === undefined) return figure.latency ? this.readLatency(point, at) : readingOf(point);
+    if (props.metric === undefined)
+      return figure.latency ? this.readLatency(figure.latency, point, at) : readingOf(point);
     const { data } = figure;
     if (columnKey(props.metric) === 'loss' && lossColumns(data)) {
       return {
@@ -165,9 +167,7 @@ export class Resolver {
     return { ...readingOf(point), metric, sample: point.view.sample(metric, point.rows) };
   }
 
-  private readLatency(point: Point, at: string | undefined): Reading {
-    const { latency } = this.figure;
-    if (!latency) return readingOf(point);
+  private readLatency(latency: Latency, point: Point, at: string | undefined): Reading {
     const percentile = at === undefined ? mainPercentile(latency) : percentileNamed(at);
     if (latency.isSummary ? latency.percentiles.includes(percentile) : percentile <= 100)
       return readPercentile(point, percentile);

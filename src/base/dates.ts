@@ -46,7 +46,11 @@ function isoDay(year: number, month: number, day: number): string | null {
 const monthOf = (word: string): number => MONTHS.findIndex((month) => month.startsWith(word.toLowerCase())) + 1;
 
 /** Two digits are read as POSIX does: 69 is 1969, and 68 is 2068. */
-const yearOf = (digits: string): number => Number(digits) + (digits.length > 2 ? 0 : Number(digits) < 69 ? 2000 : 1900);
+function yearOf(digits: string): number {
+  const year = Number(digits);
+  if (digits.length > 2) return year;
+  return year + (year < 69 ? 2000 : 1900);
+}
 
 /** Every day that `text` can mean. */
 function daysOf(text: string): (string | null)[] {

@@ -52,6 +52,11 @@ export function attempt<T>(diagnostics: Diagnostic[], work: () => T): T | null {
   }
 }
 
+function byPlace(a: Place, b: Place): number {
+  if (a.file === b.file) return a.line - b.line;
+  return a.file < b.file ? -1 : 1;
+}
+
 /** Drops repeats, of which an error outranks a warning, and orders by file and line. */
 export function tidyDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const unique = new Map<string, Diagnostic>();
@@ -59,7 +64,7 @@ export function tidyDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[
     const key = `${d.file}:${d.line}:${d.code}:${d.message}`;
     if (isError(d) || !unique.has(key)) unique.set(key, d);
   }
-  return [...unique.values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  return [...unique.values()].sort(byPlace);
 }
 
 /** Shows control characters as escapes, so that a label cannot move the cursor or start a line of its own. */

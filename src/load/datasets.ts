@@ -75,7 +75,8 @@ function publishedId(
   const newest = ids.at(-1) ?? '';
   const place = placeOf(source, 'published');
   if (spec.published === undefined) {
-    if (ids.length === 1 || ids.includes('main')) return ids.length === 1 ? newest : 'main';
+    if (ids.length === 1) return newest;
+    if (ids.includes('main')) return 'main';
     const message = `The dataset ${quote(name)} has several runs (${listOf(ids)}), and does not say which one to publish.`;
     throw new Problem(
       error('no-published-run', place, message, `Put "published: ${newest}" or "published: latest" in ${source.file}.`),
@@ -135,6 +136,7 @@ export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]
       continue;
     }
     const route = `${INDEX_ROUTES.data}${slug(name)}/`;
+    // An absent YAML file gets a new, empty source in each load, which must not count as a change.
     const inputs = [route, spec, ...runs.flatMap(({ table, source }) => [table, source.lines.size > 0 && source])];
     loaded.datasets.set(
       name,

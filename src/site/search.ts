@@ -62,6 +62,7 @@ export async function searchIndex(
       await setImmediate();
     }
     const finishing = Promise.all(added).then(() => answerTo(index.getFiles()));
+    // A failure during `meanwhile` must not count as unhandled.
     finishing.catch(() => {});
     await meanwhile?.();
     const { files } = await finishing;

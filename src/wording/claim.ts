@@ -49,10 +49,8 @@ const OUTCOMES: Record<Verdict, string> = {
 
 function checkSentence(check: Check): string {
   const { of, to, verdict, requirement } = check;
-  const reason =
-    verdict === 'unmeasured'
-      ? ''
-      : `${verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though'} ${noiseReason(check)}`;
+  const joint = verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though';
+  const reason = verdict === 'unmeasured' ? '' : `${joint} ${noiseReason(check)}`;
   const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
   const subject = of.metric === SHARE ? capitalize(of.title) : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';

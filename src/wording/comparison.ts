@@ -24,11 +24,8 @@ function findingOf({ of, to, ratio }: Comparison): Finding {
   if (a === null || b === null)
     return { kind: 'unmeasured', missing: [of, to].filter(({ sample }) => sample.value === null) };
   if (a === b || ratio === 1) return { kind: 'tie' };
-  if (ratio === null)
-    return {
-      kind: 'no-ratio',
-      why: b === 0 ? 'from zero' : Math.sign(a) === -Math.sign(b) ? 'across signs' : 'this large',
-    };
+  if (b === 0) return { kind: 'no-ratio', why: 'from zero' };
+  if (ratio === null) return { kind: 'no-ratio', why: Math.sign(a) === -Math.sign(b) ? 'across signs' : 'this large' };
   if (a === 0) return { kind: 'zero' };
   // "Twice" a negative value is a lower one, and "100% lower" would read as zero.
   if (ratio >= RATIO_FROM) return b > 0 ? { kind: 'times', ratio } : { kind: 'further-below-zero' };

@@ -1,11 +1,17 @@
 import { cellText, roughText, styleOf } from '../analysis/display.ts';
-import type { Figure, Scaling } from '../analysis/figure.ts';
+import type { Figure, Scaling, ScalingStep } from '../analysis/figure.ts';
 import { POINTS_FOR_FIT, predictionsOf } from '../analysis/figures/scaling.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { approximate, fixed, formatPercent, formatRatio, significant } from '../base/format.ts';
+import type { ScalingFit } from '../stats/scaling.ts';
 import { type CaptionedTable, numberColumn } from './table.ts';
 
 const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
+
+function whyPoor({ alpha, rSquared }: ScalingFit, steps: ScalingStep[]): string {
+  if (steps.some(({ efficiency }) => efficiency > 1.1)) return 'they scale better than linearly';
+  return alpha > 1 ? 'they get worse from the first point on' : `R² = ${significant(rSquared, 2)}`;
+}
 
 /** What a fit says, or why it says nothing. */
 export function scalingSentence(figure: Figure, scaling: Scaling): string {
@@ -14,14 +20,8 @@ export function scalingSentence(figure: Figure, scaling: Scaling): string {
   const lead = series.label === null ? 'A' : `For ${series.label}, a`;
   if (!fit)
     return `${lead} fit of ${law} takes at least ${POINTS_FOR_FIT[model]} measured points. With ${steps.length}, nothing is predicted.`;
-  if (doubt === 'poor-fit') {
-    const why = steps.some(({ efficiency }) => efficiency > 1.1)
-      ? 'they scale better than linearly'
-      : fit.alpha > 1
-        ? 'they get worse from the first point on'
-        : `R² = ${significant(fit.rSquared, 2)}`;
-    return `${lead} fit of ${law} describes these points poorly (${why}), so nothing is predicted.`;
-  }
+  if (doubt === 'poor-fit')
+    return `${lead} fit of ${law} describes these points poorly (${whyPoor(fit, steps)}), so nothing is predicted.`;
   const metric = series.points[0]?.metric ?? figure.metric;
   const serial = fit.alpha > 0 ? `a serial fraction of about ${formatPercent(fit.alpha)}` : 'no serial fraction';
   const beyond =

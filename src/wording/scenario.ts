@@ -1,4 +1,3 @@
-import type { DatasetView } from '../analysis/data/dataset-view.ts';
 import { lossOf } from '../analysis/data/loss.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
@@ -6,6 +5,7 @@ import type { Metric } from '../analysis/figure.ts';
 import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
+import { expected } from '../base/expected.ts';
 import { listOf } from '../base/text.ts';
 import { lossNote } from './caveats.ts';
 import { intervalText } from './spread.ts';
@@ -33,7 +33,7 @@ export function scenarioTables(
   { views }: Evaluation,
   scenario: Scenario,
 ): { parameters: TextTable; results: TextTable } {
-  const data = views.get(scenario.dataset.name) as DatasetView;
+  const data = expected(views.get(scenario.dataset.name), `the dataset ${scenario.dataset.name}`);
   const variants = variantsOf(data, scenario).slice(0, MOST_VARIANTS);
   const view = variants[0]?.view ?? data.published;
   const settings = data.parameters(view).map((name, index) => ({

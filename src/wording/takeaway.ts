@@ -69,9 +69,8 @@ function leadingPoint(figure: Figure): string | null {
 function leadingSeries(figure: Figure): string | null {
   const rankings = [...groupBy(figure.points, ({ x }) => x).values()].flatMap((points) => rank(figure, points) ?? []);
   if (rankings.length === 0) return null;
-  const [decided, open] = [true, false].map((isDecided) =>
-    rankings.filter(({ close }) => (close.length === 0) === isDecided),
-  );
+  const decided = rankings.filter(({ close }) => close.length === 0);
+  const open = rankings.filter(({ close }) => close.length > 0);
   const where = (some: Ranking[]): string =>
     some.length === figure.categories.length && some.length > 1
       ? 'every point'
@@ -79,13 +78,13 @@ function leadingSeries(figure: Figure): string | null {
           some.map(({ first }) => first.xTitle),
           4,
         );
-  const leads = [...groupBy(decided ?? [], ({ first }) => first.series)].map(([name, own], index) => {
+  const leads = [...groupBy(decided, ({ first }) => first.series)].map(([name, own], index) => {
     const label = figure.series.find((series) => series.name === name)?.label;
     return `${label} ${index === 0 ? `has the ${extremeOf(figure)} ` : ''}at ${where(own)}`;
   });
   const sentences = [
     leads.length > 0 && `${leads.slice(0, 6).join('; ')}${leads.length > 6 ? '; others lead elsewhere' : ''}.`,
-    open?.length && `No series clearly leads in ${nameOf(figure)} at ${where(open)}.`,
+    open.length > 0 && `No series clearly leads in ${nameOf(figure)} at ${where(open)}.`,
   ];
   return sentences.filter(Boolean).join(' ') + (rankings.some(({ isSingle }) => isSingle) ? SINGLE : '');
 }

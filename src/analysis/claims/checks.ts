@@ -10,10 +10,10 @@ type Outcome = Pick<Check, 'verdict'> & NoiseFinding;
 
 const UNMEASURED: Outcome = { ...UNKNOWN_NOISE, verdict: 'unmeasured' };
 
-const outcome = (isSo: boolean, finding: NoiseFinding): Outcome => ({
-  ...finding,
-  verdict: !isSo ? 'broken' : finding.noise === 'unclear' ? 'unclear' : 'holds',
-});
+function outcome(isSo: boolean, finding: NoiseFinding): Outcome {
+  if (!isSo) return { ...finding, verdict: 'broken' };
+  return { ...finding, verdict: finding.noise === 'unclear' ? 'unclear' : 'holds' };
+}
 
 /** How far a median may be off: its 95% interval, else the range of its rounds. */
 function spreadOf({ value, interval, range }: Sample): Interval | null {
@@ -34,8 +34,8 @@ export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margi
   const other = alignedTo(of, to);
   const [a, b] = [of.sample.value, other.value];
   if (a === null || b === null) return { ...check, ...UNMEASURED };
-  if (margin?.kind === 'times' ? Math.sign(a) * Math.sign(b) <= 0 : margin?.kind === 'share' && b === 0)
-    throw noRatio(place, of, to);
+  if (margin?.kind === 'times' && Math.sign(a) * Math.sign(b) <= 0) throw noRatio(place, of, to);
+  if (margin?.kind === 'share' && b === 0) throw noRatio(place, of, to);
   const bar = margin ? mapSample(other, shiftBy(margin, sign)) : other;
   const isSo = sign * difference(a, b) > 0 && sign * difference(a, bar.value ?? b) >= 0;
   // Rounds that never vary, such as allocations, can meet a margin exactly with no doubt.

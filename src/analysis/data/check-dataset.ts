@@ -10,13 +10,13 @@ import type { DatasetView } from './dataset-view.ts';
 export function checkDataset(data: DatasetView, diagnostics: Diagnostic[]): void {
   const { spec, source, published, runs } = data.dataset;
   const everyRun = [published, ...runs];
-  const require = (name: string | undefined, ...path: KeyPath): void => {
+  const checkColumn = (name: string | undefined, ...path: KeyPath): void => {
     if (name !== undefined) attempt(diagnostics, () => data.require(name, placeOf(source, ...path), everyRun));
   };
 
-  require(spec.key, 'key');
-  for (const [index, name] of (spec.parameters ?? []).entries()) require(name, 'parameters', index);
-  for (const [role, name] of Object.entries(spec.loss ?? {})) require(name, 'loss', role);
+  checkColumn(spec.key, 'key');
+  for (const [index, name] of (spec.parameters ?? []).entries()) checkColumn(name, 'parameters', index);
+  for (const [role, name] of Object.entries(spec.loss ?? {})) checkColumn(name, 'loss', role);
   const undeclared = published.table.columns.map(({ name }) => name).filter((name) => !declaredColumn(spec, name));
   for (const [name, { display }] of spec.columns ?? []) {
     // A column may be declared ahead of the run that brings it, so only a likely typo is an error.
@@ -33,13 +33,13 @@ export function checkDataset(data: DatasetView, diagnostics: Diagnostic[]): void
 
   if (!spec.closedLoop) return;
   const { throughput, latency, window } = spec.closedLoop;
-  if (Number.isNaN(Number(window))) require(window, 'closedLoop', 'window');
+  if (Number.isNaN(Number(window))) checkColumn(window, 'closedLoop', 'window');
   for (const [role, name, dimension, example] of [
     ['throughput', throughput, 'rate', 'req/s'],
     ['latency', latency, 'time', 'ms'],
   ] as const) {
     const place = placeOf(source, 'closedLoop', role);
-    const exists = attempt(diagnostics, () => [data.require(name, place, everyRun)]);
+    const exists = attempt(diagnostics, () => data.require(name, place, everyRun)) !== null;
     if (exists && unitOf(data.metric(name).unit ?? '').dimension !== dimension) {
       const fix = `Declare its unit under "columns", such as { unit: ${example} }.`;
       diagnostics.push(error('unit-mismatch', place, `Little's law needs ${quote(name)} to be a ${dimension}.`, fix));

@@ -132,12 +132,10 @@ export function figureOn(figure: Figure, run: Run, diagnostics?: Diagnostic[]): 
   if (isPinned(figure) || figure.runs[0] === run) return figure;
   const { study, spec, data, layout } = figure;
   const afresh = (): Figure => measure(study, spec, data, layoutOn(layout, spec, data, run), diagnostics ?? []);
-  if (!diagnostics)
-    return remember(
-      remember(remeasured, figure, () => new WeakMap()),
-      run,
-      afresh,
-    );
+  if (!diagnostics) {
+    const byRun = remember(remeasured, figure, () => new WeakMap<Run, Figure>());
+    return remember(byRun, run, afresh);
+  }
   const other = afresh();
   diagnostics.push(...warningsAbout(other));
   return other;

@@ -6,6 +6,7 @@ import type { Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import { namingColumns } from '../data/dataset-view.ts';
 import type { Metric } from '../figure.ts';
 import { kindOf, meansRun } from './check-spec.ts';
 import { type Group, groupRows, tooManyPoints } from './groups.ts';
@@ -78,7 +79,7 @@ function onOneAxis(spec: FigureSpec, metrics: Metric[]): Metric[] {
 
 export function layOut(spec: FigureSpec, data: DatasetView, runs: Run[], diagnostics: Diagnostic[]): Layout {
   const isRaw = hasRawRequests(spec);
-  const xColumns = isRaw ? [] : spec.point === undefined ? (spec.x ?? []) : [spec.point];
+  const xColumns = isRaw ? [] : namingColumns({ point: spec.point, x: spec.x });
   const metrics = onOneAxis(
     spec,
     [...new Set(measuredColumns(spec))].map((name) => data.metric(name)),

@@ -1,4 +1,4 @@
-import { type Diagnostic, warning } from '../../base/diagnostics.ts';
+import { type Diagnostic, type Place, warning } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
 import { singleValue } from '../data/sample.ts';
@@ -81,9 +81,7 @@ export class Requests {
   }
 
   warnings({ view, rows }: Group, columns: Durations[]): Diagnostic[] {
-    const found = (
-      test: (index: number) => boolean,
-    ): { place: ReturnType<typeof view.placeOf>; requests: string } | null => {
+    const found = (test: (index: number) => boolean): { place: Place; requests: string } | null => {
       let [first, count] = [-1, 0];
       for (let index = 0; index < rows.length; index++) {
         if (test(index) && count++ === 0) first = index;

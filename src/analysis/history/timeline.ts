@@ -54,9 +54,8 @@ export function timelineOf(
     const view = data.of(run);
     const rows = matchingRows(data, group, view);
     // An old run that cannot be read for certain is a gap; `checkHistory` says so.
-    return (
-      (differingColumns(data, view, rows).length === 0 && attempt([], () => view.sample(metric, rows))) || unmeasured()
-    );
+    if (differingColumns(data, view, rows).length > 0) return unmeasured();
+    return attempt([], () => view.sample(metric, rows)) ?? unmeasured();
   });
   return { samples, steps: stepsIn(samples, runs) };
 }

@@ -1,4 +1,4 @@
-import { error, type Place, Problem } from '../../base/diagnostics.ts';
+import { type Diagnostic, error, type Place, Problem } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
 import { listOf, quote } from '../../base/text.ts';
 import type { Hub } from '../../model/hub.ts';
@@ -35,7 +35,7 @@ export class FigureIndex {
     throw new Problem(this.unknown(own, name, place));
   }
 
-  private unknown(own: Study | null, name: string | undefined, place: Place): ReturnType<typeof error> {
+  private unknown(own: Study | null, name: string | undefined, place: Place): Diagnostic {
     const local = own?.figures.map(({ id }) => id) ?? [];
     const everywhere = [...this.hub.studies.values()].flatMap((study) =>
       study.figures.map(({ id }) => `${study.id}/${id}`),

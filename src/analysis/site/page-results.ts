@@ -3,7 +3,7 @@ import { type Page, type Use, usesOf } from '../../model/page.ts';
 import { claimOf, usesWithin } from '../claims/claim.ts';
 import { claimDiagnostic, decisionDiagnostic } from '../claims/explain.ts';
 import { weakest } from '../claims/judge.ts';
-import type { Evaluation } from '../evaluation.ts';
+import type { Evaluation, QuoteComponent } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { isQuote, quoteOf } from '../quotes.ts';
 import type { FigureIndex } from './figure-index.ts';
@@ -55,13 +55,7 @@ function checkPlacement(page: Page, { diagnostics, hub }: Evaluation): void {
 export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluation): Figure[] {
   const { diagnostics, quotes, claims } = evaluation;
   const used = new Set<Figure>();
-  const figureOf = ({
-    props,
-    place,
-  }: {
-    props: { figure?: string | undefined };
-    place: Use['place'];
-  }): Figure | null => {
+  const figureOf = ({ props, place }: Use<QuoteComponent | 'Figure' | 'Claim'>): Figure | null => {
     const figure = attempt(diagnostics, () => index.find(page, props.figure, place));
     if (figure) used.add(figure);
     return figure;

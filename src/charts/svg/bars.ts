@@ -54,7 +54,9 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
   const mostLines = room.width < 400 ? 1 : 2;
   if (width < room.width * LEAST_PLOT || labels.some((label) => label.length > mostLines)) return null;
 
-  const thickness = room.mini ? 12 : entries.length > 12 ? 16 : 22;
+  const fullThickness = entries.length > 12 ? 16 : 22;
+  const fullSpacing = headingRoom > 0 ? 5 : fullThickness / 2;
+  const [thickness, spacing] = room.mini ? [12, 4] : [fullThickness, fullSpacing];
   const bands: Band[] = [];
   // The axis stops at each heading that crosses it, and so does not run through its letters.
   const stretches = [{ from: 0, to: 0 }];
@@ -62,7 +64,7 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
   let y = 0;
   for (const [index, { heading: title, reading, end }] of entries.entries()) {
     const label = labels[index] ?? [];
-    const height = Math.max(thickness, label.length * LINE_HEIGHT) + (room.mini ? 4 : headingRoom ? 5 : thickness / 2);
+    const height = Math.max(thickness, label.length * LINE_HEIGHT) + spacing;
     if (title !== null) {
       const head = phrases([{ text: title, style: 'strong' }], room.width, room.mini ? 1 : 2);
       if (index > 0) y += room.mini ? 2 : 12;
@@ -160,7 +162,8 @@ export function drawBars(chart: BarChart, room: Room): Drawing {
   const isDots = chart.value.scale === 'log';
   const count = room.width < 400 ? 4 : 5;
   const scale = isDots ? logScale(values, count, true) : linearScale(linearDomain(values, true), count, false);
-  const margin = isDots ? 6 : room.mini ? 0 : 3;
+  const barMargin = room.mini ? 0 : 3;
+  const margin = isDots ? 6 : barMargin;
   const entries = rows.map((row) => ({
     reading: phrases(readingOf(row.mark, chart, !room.mini), room.width - 2 * margin),
     end: (row.mark ? valuesOf(row.mark) : []).reduce((most, value) => Math.max(most, scale.at(value)), scale.at(0)),

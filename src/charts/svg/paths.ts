@@ -11,7 +11,10 @@ export function thinned(spots: readonly Spot[]): Spot[] {
   let top: Spot | undefined;
   let bottom: Spot | undefined;
   const flush = (): void => {
-    if (top && bottom) kept.push(...(top === bottom ? [top] : top[0] <= bottom[0] ? [top, bottom] : [bottom, top]));
+    if (!top || !bottom) return;
+    if (top === bottom) kept.push(top);
+    else if (top[0] <= bottom[0]) kept.push(top, bottom);
+    else kept.push(bottom, top);
   };
   for (const spot of spots) {
     if (!top || !bottom || Math.floor(spot[0] / COLUMN) !== Math.floor(top[0] / COLUMN)) {

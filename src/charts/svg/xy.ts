@@ -54,11 +54,17 @@ function centred(words: string, width: number, top: number): Block {
   };
 }
 
+function plotHeight(room: Room, isEmpty: boolean): number {
+  if (room.mini) return 72;
+  if (isEmpty) return 60;
+  return room.width < 400 ? 200 : 260;
+}
+
 export function drawXY(chart: XYChart, room: Room): Drawing {
   const traces = tracesOf(chart, room);
   const heights = heightsIn(chart);
   const isEmpty = heights.length === 0;
-  const height = room.mini ? 72 : isEmpty ? 60 : room.width < 400 ? 200 : 260;
+  const height = plotHeight(room, isEmpty);
   const fromZero = chart.curves.length > 0 || chart.x.scale === 'tail';
   // A card has too little height to spend any on ending at a round value.
   const values =

@@ -30,8 +30,8 @@ function ownerLine(figure: Figure, latency: Latency, series: Series): string | n
   const owners = largestBy(partsOf(series), ({ segment }) => segment?.tail?.share);
   const { tail, typical, role } = owners[0]?.segment ?? {};
   if (!tail) return null;
-  const verb =
-    owners.length > 1 ? 'each take the largest part of' : tail.share > 0.5 ? 'owns' : 'takes the largest part of';
+  const verbForOne = tail.share > 0.5 ? 'owns' : 'takes the largest part of';
+  const verb = owners.length > 1 ? 'each take the largest part of' : verbForOne;
   const requests = countOf(latency.tailCounts.get(series.name) ?? 0, 'request');
   const usually = typical ? `, against ${formatPercent(typical.share)} of a typical request` : '';
   const subject =
