@@ -18,6 +18,13 @@ function isMeasurement({ name, kind, unit, values }: Column): boolean {
   return kind === 'number' && (better !== null || values.some((value) => Math.abs(value % 1) > 0));
 }
 
+/** `1.000` can stay as it is typed, but `1,000` would be read on from here as a thousand. */
+const commaDoubts = (column: Column): Diagnostic[] =>
+  column.problems.length > 0 &&
+  column.values.some((value, row) => Number.isNaN(value) && column.label(row).includes(','))
+    ? column.problems.filter(({ code }) => code === 'ambiguous-number')
+    : [];
+
 /** Plain CSV or JSON Lines, with every row and column. */
 export function importPlain(
   bytes: Uint8Array,
@@ -32,7 +39,9 @@ export function importPlain(
   const others = table.columns.filter((column) => column !== key);
   const isDeclared = ({ name }: Column): boolean => indexOfColumn(options.parameters ?? [], name) >= 0;
   diagnostics.push(
-    ...others.flatMap((column) => (isMeasurement(column) && !isDeclared(column) ? column.problems : [])),
+    ...others.flatMap((column) =>
+      isMeasurement(column) && !isDeclared(column) ? column.problems : commaDoubts(column),
+    ),
   );
   return {
     format: options.format,

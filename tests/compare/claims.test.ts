@@ -41,6 +41,14 @@ test('names what it skips, and tells that from a scenario without a value', () =
   expect(compared(hubOf(), rounds({ a: [20], b: ['n/a'] })).sections[0]?.answer).toBe('Of 1 claim: 1 not measured.');
 });
 
+test('warns of a claim whose cell is empty, though the scenario has other values', () => {
+  const hub = hubOf(FASTER, { 'data/d.csv': 'name,time_ms,cpu_ms\na,20,1\nb,10,1\n' });
+  const { errors, warnings } = compared(hub, 'name,time_ms,cpu_ms\na,20,1\nb,,1\n');
+  expect(errors).toEqual([]);
+  expect(warnings).toContain('claim-unmeasured');
+  expect(compared(hub, 'name,time_ms,cpu_ms\na,20,1\n').warnings).not.toContain('claim-unmeasured');
+});
+
 test.each([
   ['other scenarios', rounds({ x: [1], y: [2] }), /No scenario here matches.*"x" and "y"/],
   ['other columns', rounds({ a: [1], b: [2] }, 'size_bytes'), /No measurement here matches.*"time_ms"/],

@@ -179,3 +179,10 @@ test('damaged bytes give rows or an error, never an exception', () => {
     { seed: 8, numRuns: 600 },
   );
 });
+
+test('a setting whose comma can be read two ways is an error that says how to settle it', () => {
+  const csv = 'size,time_ms\n"1,000",1\n"10,000",2\n';
+  expect(read(csv, { decimal: '.' }).pick('size')).toEqual([[1000], [10_000]]);
+  const { diagnostics } = importResults(Buffer.from(csv), { file: 'sizes.csv' });
+  expect(diagnostics[0]).toMatchObject({ code: 'ambiguous-number', line: 2 });
+});

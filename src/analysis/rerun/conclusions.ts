@@ -2,6 +2,7 @@ import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Use } from '../../model/page.ts';
 import { claimOf, type Judged, usesWithin } from '../claims/claim.ts';
+import { readingsIn } from '../claims/explain.ts';
 import type { Judgement, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { figureOn, isPinned } from '../figures/build.ts';
@@ -29,6 +30,14 @@ export interface Conclusions {
 
 /** Whether a run contradicts a claim: beyond noise, or with nothing to tell noise by. */
 export const isRefuted = ({ verdict, noise }: Judgement): boolean => verdict === 'broken' && noise !== 'unclear';
+
+/** Whether a point that a claim needs has its rows and its column in the run, and yet no value. */
+export const hasEmptyPoint = ({ checks }: Judged): boolean =>
+  checks
+    .flatMap(readingsIn)
+    .some(
+      ({ point, metric, sample }) => sample.value === null && point.rows.length > 0 && point.view.column(metric.name),
+    );
 
 export const hasValues = ({ points }: Figure): boolean => points.some(({ sample }) => sample.value !== null);
 

@@ -11,7 +11,7 @@ import type { DatasetView } from '../data/dataset-view.ts';
 import { roughTexts } from '../display.ts';
 import type { Decision } from '../evaluation.ts';
 import { type Change, isRegression } from './changes.ts';
-import { type Conclusions, isRefuted } from './conclusions.ts';
+import { type Conclusions, hasEmptyPoint, isRefuted } from './conclusions.ts';
 import type { Fault } from './faults.ts';
 import type { Regressions } from './regressions.ts';
 import { type NamedScenario, spelledOut } from './scenarios.ts';
@@ -24,7 +24,11 @@ const topOf = ({ table }: Run): Place => ({ file: table.file, line: table.header
 /** What a claim's verdict on another run means. Only a refuted claim is an error. */
 export function verdictDiagnostic(claim: Judged): Diagnostic | null {
   // What a run lacks is named once, and not at every claim. One that holds needs no new words for another run.
-  const diagnostic = claim.verdict === 'unmeasured' || claim.verdict === 'holds' ? null : claimDiagnostic(claim);
+  const isSkipped = claim.verdict === 'unmeasured' && !hasEmptyPoint(claim);
+  const diagnostic = isSkipped || claim.verdict === 'holds' ? null : claimDiagnostic(claim);
+  if (diagnostic && claim.verdict === 'unmeasured') {
+    return asWarning({ ...diagnostic, fix: 'Find why the run has no value there, and measure again.' });
+  }
   if (!diagnostic || claim.verdict !== 'broken') return diagnostic;
   if (isRefuted(claim)) {
     return { ...diagnostic, fix: 'Find what changed. If this run is right, publish it and rewrite the claim.' };
@@ -101,7 +105,7 @@ function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place
   }
   const fewest = (side: 'before' | 'now'): string => {
     const least = short.reduce((few, change) => Math.min(few, change[side].rounds.length), Number.POSITIVE_INFINITY);
-    return least === 0 ? 'only a summary of its rounds' : String(least);
+    return least === 0 ? 'only summary rows' : String(least);
   };
   const some = short.length === changes.length ? '' : `${short.length} of `;
   const where = changes.length === 1 ? '' : ` ${some ? 'in' : 'among'} ${some}${changes.length} comparisons`;

@@ -4,7 +4,7 @@ import { compare } from '../../analysis/compare.ts';
 import { roughTexts } from '../../analysis/display.ts';
 import type { Check } from '../../analysis/evaluation.ts';
 import type { Comparison, Figure } from '../../analysis/figure.ts';
-import { type Again, type Conclusions, isRefuted } from '../../analysis/rerun/conclusions.ts';
+import { type Again, type Conclusions, hasEmptyPoint, isRefuted } from '../../analysis/rerun/conclusions.ts';
 import { groupBy, unique } from '../../base/collections.ts';
 import { formatRatio } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
@@ -29,12 +29,7 @@ type Outcome = (typeof OUTCOMES)[number];
 export function outcomeOf(claim: Judged): Outcome {
   if (claim.verdict === 'broken') return isRefuted(claim) ? BROKEN : BROKEN_IN_NOISE;
   if (claim.verdict !== 'unmeasured') return claim.verdict === 'holds' ? HOLDS : UNCLEAR;
-  const isEmpty = claim.checks
-    .flatMap(readingsIn)
-    .some(
-      ({ point, metric, sample }) => sample.value === null && point.rows.length > 0 && point.view.column(metric.name),
-    );
-  return isEmpty || claim.checks.length === 0 ? NOT_MEASURED : SKIPPED;
+  return hasEmptyPoint(claim) || claim.checks.length === 0 ? NOT_MEASURED : SKIPPED;
 }
 
 const NONE = '–';
