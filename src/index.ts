@@ -11,6 +11,7 @@ export type { FigureKeys, StudyFrontMatter } from './model/schemas/front-matter.
 export type { HubConfig } from './model/schemas/hub.ts';
 export { type PerfhubOptions, perfhub as default } from './site/astro/integration.ts';
 
+// Wrapped, so that the dev server's cache stays out of the public signature.
 /** Reads the hub in a folder. It runs none of the hub's code, and problems end up in the report, never thrown. */
 export const loadHub = (folder: string): Hub => load(folder);
 

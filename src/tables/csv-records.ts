@@ -70,7 +70,9 @@ export function readRecords(
       const record = { cells, raw, line };
       const [fault] = errors;
       if (fault) {
+        // Papaparse gives the offset in `text` of the character after the opening quote.
         unclosed = badQuote(file, record, Math.max(0, (fault.index ?? 0) - 1 - start));
+        // A quote that is only missing may yet close in the next chunk.
         if (fault.code !== 'MissingQuotes') throw unclosed;
         return;
       }

@@ -15,7 +15,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Only the marks are taken as markup: whatever else an excerpt holds is a page's text. */
+/** Only the marks are taken as markup: the rest is a page's text, in which Pagefind escapes only `<` and `>`. */
 function excerptOf(html: string): (Node | string)[] {
   return html.split(/<\/?mark>/).map((piece, index) => {
     const text = piece.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
