@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { Problem } from '../../base/diagnostics.ts';
 import { countOf } from '../../base/text.ts';
@@ -17,6 +18,8 @@ interface BuildOptions {
 }
 
 async function build(options: BuildOptions): Promise<void> {
+  // Left alone, V8 lets garbage grow to several times what is live, and Pagefind's peak comes on top of that.
+  setFlagsFromString('--heap-growing-percent=30');
   const root = hubFolder(options.hub);
   const out = options.out === undefined ? join(root, 'dist') : pathFrom(options.out);
   const evaluation = checkedHub(root);

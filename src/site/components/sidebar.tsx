@@ -46,7 +46,7 @@ export function Sidebar({ route }: { route: string }): VNode {
     return (
       <ul class="topics">
         {shown.map((topic) => {
-          const link = { ...INDEXES.studies, title: topic.title, anchor: topic.anchor };
+          const link = { route: INDEXES.studies.route, title: topic.title, anchor: topic.anchor };
           if (isSmall) return item(link, list(topic.studies));
           if (topic !== current) return item(link);
           const topicStart = places.get(topic.studies[0]?.route ?? '')?.index ?? 0;
