@@ -1,12 +1,10 @@
-// Compiles the package into lib/. It is safe to run while the command is in use: see install.js.
-// With --package it also writes the type declarations, which take much longer.
+// Compiles the package into lib/. With --package it also writes the type declarations, which take much longer.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { install, prune } from './install.js';
 import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -59,25 +57,27 @@ async function schemaFiles() {
   }));
 }
 
-const isPackage = process.argv.includes('--package');
 const [node, browsers, schemas] = await Promise.all([forNode(), forBrowsers(), schemaFiles()]).catch((thrown) => {
   // esbuild has printed its own errors.
   if (!thrown.errors) console.error(thrown);
   process.exit(1);
 });
 
-install([
+const files = [
   ...node.outputFiles,
   ...browsers.outputFiles,
   ...schemas,
   { path: join(lib, 'code-page.astro'), contents: readFileSync(join(root, 'src/site/astro/code-page.astro')) },
   { path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licences(root, [node.metafile, browsers.metafile]) },
-]);
-prune(join(lib, 'assets'), browsers.outputFiles, 0);
-// A running command may still load a chunk of the build before this one.
-prune(join(lib, 'chunks'), node.outputFiles, isPackage ? 0 : 15);
+];
+// These are named after their content, so those of earlier builds would pile up.
+for (const folder of ['assets', 'chunks']) rmSync(join(lib, folder), { recursive: true, force: true });
+for (const { path, contents } of files) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+}
 
-if (isPackage) {
+if (process.argv.includes('--package')) {
   rmSync(join(lib, 'types'), { recursive: true, force: true });
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '--project', join(root, 'tsconfig.build.json')], { stdio: 'inherit' });
