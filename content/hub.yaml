@@ -10,3 +10,4 @@ topics:
   - Shutdown
   - Tail latency
   - Node.js
+  - perfhub itself
