@@ -91,7 +91,7 @@ export function approximate(value: number, unit: string | null, options: Approxi
     const digits = dimension === 'time' && Math.abs(converted) >= 999.5 ? rough : compact;
     if (handy !== unit) return `~${withUnit(digits(converted, extraDigits), handy)}`;
   }
-  if (size < 999.5 || dimension === 'time' || dimension === 'percent')
+  if (size < 999.5 || dimension === 'time' || dimension === 'percent' || (keepUnit && dimension !== 'rate'))
     return `~${withUnit(rough(value, extraDigits), unit)}`;
   // `~139k` reads as a rate by itself; any other unit would be missed.
   const isPlainRate = unit !== null && dimension === 'rate' && unitOf(unit).size === 1;

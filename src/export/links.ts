@@ -4,6 +4,7 @@ import type { Element, ElementContent } from 'hast';
 import { visit } from 'unist-util-visit';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { remember } from '../base/collections.ts';
+import { decodePath } from '../base/url.ts';
 import { INDEX_ROUTES, runFile } from '../model/routes.ts';
 import type { ExportContext } from './context.ts';
 import { element, IN_HUB } from './elements.ts';
@@ -13,14 +14,6 @@ export const ANCHOR_TAG = 'perfhub-anchor';
 
 /** The sections of the index that stand in for the site's lists of pages. */
 export const INDEX_SECTIONS = { studies: 'all-studies', guides: 'all-guides' };
-
-export function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** The Markdown file for a page's route. MkDocs takes an index.md or a README.md for the page of its folder. */
 export const pathOf = (route: string): string =>
@@ -89,7 +82,7 @@ export function settleLinks({ evaluation, files }: ExportContext, pages: Map<str
     const whole = address.startsWith('#') ? `${IN_HUB}${encodeURIComponent(from)}${address}` : address;
     if (!whole.startsWith(IN_HUB)) return address;
     const [, typed = '', hash = ''] = /^([^?#]*)[^#]*#?(.*)$/s.exec(whole.slice(IN_HUB.length)) ?? [];
-    const [route, id] = standIn(evaluation, decoded(typed)) ?? [decoded(typed), decoded(hash)];
+    const [route, id] = standIn(evaluation, decodePath(typed)) ?? [decodePath(typed), decodePath(hash)];
     const wayTo = (path: string): string =>
       posix
         .relative(posix.dirname(`/${pathOf(from)}`), `/${path}`)

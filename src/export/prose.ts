@@ -6,11 +6,12 @@ import { visit } from 'unist-util-visit';
 import { VFile } from 'vfile';
 import { type Place, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
+import { decodePath } from '../base/url.ts';
 import { arrange, isHtmlTag, withoutTitle } from '../model/blocks.ts';
 import type { Element, Page, Use } from '../model/page.ts';
 import type { ExportContext } from './context.ts';
 import { addressOf, type Content, element, nodesOf, paragraph, strong } from './elements.ts';
-import { decoded, isExported } from './links.ts';
+import { isExported } from './links.ts';
 
 /** HTML whose meaning Markdown has no way to hold. */
 const UNWRITABLE = new Set('canvas dialog embed form math object script style svg template'.split(' '));
@@ -18,10 +19,10 @@ const UNWRITABLE = new Set('canvas dialog embed form math object script style sv
 /** Turns the addresses that were typed in a file into routes. */
 function resolveAddresses({ evaluation, files, warnings }: ExportContext, tree: HastNodes, place: Place): void {
   // On the way to HTML an address has been encoded.
-  const targets = new Map([...(evaluation.links.get(place.file) ?? [])].map(([url, to]) => [decoded(url), to]));
+  const targets = new Map([...(evaluation.links.get(place.file) ?? [])].map(([url, to]) => [decodePath(url), to]));
   visit(tree, 'element', ({ properties, position }) => {
     for (const name of ['href', 'src']) {
-      const typed = decoded(String(properties[name] ?? ''));
+      const typed = decodePath(String(properties[name] ?? ''));
       const target = targets.get(typed);
       if (!target || target.kind === 'as-typed') continue;
       properties[name] = addressOf(target.route, target.suffix);

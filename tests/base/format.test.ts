@@ -29,6 +29,10 @@ test.each([
   expect(approximate(value, unit)).toBe(text);
 });
 
+test('a unit that must stay takes no second prefix', () => {
+  expect(approximate(1051.8, 'MB', { keepUnit: true })).toBe('~1050 MB');
+});
+
 test('halves round as they read, and nothing rounds to a negative zero', () => {
   expect([fixed(1.005, 2), fixed(2.5, 0), fixed(-2.5, 0), fixed(-0.01, 1)]).toEqual(['1.01', '3', '-3', '0.0']);
 });

@@ -10,7 +10,7 @@ import type { Scaling, ScalingStep, Series } from '../figure.ts';
 export const POINTS_FOR_FIT = { usl: 4, amdahl: 3 } as const;
 const LEAST_R_SQUARED = 0.9;
 /** Neither law can describe scaling that is better than linear. */
-const MOST_EFFICIENCY = 1.15;
+export const MOST_EFFICIENCY = 1.15;
 const PEAK_REACH = 2;
 const CEILING_REACH = 3;
 

@@ -40,11 +40,7 @@ export function scenariosIn(data: DatasetView, view: RunView, areRequests: boole
     const columns = unique([...known, ...telling.map(({ column }) => column.name)]);
     return parts.map((rows) => {
       const [row = 0] = rows;
-      const identity = columns.flatMap((column) => {
-        const labels = view.labels(column);
-        return labels ? { column, names: [labels.nameAt(row)], exactly: !labels.areNumbers } : [];
-      });
-      return { view, rows, identity, name: nameOf(row, key, telling) };
+      return { view, rows, identity: view.identityOf(row, columns), name: nameOf(row, key, telling) };
     });
   });
 }

@@ -2,6 +2,7 @@ import { remember } from '../../base/collections.ts';
 import { attempt, error, isError, type Place, Problem } from '../../base/diagnostics.ts';
 import { nearest, suggest } from '../../base/suggest.ts';
 import { quote } from '../../base/text.ts';
+import { decodePath } from '../../base/url.ts';
 import type { Page } from '../../model/page.ts';
 import { fileRoute, INDEX_ROUTES, runFile } from '../../model/routes.ts';
 import { placeOf } from '../../model/source.ts';
@@ -18,14 +19,6 @@ function joinPath(folder: string, path: string): string | null {
     if (step !== '..' && step !== '.' && step !== '') steps.push(step);
   }
   return steps.join('/');
-}
-
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text).normalize('NFC');
-  } catch {
-    return text;
-  }
 }
 
 /** Whether a route lies where scenarios, runs and a study's downloads are published. */
@@ -68,7 +61,7 @@ class Linker {
     }
     if (/^(?:[a-z][a-z\d+.-]+:|\/\/)/i.test(url)) return { kind: 'as-typed', url };
     const [, typedPath = '', suffix = ''] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
-    const path = decode(typedPath).replaceAll('\\', '/');
+    const path = decodePath(typedPath).normalize('NFC').replaceAll('\\', '/');
     if (path === '') {
       this.checkAnchor(route, suffix, url, place);
       return { kind: 'as-typed', url };
@@ -130,7 +123,7 @@ class Linker {
   }
 
   private checkAnchor(route: string, suffix: string, url: string, place: Place): void {
-    const anchor = decode(suffix.split('#')[1] ?? '');
+    const anchor = decodePath(suffix.split('#')[1] ?? '').normalize('NFC');
     const page = this.routes.get(route);
     const anchors =
       page && anchor && anchor !== 'top' ? remember(this.anchors, page, () => anchorsOf(page, this.evaluation)) : null;

@@ -25,7 +25,7 @@ export function checkedName(typed: string, what: 'dataset' | 'run'): string {
   );
 }
 
-export const sameButForCase = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
+const sameButForCase = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** Throws if `name` and one of `known` would be one file on a disk that ignores case. */
 export function refuseCaseClash(name: string, known: readonly string[], what: 'dataset' | 'run'): void {

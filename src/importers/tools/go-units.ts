@@ -1,4 +1,4 @@
-import { knownUnit } from '../../base/units.ts';
+import { knownUnit, withoutTail } from '../../base/units.ts';
 import type { ColumnFacts } from '../imported.ts';
 import { SECOND_POWERS, shifted, wordsOf } from '../names.ts';
 
@@ -35,7 +35,7 @@ export function metricOf(unit: string): GoMetric {
     column: STANDARD.get(unit) ?? words.filter(Boolean).join('_'),
     isStandard: STANDARD.has(unit),
     toBase(value) {
-      const scaled = size === null ? value : Number((value * size).toPrecision(15));
+      const scaled = size === null ? value : withoutTail(value * size);
       return shifted(scaled, (power ?? 0) - (SECOND_POWERS.get(per) ?? 0));
     },
     facts: STANDARD.has(unit) ? {} : facts,

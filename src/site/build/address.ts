@@ -1,17 +1,9 @@
 import { UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
+import { decodePath } from '../../base/url.ts';
 import type { SiteOptions } from '../site.ts';
 
 export type Address = Pick<SiteOptions, 'base' | 'origin'>;
-
-export function decodePath(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    // A lone % stands for itself.
-    return path;
-  }
-}
 
 /** `team/perf` as `/team/perf/`, encoded as in a link. */
 export function basePath(typed: string): string {

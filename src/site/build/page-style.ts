@@ -1,5 +1,6 @@
+import { decodePath } from '../../base/url.ts';
 import type { Site } from '../site.ts';
-import { type Address, decodePath } from './address.ts';
+import type { Address } from './address.ts';
 
 /** How pages are named and linked to: Astro's `build.format` and `trailingSlash`. */
 export interface PageStyle {

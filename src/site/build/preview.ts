@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { decodePath } from './address.ts';
+import { decodePath } from '../../base/url.ts';
 
 /** A server for a built site, which answers as a static host would: under `base`, and with the 404 page. */
 export function previewServer(folder: string, base: string): Server {

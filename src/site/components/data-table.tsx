@@ -51,7 +51,10 @@ export function DataTable({ table: { columns, rows }, caption, dataset, source }
           {rows.map((row, position) => (
             <tr id={source && lineAnchor(source.lineOf(position))} class={row.isSummary ? 'summary' : undefined}>
               {row.cells.map((cell, index) => (
-                <td class={classes[index] ?? (isOneWord(cell) ? 'word' : undefined)} data-value={sortValue(source?.columns[index], position, cell)}>
+                <td
+                  class={classes[index] ?? (isOneWord(cell) ? 'word' : undefined)}
+                  data-value={sortValue(source?.columns[index], position, cell)}
+                >
                   {index === 0 ? linked(row, cell) : cell}
                   {index === nameColumn && <Caveat text={row.note} />}
                 </td>

@@ -26,7 +26,7 @@ const [BROKEN, BROKEN_IN_NOISE, NOT_MEASURED, UNCLEAR, HOLDS, SKIPPED] = OUTCOME
 type Outcome = (typeof OUTCOMES)[number];
 
 /** A claim is skipped where the run lacks its rows or its column, and not measured where they are there and empty. */
-export function outcomeOf(claim: Judged): Outcome {
+function outcomeOf(claim: Judged): Outcome {
   if (claim.verdict === 'broken') return isRefuted(claim) ? BROKEN : BROKEN_IN_NOISE;
   if (claim.verdict !== 'unmeasured') return claim.verdict === 'holds' ? HOLDS : UNCLEAR;
   return hasEmptyPoint(claim) || claim.checks.length === 0 ? NOT_MEASURED : SKIPPED;
