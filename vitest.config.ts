@@ -5,8 +5,6 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'installed' ? 'tests/**/*.installed.ts' : 'tests/**/*.test.ts'],
     globalSetup: 'tests/support/setup.ts',
-    // Vitest would leave one core idle, and many of these tests only wait for a child process.
-    maxWorkers: '100%',
     testTimeout: mode === 'installed' ? 600_000 : 120_000,
     hookTimeout: mode === 'installed' ? 600_000 : 240_000,
     // Removing the installed packages takes a while.
