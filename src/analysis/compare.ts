@@ -1,4 +1,5 @@
 import { formatPercent, formatRatio } from '../base/format.ts';
+import { reusable } from '../base/reuse.ts';
 import { ratioInterval } from '../stats/bootstrap.ts';
 import { mannWhitney } from '../stats/mann-whitney.ts';
 import { around, mapSample } from './data/sample.ts';
@@ -45,10 +46,15 @@ export function compare(of: Reading, to: Reading): Comparison {
   return { of, to, ratio: ratioOf(of.sample.value, other.value), ...noiseBetween(of.sample, other) };
 }
 
+// A pair's interval is asked for by the glance, by each claim about it and by the report.
+const sameInterval = reusable<Interval | null>();
+
 /** The bootstrap's 95% interval for of / to, where there are enough rounds. */
 export const intervalOfRatio = (of: Reading, to: Reading): Interval | null =>
   Math.min(of.sample.rounds.length, to.sample.rounds.length) >= ROUNDS_FOR_BOOTSTRAP
-    ? ratioInterval(of.sample.rounds, alignedTo(of, to).rounds)
+    ? sameInterval(of.sample, [to.sample, of.metric.unit, to.metric.unit], () =>
+        ratioInterval(of.sample.rounds, alignedTo(of, to).rounds),
+      )
     : null;
 
 /** `7% lower`, from of / to. `sign` is -1 for negative values, where a larger ratio is a lower value. */

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey } from '../../base/text.ts';
-import { declaredColumn, differencesBetween, type Run } from '../../model/dataset.ts';
+import { type Difference, declaredColumn, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Figure } from '../figure.ts';
 import { matchingRows } from '../figures/other-run.ts';
@@ -15,7 +15,7 @@ import type { Threshold } from './threshold.ts';
 export interface Regressions {
   against: Run;
   threshold: Threshold;
-  differences: ('host' | 'recipe')[];
+  differences: Difference[];
   areRequests: boolean;
   matches: Match[];
   /** Whether any scenario has a value in both runs, other than a count of its requests or its failures. */
