@@ -4,7 +4,7 @@ import { reusable } from '../base/reuse.ts';
 import { slugsOf } from '../base/slug.ts';
 import { suggest } from '../base/suggest.ts';
 import { columnKey, compareNaturally, listOf, quote } from '../base/text.ts';
-import { type Dataset, declaredColumn, type Run } from '../model/dataset.ts';
+import { type Dataset, type Run, readOptionsOf } from '../model/dataset.ts';
 import { type FigureSpec, labelsNamedIn } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
 import { type DatasetSpec, datasetSchema, type RunMeta, runSchema } from '../model/schemas/dataset.ts';
@@ -52,8 +52,7 @@ function readRunTable(loader: Loader, files: RunFiles, spec: DatasetSpec, namedL
         readBytes(loader.root, file, MAX_FILE_BYTES, (size) => fileTooLarge(file, size)),
         {
           file,
-          decimal: spec.decimal,
-          declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+          ...readOptionsOf(spec),
           keepRow: (label) => namedLabels.includes(columnKey(label)),
         },
       );

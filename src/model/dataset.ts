@@ -1,5 +1,5 @@
 import { columnKey } from '../base/text.ts';
-import type { Table } from '../tables/table.ts';
+import type { ReadOptions, Table } from '../tables/table.ts';
 import type { ColumnSpec, DatasetSpec, RunMeta } from './schemas/dataset.ts';
 import type { Source } from './source.ts';
 
@@ -42,3 +42,9 @@ export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | un
   const key = columnKey(name);
   return spec.columns?.get(name) ?? [...(spec.columns ?? [])].find(([declared]) => columnKey(declared) === key)?.[1];
 }
+
+/** What a dataset says about reading its files. */
+export const readOptionsOf = (spec: DatasetSpec): Pick<ReadOptions, 'decimal' | 'declaredUnit'> => ({
+  decimal: spec.decimal,
+  declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+});

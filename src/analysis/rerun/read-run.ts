@@ -4,7 +4,7 @@ import { readAnyResults } from '../../importers/as-table.ts';
 import { type ImportOptions, importResults } from '../../importers/import.ts';
 import { type Imported, mergeImported } from '../../importers/imported.ts';
 import { mixedFiles } from '../../importers/mixed-files.ts';
-import { type Dataset, declaredColumn, type Run } from '../../model/dataset.ts';
+import { type Dataset, type Run, readOptionsOf } from '../../model/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
 import type { Table } from '../../tables/table.ts';
 
@@ -56,8 +56,7 @@ export function readRun(
     ...given,
     key: spec.key,
     parameters: spec.parameters,
-    decimal: spec.decimal,
-    declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+    ...readOptionsOf(spec),
     keepRow: (label) => namedLabels.includes(columnKey(label)),
   };
   const [only] = inputs.length === 1 ? inputs : [];

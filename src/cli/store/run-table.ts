@@ -4,7 +4,7 @@ import { error, isError, Problem } from '../../base/diagnostics.ts';
 import { labelKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
 import { type Cell, type ColumnFacts, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
-import { declaredColumn } from '../../model/dataset.ts';
+import { declaredColumn, readOptionsOf } from '../../model/dataset.ts';
 import type { DatasetSpec } from '../../model/schemas/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
 import { readTable } from '../../tables/read.ts';
@@ -27,8 +27,7 @@ function tableOf({ table, diagnostics }: ReadResult): Table {
 
 const readOptions = (file: string, spec: DatasetSpec): ReadOptions => ({
   file,
-  decimal: spec.decimal,
-  declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+  ...readOptionsOf(spec),
 });
 
 /** What the rows mean, whatever they will look like. */

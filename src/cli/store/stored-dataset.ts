@@ -6,7 +6,7 @@ import type { ImportOptions } from '../../importers/import.ts';
 import { Loader } from '../../load/cache.ts';
 import { findDataFiles, type RunFiles } from '../../load/data-files.ts';
 import { readSettings } from '../../load/settings.ts';
-import { declaredColumn } from '../../model/dataset.ts';
+import { readOptionsOf } from '../../model/dataset.ts';
 import { type DatasetSpec, datasetSchema } from '../../model/schemas/dataset.ts';
 import type { Source } from '../../model/source.ts';
 import { checkedName, refuseCaseClash } from './names.ts';
@@ -54,6 +54,5 @@ export const importOptions = ({ spec }: StoredDataset, file: string): ImportOpti
   file,
   key: spec.key,
   parameters: spec.parameters,
-  decimal: spec.decimal,
-  declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+  ...readOptionsOf(spec),
 });
