@@ -11,7 +11,7 @@ import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 const HOST = '127.0.0.1';
 const DEFAULT_REQUESTS = 2500;
 // Each closed connection holds a port for a minute, and a system has some 16,000 to 28,000 to give.
-const MOST_REQUESTS = 10_000;
+const MAX_REQUESTS = 10_000;
 const WARM_UP = 1000;
 const TIMEOUT_MS = 5000;
 const RECORDS = 100;
@@ -71,8 +71,8 @@ async function measure(port, requests) {
 
 async function main() {
   const requests = Number(process.argv[2] ?? DEFAULT_REQUESTS);
-  if (!Number.isInteger(requests) || requests < 1 || requests > MOST_REQUESTS) {
-    console.error(`Usage: node bench/loopback-http.js [REQUESTS], from 1 to ${MOST_REQUESTS} of each kind.`);
+  if (!Number.isInteger(requests) || requests < 1 || requests > MAX_REQUESTS) {
+    console.error(`Usage: node bench/loopback-http.js [REQUESTS], from 1 to ${MAX_REQUESTS} of each kind.`);
     process.exitCode = 2;
     return;
   }

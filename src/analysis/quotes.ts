@@ -55,7 +55,7 @@ function quoteComparison(resolver: Resolver, as: Props<'Overall'>['as']): Quoted
 }
 
 function quoteTrend(resolver: Resolver): Quoted {
-  const readings = resolver.rivals(resolver.oneSeries()).map((point) => resolver.read(point));
+  const readings = resolver.contenders(resolver.oneSeries()).map((point) => resolver.read(point));
   requireMeasured(resolver.place, ...readings);
   return { text: roughTexts(readings).join(' → '), readings };
 }

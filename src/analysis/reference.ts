@@ -62,7 +62,7 @@ export class Resolver {
   }
 
   /** The points that compete in a series: all of them, or a latency's measured segments. */
-  rivals({ points }: Series): Point[] {
+  contenders({ points }: Series): Point[] {
     return points.filter(({ segment }) => !segment || segment.role === 'segment');
   }
 
@@ -81,7 +81,7 @@ export class Resolver {
   /** What a claim is about: the point that `of` names, in each series that has it; without `of`, every point. */
   subjects(): Point[] {
     const candidates = this.allSeries();
-    if (this.props.of === undefined) return candidates.flatMap((series) => this.rivals(series));
+    if (this.props.of === undefined) return candidates.flatMap((series) => this.contenders(series));
     const like = findPoint(this.figure, this.props.of, this.place);
     const holders = candidates.filter(({ points }) => points.some(({ x }) => x === like.x));
     return (holders.length > 0 ? holders : candidates).map((series) => pointAt(series, like));
@@ -95,7 +95,7 @@ export class Resolver {
     const isByDefault = figure.spec.baseline === undefined && props.toAt === undefined;
     const name = props.toSeries ?? (isByDefault ? figure.spec.baselineSeries : undefined);
     if (!isPointwise || name === undefined) return subjects;
-    const others = this.rivals(findSeries(figure, name, place));
+    const others = this.contenders(findSeries(figure, name, place));
     return unique([...subjects, ...this.allSeries().flatMap((series) => others.map((like) => pointAt(series, like)))]);
   }
 

@@ -17,13 +17,13 @@ export function remember<Key, Value>(
   return value;
 }
 
-const MOST_REMEMBERED = 2000;
+const MAX_REMEMBERED = 2000;
 
 /** `compute`, worked out once for each text. It suits the few names that every table and figure repeats. */
 export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
-    if (known.size > MOST_REMEMBERED) known.clear();
+    if (known.size > MAX_REMEMBERED) known.clear();
     return remember(known, text, () => compute(text));
   };
 }

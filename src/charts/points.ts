@@ -83,10 +83,10 @@ export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][]
 export const isJoined = (chart: XYChart, series: ChartSeries): boolean =>
   chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.tone === series.tone);
 
-const MOST_MARKERS = 60;
+const MAX_MARKERS = 60;
 
 /** Whether a line of so many points goes without markers, and is told from others by its dash. */
-export const isBare = (chart: XYChart, points: number): boolean => chart.x.scale === 'tail' || points > MOST_MARKERS;
+export const isBare = (chart: XYChart, points: number): boolean => chart.x.scale === 'tail' || points > MAX_MARKERS;
 
 /** The places that the x axis must hold. */
 export function placesIn(chart: XYChart, points: readonly Point[]): number[] {

@@ -10,7 +10,7 @@ import { claimMark, claimWork, recordLine, verdictLabel } from '../wording/claim
 import type { ExportContext } from './context.ts';
 import { type Content, caveat, element, joined, link, paragraph, section, strong, table } from './elements.ts';
 
-const MOST_RUNS_LISTED = 8;
+const MAX_RUNS_LISTED = 8;
 const TAGS: Partial<Record<Nodes['type'], string>> = { emphasis: 'em', strong: 'strong', delete: 'del' };
 
 const workAnchor = ({ use }: Claim): string => `_work-${use.anchor}`;
@@ -69,7 +69,7 @@ export function decisionBlock({ use, claims }: Decision, grounds: Content): Cont
 function work(context: ExportContext, claim: Claim): Content {
   const { study, spec, dataset, title } = claim.figure;
   const { sentences, table: readings, rows } = claimWork(claim);
-  const runs = rows.slice(0, MOST_RUNS_LISTED).map(({ run }) => link(run.table.file, runFile(dataset, run.id)));
+  const runs = rows.slice(0, MAX_RUNS_LISTED).map(({ run }) => link(run.table.file, runFile(dataset, run.id)));
   return [
     element('p', [strong(`${verdictLabel(claim)}:`), ' ', claimElsewhere(context, claim)], { id: workAnchor(claim) }),
     paragraph([...sentences, recordLine(claimRecord(claim)) ?? ''].join(' ')),

@@ -24,7 +24,7 @@ import {
 } from './elements.ts';
 import { snippet } from './prose.ts';
 
-const MOST_RUNS_NAMED = 6;
+const MAX_RUNS_NAMED = 6;
 
 function charts({ evaluation, files }: ExportContext, figure: Figure): Content {
   const main = figureFile(figure.study, figure.spec, 'svg');
@@ -43,14 +43,11 @@ function credit(context: ExportContext, { dataset, runs }: Figure): Content {
   const hosts = unique(runs.map(({ meta }) => meta.host));
   const named = `${runs.length === 1 ? 'run' : 'runs'} ${runs.map(({ id }) => id).join(', ')}`;
   return paragraph(
-    `Data: ${title}, ${runs.length > MOST_RUNS_NAMED ? countOf(runs.length, 'run') : named}`,
+    `Data: ${title}, ${runs.length > MAX_RUNS_NAMED ? countOf(runs.length, 'run') : named}`,
     hosts.length === 1 && hosts[0] && `, on ${hosts[0]}`,
     '.',
     license && ` Licence: ${license}.`,
-    sources.length > 0 && [
-      ' Source: ',
-      joined(sources.slice(0, MOST_RUNS_NAMED).map((text) => snippet(context, text))),
-    ],
+    sources.length > 0 && [' Source: ', joined(sources.slice(0, MAX_RUNS_NAMED).map((text) => snippet(context, text)))],
   );
 }
 

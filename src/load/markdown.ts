@@ -14,7 +14,7 @@ function mdxFor(text: string): Options {
   return { extensions: [...extensions, mdxSyntax], mdastExtensions: [...mdastExtensions, mdxToTree] };
 }
 
-const MOST_MISTAKES = 20;
+const MAX_MISTAKES = 20;
 
 interface Spot {
   line: number;
@@ -56,7 +56,7 @@ function adviceFor(reason: string, source: string | undefined): string {
 /** Parses MDX. A stray `<` is reported and passed over, so that the page's other problems show in the same pass. */
 export function parseMdx(text: string, file: string, diagnostics: Diagnostic[]): Root | null {
   let rest = text;
-  for (let count = 0; count < MOST_MISTAKES; count++) {
+  for (let count = 0; count < MAX_MISTAKES; count++) {
     try {
       return fromMarkdown(rest, mdxFor(rest));
     } catch (thrown) {

@@ -1,11 +1,11 @@
 import type { Dataset, Run } from '../model/dataset.ts';
 
-const MOST_ROWS = 500;
-const MOST_CELLS = 10_000;
+const MAX_ROWS = 500;
+const MAX_CELLS = 10_000;
 
 /** How many rows of the published run a dataset's page shows. */
 export const shownRows = ({ published: { table } }: Dataset): number =>
-  Math.min(table.rowCount, MOST_ROWS, Math.ceil(MOST_CELLS / table.columns.length));
+  Math.min(table.rowCount, MAX_ROWS, Math.ceil(MAX_CELLS / table.columns.length));
 
 /** The id of the row that starts on this line of the published run's file. */
 export const lineAnchor = (line: number): string => `line-${line}`;

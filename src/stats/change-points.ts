@@ -5,7 +5,7 @@ import { gapNoise, SHORTEST_LEVEL, separateNoise } from './series-noise.ts';
 import { median } from './summary.ts';
 
 /** Without a limit, a slow trend would count as noise so sticky that it hid every step. */
-const MOST_CORRELATION = 0.8;
+const MAX_CORRELATION = 0.8;
 
 interface Level {
   start: number;
@@ -68,7 +68,7 @@ function varianceInflation(series: Float64Array, levels: readonly Level[]): numb
     }
   }
   // The added 1 keeps the rounding errors of noise-free values from counting.
-  const correlation = Math.min(MOST_CORRELATION, Math.max(0, products / (squares + 1)));
+  const correlation = Math.min(MAX_CORRELATION, Math.max(0, products / (squares + 1)));
   return (1 + correlation) / (1 - correlation);
 }
 

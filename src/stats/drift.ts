@@ -6,7 +6,7 @@ const FEWEST_ROUNDS = 6;
 const SIGNIFICANCE = 0.01;
 const SMALLEST_CHANGE = 0.05;
 /** The test looks at every pair, so a longer series is first reduced to this many block medians. */
-const MOST_POINTS = 100;
+const MAX_POINTS = 100;
 
 export interface Drift {
   /** The fitted change from the first round to the last, as a signed share of the median's size. */
@@ -32,7 +32,7 @@ export function detectDrift(valuesInOrder: ArrayLike<number>): Drift | null {
 }
 
 function blockMedians(values: Float64Array): Point[] {
-  const blocks = Math.min(values.length, MOST_POINTS);
+  const blocks = Math.min(values.length, MAX_POINTS);
   const edge = (block: number): number => Math.floor((block * values.length) / blocks);
   return Array.from({ length: blocks }, (_, block) => {
     const [start, end] = [edge(block), edge(block + 1)];

@@ -4,7 +4,7 @@ import { twoSidedNormalP } from './normal.ts';
 import { exactRankSumP } from './rank-sum.ts';
 import { sortedCopy } from './summary.ts';
 
-const MOST_FOR_EXACT = 50;
+const MAX_FOR_EXACT = 50;
 
 export interface MannWhitney {
   /** The pairs with x > y, plus half of those with x = y. */
@@ -18,7 +18,7 @@ export function mannWhitney(x: ArrayLike<number>, y: ArrayLike<number>): MannWhi
   const [m, n] = [x.length, y.length];
   const { u, ties } = countPairs(sortedCopy(x), sortedCopy(y));
   const distance = Math.abs(u - (m * n) / 2);
-  const exact = Math.max(m, n) <= MOST_FOR_EXACT;
+  const exact = Math.max(m, n) <= MAX_FOR_EXACT;
   if (distance === 0) return { u, p: 1, exact };
   return { u, p: exact ? exactRankSumP(Math.min(m, n), ties, distance) : approximateP(m, n, ties, distance), exact };
 }
@@ -29,7 +29,7 @@ export function mannWhitney(x: ArrayLike<number>, y: ArrayLike<number>): MannWhi
  */
 export function smallestP(m: number, n: number): number {
   if (m === 0 || n === 0) return 1;
-  if (Math.max(m, n) > MOST_FOR_EXACT) return approximateP(m, n, [], (m * n) / 2);
+  if (Math.max(m, n) > MAX_FOR_EXACT) return approximateP(m, n, [], (m * n) / 2);
   let splits = 1;
   for (let i = 1; i <= Math.min(m, n); i++) splits = (splits * (Math.max(m, n) + i)) / i;
   return 2 / splits;

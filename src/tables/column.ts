@@ -96,7 +96,7 @@ function readValues(
   return repeats.list();
 }
 
-function kindOf({ numbers, words, isDates, units }: Survey, unit: string | null): Column['kind'] {
+function columnKindOf({ numbers, words, isDates, units }: Survey, unit: string | null): Column['kind'] {
   // `1 thread` and `2 threads` are names.
   const names = unit === null ? [...units.values()].reduce((total, count) => total + count, 0) : 0;
   if (numbers - names > 0 && numbers - names >= words.count + names) return 'number';
@@ -130,7 +130,7 @@ export function typeColumn(source: ColumnSource): Column {
   const namedUnit = source.declaredUnit ?? readColumnName(name).unit ?? source.rowUnit ?? null;
   const bareUnit = source.rowUnit ?? namedUnit;
   const unit = namedUnit ?? unitOfCells(survey);
-  const kind = kindOf(survey, unit);
+  const kind = columnKindOf(survey, unit);
   const roles = { '.': roleOf('.', survey, marks), ',': roleOf(',', survey, marks) };
 
   const { proves, either } = survey;

@@ -18,7 +18,7 @@ const STATISTICS: Record<Statistic, (values: number[]) => number | undefined> = 
 };
 
 /** Each test may read every row, so a table full of totals gets only so many. */
-const MOST_TESTS = 20;
+const MAX_TESTS = 20;
 
 interface Candidate extends SummaryWord {
   row: number;
@@ -105,11 +105,11 @@ function provenRows(
         testedOnBlock.clear();
       }
       block.push(row);
-    } else if ((candidate.odds === 'likely' || isFooter(candidate)) && testedOnBlock.size < MOST_TESTS) {
+    } else if ((candidate.odds === 'likely' || isFooter(candidate)) && testedOnBlock.size < MAX_TESTS) {
       // Further rounds of a benchmark follow its first.
       if (testedOnBlock.has(candidate.label) && row < table.rowCount - 1) continue;
       testedOnBlock.add(candidate.label);
-      const mayCoverAll = candidates.size <= MOST_TESTS || row >= table.rowCount - MOST_TESTS;
+      const mayCoverAll = candidates.size <= MAX_TESTS || row >= table.rowCount - MAX_TESTS;
       const isProven =
         addsUp(table, candidate, block) ||
         (mayCoverAll && plainRows.length > Math.max(1, block.length) && addsUp(table, candidate, plainRows)) ||

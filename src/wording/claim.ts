@@ -13,9 +13,9 @@ import { lossNote } from './caveats.ts';
 import { intervalText, ratioRangeText } from './spread.ts';
 import { numberColumn, type TextTable, textColumn } from './table.ts';
 
-const MOST_CHECKS = 12;
-const MOST_ROUNDS = 12;
-const MOST_LINES = 24;
+const MAX_CHECKS = 12;
+const MAX_ROUNDS = 12;
+const MAX_LINES = 24;
 
 const LABELS: Record<Verdict, string> = {
   holds: 'Holds',
@@ -86,7 +86,7 @@ function readingsTable(readings: Reading[]): TextTable {
     [
       textColumn('Each round'),
       ({ metric, sample: { rounds } }) =>
-        rounds.length < 2 || rounds.length > MOST_ROUNDS
+        rounds.length < 2 || rounds.length > MAX_ROUNDS
           ? ''
           : rounds.map((value) => style.text(value, metric.unit)).join(', '),
     ],
@@ -115,14 +115,14 @@ export interface ClaimWork {
 export function claimWork(claim: Judged): ClaimWork {
   // Where not all fit, those that weaken the claim come first.
   const ranked =
-    claim.checks.length > MOST_CHECKS
+    claim.checks.length > MAX_CHECKS
       ? claim.checks.toSorted((a, b) => Number(a.verdict === 'holds') - Number(b.verdict === 'holds'))
       : claim.checks;
-  const shown = ranked.slice(0, MOST_CHECKS);
+  const shown = ranked.slice(0, MAX_CHECKS);
   const rest = ranked.length - shown.length;
   const readings = distinctReadings(shown);
   const rows = [...groupBy(readings, ({ point }) => point.view)].map(([view, own]) => {
-    const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MOST_LINES;
+    const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MAX_LINES;
     const lines = isFew ? unique(own.flatMap(({ point }) => point.rows)).map((row) => view.placeOf(row).line) : [];
     return { run: view.run, lines: lines.sort((a, b) => a - b) };
   });

@@ -7,7 +7,7 @@ import { latencyLines } from './latency/lines.ts';
 import { scalingSentence } from './scaling.ts';
 
 /** A glance takes in no more; the table has the rest. */
-const MOST_COMPARISONS = 24;
+const MAX_COMPARISONS = 24;
 
 function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): string {
   if (ratio === null)
@@ -30,7 +30,7 @@ function comparisonLines({ comparisons, points, latency, series }: Figure): stri
     return [points.length > 1 ? `${list}.` : `${list}; there is no second point to set against it.`];
   }
   const lines = shown
-    .slice(0, MOST_COMPARISONS)
+    .slice(0, MAX_COMPARISONS)
     .map((comparison) =>
       comparisonSentence(comparison, series.find(({ name }) => name === comparison.of.point.series)?.label ?? null),
     );

@@ -1,6 +1,6 @@
 import { cellText, roughText, styleOf } from '../analysis/display.ts';
 import type { Figure, Scaling, ScalingStep } from '../analysis/figure.ts';
-import { MOST_EFFICIENCY, POINTS_FOR_FIT, predictionsOf } from '../analysis/figures/scaling.ts';
+import { MAX_EFFICIENCY, POINTS_FOR_FIT, predictionsOf } from '../analysis/figures/scaling.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { approximate, fixed, formatPercent, formatRatio, significant } from '../base/format.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
@@ -9,7 +9,7 @@ import { type CaptionedTable, numberColumn } from './table.ts';
 const MODEL_NAMES = { usl: 'the Universal Scalability Law', amdahl: "Amdahl's law" } as const;
 
 function whyPoor({ alpha, rSquared }: ScalingFit, steps: ScalingStep[]): string {
-  if (steps.some(({ efficiency }) => efficiency > MOST_EFFICIENCY)) return 'they scale better than linearly';
+  if (steps.some(({ efficiency }) => efficiency > MAX_EFFICIENCY)) return 'they scale better than linearly';
   return alpha > 1 ? 'they get worse from the first point on' : `R² = ${significant(rSquared, 2)}`;
 }
 

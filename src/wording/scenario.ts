@@ -11,7 +11,7 @@ import { lossNote } from './caveats.ts';
 import { intervalText } from './spread.ts';
 import { numberColumn, type TextTable, textColumn } from './table.ts';
 
-const MOST_VARIANTS = 500;
+const MAX_VARIANTS = 500;
 
 /** One setting: a row for each metric. */
 function resultsOfOne({ view, rows }: Variant, metrics: Metric[], note: string | null): TextTable {
@@ -34,7 +34,7 @@ export function scenarioTables(
   scenario: Scenario,
 ): { parameters: TextTable; results: TextTable } {
   const data = expected(views.get(scenario.dataset.name), `the dataset ${scenario.dataset.name}`);
-  const variants = variantsOf(data, scenario).slice(0, MOST_VARIANTS);
+  const variants = variantsOf(data, scenario).slice(0, MAX_VARIANTS);
   const view = variants[0]?.view ?? data.published;
   const settings = data.parameters(view).map((name, index) => ({
     label: data.metric(name).label,

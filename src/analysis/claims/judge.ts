@@ -93,15 +93,17 @@ function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
     case 'extreme':
       return resolver
         .subjects()
-        .flatMap((of) => resolver.rivals(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))));
+        .flatMap((of) =>
+          resolver.contenders(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))),
+        );
     case 'steps':
       return resolver.allSeries().flatMap((series) => {
-        const points = resolver.rivals(series);
+        const points = resolver.contenders(series);
         return points.slice(1).map((point, index) => ordered(point, points[index] as Point));
       });
     case 'flat':
       return resolver.allSeries().flatMap((series) => {
-        const points = resolver.rivals(series);
+        const points = resolver.contenders(series);
         const own = figure.latency ? points[0] : ownBaseline(figure, series);
         const baseline = props.to === undefined ? own : pointAt(series, findPoint(figure, props.to, place));
         const to = baseline && resolver.read(baseline);

@@ -155,8 +155,8 @@ export function groupRows(
     for (const name of names) {
       if (!only || only.labels(column)?.codeOf(name) !== undefined) continue;
       const conditions = [{ column, names: [name] }, ...filters];
-      const donor = data.dataset.runs.findLast((run) => data.of(run).select(conditions).length > 0);
-      if (donor) gather(data.of(donor), data.of(donor).select(conditions), only);
+      const fallbackRun = data.dataset.runs.findLast((run) => data.of(run).select(conditions).length > 0);
+      if (fallbackRun) gather(data.of(fallbackRun), data.of(fallbackRun).select(conditions), only);
     }
   }
 

@@ -13,7 +13,7 @@ const LIKELY_SETTING =
 const ROUND_COUNTER =
   /(?:^|_)(?:rounds?|runs?|reps?|repeat|repetition|trial|iter|iteration|sample|seed|index|id)(?:_|$)/;
 /** Among raw requests, a text column with more names than this is an id or an address, not a setting. */
-const MOST_MODES = 20;
+const MAX_MODES = 20;
 
 /** The columns in which `rows` differ, of those that make a scenario; a parameter says more than the key. */
 export function differingColumns(data: DatasetView, view: RunView, rows: number[], areRequests = false): Labels[] {
@@ -23,7 +23,7 @@ export function differingColumns(data: DatasetView, view: RunView, rows: number[
     const column = view.column(name, null);
     // A glance at the first rows spares indexing a million ids.
     const head = isImplied ? new Set(rows.slice(0, 200).map((row) => column?.label(row))) : null;
-    if (head && (head.size > MOST_MODES || head.size === rows.length)) return [];
+    if (head && (head.size > MAX_MODES || head.size === rows.length)) return [];
     const labels = view.labels(name);
     return labels && labels.firstOther(rows) !== undefined ? [labels] : [];
   });
@@ -64,7 +64,7 @@ function isGrid(name: string, groups: Group[]): boolean {
     const values = view.column(name, null)?.values;
     const own = unique(rows.map((row) => values?.[row] ?? Number.NaN)).sort((a, b) => a - b);
     grid ??= own;
-    if (own.length > MOST_MODES || own.length !== grid.length || own.some((value, at) => value !== grid?.[at]))
+    if (own.length > MAX_MODES || own.length !== grid.length || own.some((value, at) => value !== grid?.[at]))
       return false;
   }
   // Steps of one are a counter, or a count that varies a little.

@@ -8,9 +8,9 @@ import type { Scaling, ScalingStep, Series } from '../figure.ts';
 
 /** One more than the model has parameters, so that the fit can be wrong. */
 export const POINTS_FOR_FIT = { usl: 4, amdahl: 3 } as const;
-const LEAST_R_SQUARED = 0.9;
+const MIN_R_SQUARED = 0.9;
 /** Neither law can describe scaling that is better than linear. */
-export const MOST_EFFICIENCY = 1.15;
+export const MAX_EFFICIENCY = 1.15;
 const PEAK_REACH = 2;
 const CEILING_REACH = 3;
 
@@ -33,8 +33,8 @@ export function predictionsOf({
 
 function doubtAbout(fit: ScalingFit, steps: ScalingStep[], rates: number[]): Scaling['doubt'] {
   const isSuperlinear =
-    fit.alpha === 0 && fit.beta === 0 && steps.some(({ efficiency }) => efficiency > MOST_EFFICIENCY);
-  if (fit.rSquared < LEAST_R_SQUARED || fit.alpha > 1 || isSuperlinear) return 'poor-fit';
+    fit.alpha === 0 && fit.beta === 0 && steps.some(({ efficiency }) => efficiency > MAX_EFFICIENCY);
+  if (fit.rSquared < MIN_R_SQUARED || fit.alpha > 1 || isSuperlinear) return 'poor-fit';
   const mostN = steps.at(-1)?.point.position ?? 0;
   const mostX = rates.reduce((most, rate) => Math.max(most, rate), 0);
   const isFar = fit.peakN === null ? (fit.limitX ?? 0) > CEILING_REACH * mostX : fit.peakN > PEAK_REACH * mostN;

@@ -4,7 +4,7 @@ import { listOf, quote } from '../../base/text.ts';
 import { placeOf } from '../../model/source.ts';
 import type { Figure, Point } from '../figure.ts';
 
-const MOST_OF_A_KIND = 5;
+const MAX_OF_A_KIND = 5;
 
 /** Whether a summary's median lies outside its own range by more than rounding explains. */
 function isOutsideRange({ sample: { value, range } }: Point): boolean {
@@ -18,7 +18,7 @@ function isOutsideRange({ sample: { value, range } }: Point): boolean {
 export function warningsAbout(figure: Figure): Diagnostic[] {
   const { spec } = figure;
   const drifts = figure.drifts
-    .slice(0, MOST_OF_A_KIND)
+    .slice(0, MAX_OF_A_KIND)
     .map(({ point, change }) =>
       warning(
         'drift',
@@ -29,7 +29,7 @@ export function warningsAbout(figure: Figure): Diagnostic[] {
     );
   const ranges = figure.points
     .filter(isOutsideRange)
-    .slice(0, MOST_OF_A_KIND)
+    .slice(0, MAX_OF_A_KIND)
     .map(({ view, rows, metric, sample }) =>
       warning(
         'outside-range',

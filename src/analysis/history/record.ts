@@ -6,7 +6,7 @@ import type { Claim, ClaimRecord } from '../evaluation.ts';
 import { figureOn, isPinned } from '../figures/build.ts';
 
 /** Judging every claim on years of nightly runs would slow each build and tell a reader no more. */
-const MOST_RUNS = 100;
+const MAX_RUNS = 100;
 
 const records = new WeakMap<Claim, ClaimRecord>();
 
@@ -17,16 +17,16 @@ export function claimRecord(claim: Claim): ClaimRecord {
     const { runs, published } = figure.dataset;
     if (isPinned(figure)) return { verdicts: [], unmeasured: 0, incomparable: 0, isRecent: false };
     const comparable = runs.filter(({ meta }) => differencesBetween(meta, published.meta).length === 0);
-    const verdicts = comparable.slice(-MOST_RUNS).flatMap((run) => {
+    const verdicts = comparable.slice(-MAX_RUNS).flatMap((run) => {
       const verdict = attempt([], () => judge(use, figureOn(figure, run)).verdict);
       return verdict === null || verdict === 'unmeasured' ? [] : { run, verdict };
     });
-    const unmeasured = Math.min(comparable.length, MOST_RUNS) - verdicts.length;
+    const unmeasured = Math.min(comparable.length, MAX_RUNS) - verdicts.length;
     return {
       verdicts,
       unmeasured,
       incomparable: runs.length - comparable.length,
-      isRecent: comparable.length > MOST_RUNS,
+      isRecent: comparable.length > MAX_RUNS,
     };
   });
 }

@@ -32,7 +32,7 @@ export const checksumOf = ({ points }: Figure): string =>
 /** The runs that a figure shows, and those that know a name which it lists and they lack. */
 function runsBehind({ spec, data, runs }: Figure): Run[] {
   const filters = filtersOf(spec, data);
-  const donors = filters.flatMap(({ column, names }) =>
+  const fallbackRuns = filters.flatMap(({ column, names }) =>
     names.flatMap((name) => {
       const knows = (run: Run): boolean => data.of(run).labels(column)?.codeOf(name) !== undefined;
       if (runs.some(knows)) return [];
@@ -40,7 +40,7 @@ function runsBehind({ spec, data, runs }: Figure): Run[] {
       return data.dataset.runs.findLast(shows) ?? data.dataset.runs.findLast(knows) ?? [];
     }),
   );
-  return [...runs, ...donors];
+  return [...runs, ...fallbackRuns];
 }
 
 const withoutLines = ({ file, line }: Source): Source => ({ file, line, lines: new Map() });

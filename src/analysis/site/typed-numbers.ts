@@ -28,7 +28,7 @@ interface Known {
 
 const squeezed = (text: string): string => text.replace(/\s/g, '').toLowerCase();
 
-function kindOf(match: RegExpExecArray, known: Known): keyof typeof FIXES | null {
+function typedAmountKind(match: RegExpExecArray, known: Known): keyof typeof FIXES | null {
   const [whole, about, digits = '', gap, word = ''] = match;
   const after = match.input.slice(match.index + whole.length, match.index + whole.length + 24);
   const isPartNumber =
@@ -77,7 +77,7 @@ export function findTypedNumbers(page: Page, figures: Figure[]): Diagnostic[] {
   /** `tested` are the amounts that the claim around the text tests, which cannot go stale unnoticed. */
   const scan = (text: string, firstLine: number, tested: string[]): void => {
     for (const match of text.matchAll(NUMBER)) {
-      const kind = kindOf(match, known);
+      const kind = typedAmountKind(match, known);
       if (!kind || tested.some((amount) => isSameAmount(amount, match[0]))) continue;
       const word = match[4] ?? '';
       const typed =

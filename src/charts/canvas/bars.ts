@@ -8,9 +8,9 @@ import { hatchedFill, pointLook } from './styles.ts';
 
 const barSize = (lanes: number) => ({ maxBarThickness: 26, categoryPercentage: barShare(lanes) });
 
-const MOST_LABEL_LINES = 3;
+const MAX_LABEL_LINES = 3;
 /** Up to here a chart is tall enough to name every row. */
-const MOST_NAMED_ROWS = 100;
+const MAX_NAMED_ROWS = 100;
 
 /** A label in lines of `length` letters. Names often differ only at their ends, so what is left out is the middle. */
 function wrapped(label: string, length: number): string[] {
@@ -22,7 +22,7 @@ function wrapped(label: string, length: number): string[] {
     if (lines.length > 0 && longer.trimEnd().length <= length) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  if (lines.length > MOST_LABEL_LINES) lines.splice(1, lines.length - 2, `${lines[1]?.trimEnd()}…`);
+  if (lines.length > MAX_LABEL_LINES) lines.splice(1, lines.length - 2, `${lines[1]?.trimEnd()}…`);
   return lines.map((line) => line.trimEnd());
 }
 
@@ -33,7 +33,7 @@ const categoryAxis = (title: string, labels: readonly string[], theme: Theme) =>
     ...axisLook(brief(title), theme, false),
     ticks: {
       color: theme.text,
-      autoSkip: labels.length > MOST_NAMED_ROWS,
+      autoSkip: labels.length > MAX_NAMED_ROWS,
       font: { lineHeight: 1.05 },
       // Chart.js gives an axis half the canvas at most, and cuts off what is longer.
       callback(this: { chart: { width: number } }, index: number | string): string[] {

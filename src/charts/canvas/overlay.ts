@@ -8,8 +8,8 @@ type Context = CanvasRenderingContext2D;
 /** From a value, and pixels to the side of its mark, to a place on the canvas. */
 type Place = (value: number, aside: number) => [x: number, y: number];
 
-const MOST_WHISKERS = 300;
-const MOST_CAPTIONS = 24;
+const MAX_WHISKERS = 300;
+const MAX_CAPTIONS = 24;
 /** Under this width, names beside the bars would leave them too short. */
 const NARROW = 480;
 
@@ -112,7 +112,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       for (const [index, label] of areNamesAbove(chart) ? parts.rowNames.entries() : [])
         write(ctx, brief(label), chartArea.left, chartArea.top + (index + (1 - barShare(lanes)) / 2) * row - 7, theme);
       for (const [dataset, marks] of parts.marks.entries()) {
-        if (!chart.isDatasetVisible(dataset) || (!isLevel && marks.length > MOST_WHISKERS)) continue;
+        if (!chart.isDatasetVisible(dataset) || (!isLevel && marks.length > MAX_WHISKERS)) continue;
         for (const [index, { x, y }] of chart.getDatasetMeta(dataset).data.entries()) {
           const mark = marks[index];
           if (!mark) continue;
@@ -122,7 +122,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
             const end = Math.max(pixelOf(0), ...valuesOf(mark).map(pixelOf));
             const words = readingOf(mark);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
-          } else if (marks.length <= MOST_CAPTIONS) {
+          } else if (marks.length <= MAX_CAPTIONS) {
             caption([parts.namesPoints && mark.label, mark.note].filter(Boolean).join(', '), x, y);
           }
         }

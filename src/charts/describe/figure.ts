@@ -7,7 +7,7 @@ import { latencyCharts } from './latency.ts';
 import { marksOf, spreadNotes } from './marks.ts';
 import { tonesOf } from './tones.ts';
 
-const MOST_DESCRIBED = 12;
+const MAX_DESCRIBED = 12;
 /** Settings that span this much, such as sizes from 1 to 4096, would crowd one end of a linear axis. */
 const LOG_FROM_SPAN = 30;
 
@@ -40,7 +40,7 @@ function descriptionOf(title: string, series: ChartSeries[]): string {
   const values = series.flatMap(({ name, marks }) =>
     marks.map(({ label, text }) => `${name === null ? '' : `${name}, `}${label}: ${text}`),
   );
-  return values.length > MOST_DESCRIBED
+  return values.length > MAX_DESCRIBED
     ? `${title}: ${values.length} values, which the table lists.`
     : `${title}. ${values.join('; ')}.`;
 }

@@ -14,10 +14,10 @@ import { lossNote } from '../../wording/caveats.ts';
 import type { Chart, XYChart } from '../chart.ts';
 import { marksOf } from './marks.ts';
 
-const MOST_SERIES = 6;
-const MOST_METRICS = 3;
+const MAX_SERIES = 6;
+const MAX_METRICS = 3;
 /** With more runs than this, whiskers and notes would bury the line. */
-const MOST_DETAILED_RUNS = 30;
+const MAX_DETAILED_RUNS = 30;
 
 function variantName(data: DatasetView, variant: Variant, all: Variant[]): string | null {
   const names = data.parameters(variant.view).flatMap((name, index) => {
@@ -29,8 +29,8 @@ function variantName(data: DatasetView, variant: Variant, all: Variant[]): strin
 
 function historyChart(data: DatasetView, variants: Variant[], metric: Metric): XYChart {
   const { runs } = data.dataset;
-  const isDetailed = runs.length <= MOST_DETAILED_RUNS;
-  const shown = variants.slice(0, MOST_SERIES).map((variant) => {
+  const isDetailed = runs.length <= MAX_DETAILED_RUNS;
+  const shown = variants.slice(0, MAX_SERIES).map((variant) => {
     const { samples, steps } = timelineOf(data, variant, metric);
     return { variant, steps, readings: samples.map((sample) => ({ metric, sample })) };
   });
@@ -56,7 +56,7 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
     steps.length > 0 && `A lasting change begins with ${listOf(steps.map(idAt))}.`,
     breaks.length > 0 &&
       `The line breaks where the ${listOf(unique(breaks.flatMap(([, what]) => what)))} changed, at ${listOf(breaks.map(([index]) => idAt(index)))}. Values across a break are not comparable.`,
-    variants.length > MOST_SERIES && `The first ${MOST_SERIES} of ${variants.length} settings are shown.`,
+    variants.length > MAX_SERIES && `The first ${MAX_SERIES} of ${variants.length} settings are shown.`,
   ].filter((note) => note !== false);
   return {
     kind: 'line',
@@ -83,5 +83,5 @@ export function historyCharts({ views }: Evaluation, scenario: Scenario): Chart[
   if (!data || scenario.dataset.runs.length < 2) return [];
   const variants = variantsOf(data, scenario);
   const names = unique(scenario.figures.flatMap(({ latency, spec }) => (latency ? [] : (spec.y ?? []))));
-  return names.slice(0, MOST_METRICS).map((name) => historyChart(data, variants, data.metric(name)));
+  return names.slice(0, MAX_METRICS).map((name) => historyChart(data, variants, data.metric(name)));
 }

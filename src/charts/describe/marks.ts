@@ -5,12 +5,12 @@ import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
 import type { Mark } from '../chart.ts';
 
-const MOST_ROUNDS_DRAWN = 12;
+const MAX_ROUNDS_DRAWN = 12;
 
 type Measured = Pick<Reading, 'metric' | 'sample'>;
 
 const drawnRounds = ({ rounds }: Sample): number[] =>
-  rounds.length > 1 && rounds.length <= MOST_ROUNDS_DRAWN ? rounds : [];
+  rounds.length > 1 && rounds.length <= MAX_ROUNDS_DRAWN ? rounds : [];
 
 /** A spread in the style of a value such as `~76k`, with as many more digits as tell its ends apart. */
 function briefSpread(valueText: string, low: number, high: number): { brief?: string } {

@@ -2,7 +2,7 @@ import type { Figure, Point, Series } from '../../analysis/figure.ts';
 import { remember } from '../../base/collections.ts';
 
 /** Past this many bars, colours stop telling things apart. */
-const MOST_TONED_BARS = 6;
+const MAX_TONED_BARS = 6;
 
 export interface Tones {
   ofSeries(figure: Figure, series: Series): number;
@@ -15,7 +15,7 @@ const areThings = ({ kind, series, points }: Figure): boolean =>
   kind === 'latency' ||
   (kind === 'bar' &&
     series.length === 1 &&
-    points.length <= MOST_TONED_BARS &&
+    points.length <= MAX_TONED_BARS &&
     points.every(({ position }) => position === null));
 
 const known = new WeakMap<readonly Figure[], Tones>();

@@ -9,9 +9,9 @@ import { LINE_HEIGHT, phrases, type Span } from './text.ts';
 import { boxOf } from './traces.ts';
 
 const LABEL_WIDTH = 150;
-const MOST_VALUES = 24;
-const MOST_NAMES = 60;
-const MOST_CAVEATS = 12;
+const MAX_VALUES = 24;
+const MAX_NAMES = 60;
+const MAX_CAVEATS = 12;
 
 /** Upright rules. Those that fall on nearly the same pixel are drawn once. */
 export function ruleLines(plot: Plot): string {
@@ -38,7 +38,7 @@ export function ruleLabels(plot: Plot): string {
     [1, 0],
     [-1, 0],
   ];
-  const rules = plot.room.mini ? [] : plot.chart.rules.slice(-MOST_CAVEATS).reverse();
+  const rules = plot.room.mini ? [] : plot.chart.rules.slice(-MAX_CAVEATS).reverse();
   return rules
     .map(({ x, label, role }) => {
       const lines = phrases([{ text: label, style: role === 'step' ? 'plain' : 'quiet' }], plot.width * 0.45);
@@ -92,9 +92,9 @@ function labelled(plot: Plot, { points, bare }: Trace): Point[] {
   const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
   const total = plot.traces.reduce((count, trace) => count + trace.points.length, 0);
   if (plot.room.mini) return plot.traces.length > 2 ? [] : ends;
-  if (namesPoints(plot.chart)) return total > MOST_NAMES ? [] : [...ends, ...measured.slice(1, -1)];
+  if (namesPoints(plot.chart)) return total > MAX_NAMES ? [] : [...ends, ...measured.slice(1, -1)];
   if (plot.traces.length > 3) return [];
-  return total > MOST_VALUES ? ends : [...ends, ...measured.slice(1, -1)];
+  return total > MAX_VALUES ? ends : [...ends, ...measured.slice(1, -1)];
 }
 
 /** Labels beside the points, and a footnote with the gaps and caveats that found no room there. */
@@ -105,7 +105,7 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
     const { name, marks } = trace.series;
     const placed = new Set(trace.points.map((point) => point.mark));
     const caveats = marks.filter((mark) => needsSaying(mark) || !placed.has(mark));
-    const points = new Map(trace.bare || caveats.length > MOST_CAVEATS ? [] : trace.points.map((p) => [p.mark, p]));
+    const points = new Map(trace.bare || caveats.length > MAX_CAVEATS ? [] : trace.points.map((p) => [p.mark, p]));
     for (const mark of caveats) {
       const point = points.get(mark);
       const label = point ? pointLabel(plot, trace, point) : null;

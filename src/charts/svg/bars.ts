@@ -13,7 +13,7 @@ const MINI_ROWS = 6;
 const MANY_ROWS = 24;
 const GUTTER = 10;
 /** Labels go beside the bars only if the bars keep this much of the width. */
-const LEAST_PLOT = 0.45;
+const MIN_PLOT = 0.45;
 
 interface Entry extends Row {
   reading: Phrase[];
@@ -52,7 +52,7 @@ function beside(entries: Entry[], scale: Scale, room: Room): Layout | null {
   );
   const labels = entries.map((entry) => phrases([{ text: entry.label, style: 'plain' }], labelRoom, 3));
   const mostLines = room.width < 400 ? 1 : 2;
-  if (width < room.width * LEAST_PLOT || labels.some((label) => label.length > mostLines)) return null;
+  if (width < room.width * MIN_PLOT || labels.some((label) => label.length > mostLines)) return null;
 
   const fullThickness = entries.length > 12 ? 16 : 22;
   const fullSpacing = headingRoom > 0 ? 5 : fullThickness / 2;

@@ -10,7 +10,7 @@ import { LINE_HEIGHT, widest } from './text.ts';
 import { curveStyle, curveTone, isOff, stroke, traceStyle } from './traces.ts';
 
 const RULE_NAMES = { step: 'lasting change', break: 'not comparable across this line' };
-const MOST_END_NAMES = 6;
+const MAX_END_NAMES = 6;
 const END_INDENT = 27;
 
 export function seriesKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
@@ -51,7 +51,7 @@ export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: n
   if (chart.kind !== 'line' || chart.curves.length > 0 || traces.length < 2 || width < 400) return 0;
   const ends = new Set(traces.map((trace) => lastMeasured(trace)?.x));
   const names = widest(traces.map(({ series }) => series.name ?? ''));
-  const fits = names <= width / 4.5 && traces.length <= MOST_END_NAMES;
+  const fits = names <= width / 4.5 && traces.length <= MAX_END_NAMES;
   return fits && ends.size === 1 && !ends.has(undefined) ? names + END_INDENT : 0;
 }
 

@@ -15,7 +15,7 @@ import { xScale } from './x-scale.ts';
 
 /** Above the plot, for the label of a point at its top. */
 const HEADROOM = 22;
-const MOST_MARKERS = 300;
+const MAX_MARKERS = 300;
 const MINI_KEYS = 4;
 
 function tracesOf(chart: XYChart, room: Room): Trace[] {
@@ -25,7 +25,7 @@ function tracesOf(chart: XYChart, room: Room): Trace[] {
   const hasSpread = chart.series.filter(({ marks }) => marks.some((mark) => mark.spread)).length > 1;
   return chart.series.map((series, index) => {
     const isCrowded = chart.kind === 'line' && series.marks.length > room.width / 10;
-    const bare = chart.x.scale === 'tail' || isCrowded || total > MOST_MARKERS;
+    const bare = chart.x.scale === 'tail' || isCrowded || total > MAX_MARKERS;
     const dodge = dodges && hasSpread && !bare ? (index - (count - 1) / 2) * 3 : 0;
     return { series, points: pointsOf(chart, series), bare, dodge };
   });

@@ -1,7 +1,7 @@
 import { type Diagnostic, printable } from '../../base/diagnostics.ts';
 import type { MoodTable, Section } from '../../wording/rerun/section.ts';
 
-const MOST_PROBLEMS = 20;
+const MAX_PROBLEMS = 20;
 
 /**
  * Text that stays text. GitHub finds mentions, issue numbers, emoji and addresses after it has undone escapes,
@@ -32,7 +32,7 @@ function tableOf({ columns, rows, moods }: MoodTable): string {
 function problemList(problems: Diagnostic[]): string[] {
   if (problems.length === 0) return [];
   const items = problems
-    .slice(0, MOST_PROBLEMS)
+    .slice(0, MAX_PROBLEMS)
     .map(
       ({ severity, code, file, line, message, fix }) =>
         `- **${severity}** ${literal(`${code}, ${file}:${line}: ${message} ${fix}`)}`,

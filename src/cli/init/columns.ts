@@ -41,7 +41,7 @@ const MEASURED = [
 /** A tool's own headline comes first; fio's `run_time_s` and the like are only bookkeeping. */
 const OF_TOOLS = ['time_s', 'throughput_per_s', 'latency_p99_s', 'latency_avg_s', 'bytes_per_op'];
 /** With more rows than this, a text that never repeats may be a request's id and not a name. */
-const MOST_NAMES = 500;
+const MAX_NAMES = 500;
 const MANY_ITERATIONS = 1000;
 
 /** A name as lower-case words between underscores, be it `avgLatency` or `Avg. latency (ms)`. */
@@ -83,10 +83,10 @@ function plainRoles(table: Table, key: Labels | null, columns: Column[]): Pick<R
   const isCounter = (column: Column): boolean =>
     [ROUND, SERIAL].some((names) => names.test(wordsOf(column))) && /\d/.test(column.label(0));
   const kept = columns.filter((column) => !isCounter(column));
-  const areRequests = rowCount > MOST_NAMES && kept.some((column) => measuredWord(column) === 'latency');
+  const areRequests = rowCount > MAX_NAMES && kept.some((column) => measuredWord(column) === 'latency');
   const texts = kept.filter((column) => {
     if (column.kind === 'date') return repeats(column);
-    const mayBeId = areRequests || (rowCount > MOST_NAMES && /(?:^|_)id$/.test(wordsOf(column)));
+    const mayBeId = areRequests || (rowCount > MAX_NAMES && /(?:^|_)id$/.test(wordsOf(column)));
     return column.kind === 'text' && (!mayBeId || repeats(column));
   });
   const names = texts.filter((column) => !REMARK.test(wordsOf(column)));
@@ -109,7 +109,7 @@ function plainRoles(table: Table, key: Labels | null, columns: Column[]): Pick<R
     const own = labels(column);
     const splits = groups.some((group) => own.firstOther(group) !== undefined);
     if (isNamed) return (comesFirst || repeats(column)) && (splits || column.unit === null);
-    if (!splits || own.names.length > MOST_NAMES) return false;
+    if (!splits || own.names.length > MAX_NAMES) return false;
     if (repeats(column)) return own.names.every((_, code) => own.rowsWith(code).length > 1);
     // A first column that climbs is a sweep, unless it only counts the rows.
     const { values } = column;
@@ -124,7 +124,7 @@ function plainRoles(table: Table, key: Labels | null, columns: Column[]): Pick<R
   for (const [at, column] of numbers.entries()) if (isSetting(column, at)) chosen.push(column);
 
   const date = kept.find((column) => column.kind === 'date' && !column.label(0).includes(':'));
-  if (date && naming().length === 0 && rowCount <= MOST_NAMES) chosen.push(date);
+  if (date && naming().length === 0 && rowCount <= MAX_NAMES) chosen.push(date);
   return {
     parameters: columns.filter((column) => chosen.includes(column)).map(labels),
     measures: numbers

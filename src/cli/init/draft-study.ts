@@ -11,7 +11,7 @@ import { withValue } from '../store/yaml-edit.ts';
 import type { FigureDraft } from './figures.ts';
 import { takeawaysOf } from './takeaways.ts';
 
-const MOST_TRIALS = 16;
+const MAX_TRIALS = 16;
 const ADVICE =
   '{/* This claim is true of the data today, and the build fails when it no longer is. Make it your own. */}';
 
@@ -47,7 +47,7 @@ export function draftStudy(
   const bare = evaluated(head);
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
   const takeaways = takeawaysOf([...bare.studies.values()].flatMap((study) => study.figures));
-  for (const takeaway of takeaways.slice(0, MOST_TRIALS)) {
+  for (const takeaway of takeaways.slice(0, MAX_TRIALS)) {
     const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;
     const { claims, diagnostics } = evaluated(text);
     const [claim] = claims.values();

@@ -18,9 +18,9 @@ export interface Picked {
   shown: number;
 }
 
-const MOST_VIEWS = 6;
-const MOST_MEASURES = 3;
-const MOST_WIDE = 8;
+const MAX_VIEWS = 6;
+const MAX_MEASURES = 3;
+const MAX_WIDE = 8;
 /** A p99 means nothing with fewer requests, and few people run this many rounds. */
 const FEWEST_REQUESTS = 100;
 const FEWEST_FOR_LINE = 4;
@@ -32,7 +32,7 @@ const labelOf = ({ name }: Column): string => readColumnName(name).label;
 const isWide = ([first, ...others]: Column[]): boolean =>
   first !== undefined &&
   others.length > 0 &&
-  others.length < MOST_WIDE &&
+  others.length < MAX_WIDE &&
   others.every(
     (column) => column.unit === first.unit && (column.unit !== null || measuredWord(column) === measuredWord(first)),
   );
@@ -55,7 +55,7 @@ function latencyKeys(times: Column[]): [Column, [string, YamlValue][]][] {
     column,
     [['kind', 'latency'], ...keys, ['total', column.name]],
   ];
-  if (!total || !holdsParts) return times.slice(0, MOST_MEASURES).map((column) => figure(column));
+  if (!total || !holdsParts) return times.slice(0, MAX_MEASURES).map((column) => figure(column));
   return [figure(total, ['segments', times.filter((column) => column !== total).map(({ name }) => name)])];
 }
 
@@ -88,7 +88,7 @@ export function pickFigures(roles: Roles, isPlain: boolean): Picked {
   const isIn = (view: View, column: Column): boolean =>
     all.length === 1 || view.rows.some((row) => !Number.isNaN(column.values[row]));
   const measured = all.filter((view) => roles.measures.some((column) => isIn(view, column)));
-  const views = (measured.length > 0 ? measured : all).slice(0, MOST_VIEWS);
+  const views = (measured.length > 0 ? measured : all).slice(0, MAX_VIEWS);
   const figures = new Map<string, FigureDraft>();
   const add = ({ where }: View, columns: Column[], keys: [string, YamlValue][]): void => {
     const part = [...where.values()].flatMap((names) => (names.length === 1 ? names : []));
@@ -102,7 +102,7 @@ export function pickFigures(roles: Roles, isPlain: boolean): Picked {
   const main = roles.measures.filter((column, index) => index === 0 || !isSpread(column));
   for (const view of views) {
     const [only] = view.x;
-    if (times.length > 0 && view.x.length <= 1 && !view.series && view.rows.length <= MOST_WIDE) {
+    if (times.length > 0 && view.x.length <= 1 && !view.series && view.rows.length <= MAX_WIDE) {
       const series: [string, YamlValue][] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
       for (const [column, keys] of latencyKeys(times)) add(view, [column], [...keys, ...series]);
     } else if (isPlain && !view.series && isWide(main) && view.rows.length * main.length <= 400) {
@@ -110,8 +110,8 @@ export function pickFigures(roles: Roles, isPlain: boolean): Picked {
     } else {
       const [first = main[0], ...others] = main.filter((column) => isIn(view, column));
       const further =
-        views.length > 1 ? [] : others.filter((column) => main.length <= MOST_MEASURES || directionOfColumn(column));
-      for (const column of [first ?? [], further].flat().slice(0, MOST_MEASURES))
+        views.length > 1 ? [] : others.filter((column) => main.length <= MAX_MEASURES || directionOfColumn(column));
+      for (const column of [first ?? [], further].flat().slice(0, MAX_MEASURES))
         add(view, [column], axisKeys(view, [column]));
     }
   }

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/collections.ts';
 import { converter } from '../../base/units.ts';
 import { escapeText } from '../../export/escape.ts';
 
-const MOST_OF_A_KIND = 3;
+const MAX_OF_A_KIND = 3;
 
 type Props = Record<string, string | null | undefined>;
 type Quoting = (text: string) => string;
@@ -86,7 +86,7 @@ function controlledEnds({ data }: Figure, points: Point[]): [Point, Point][] {
       parameters.map((name) => name !== free && view.labels(name)?.codes[row]).join();
     return [...groupBy(points, settings).values()].flatMap(ends);
   });
-  return pairs.slice(0, MOST_OF_A_KIND);
+  return pairs.slice(0, MAX_OF_A_KIND);
 }
 
 function pointsOf(figure: Figure): Point[] {
@@ -103,11 +103,11 @@ function pairsIn(figure: Figure): [Point, Point][] {
   const points = pointsOf(figure);
   const isByKey = series.length === 1 && spec.x?.every((name) => data.isKey(name));
   // That a p99 is above a p50 is no finding.
-  const xs = spec.y?.some((name) => /p\d\d/i.test(name)) && !spec.series ? [] : categories.slice(-MOST_OF_A_KIND);
+  const xs = spec.y?.some((name) => /p\d\d/i.test(name)) && !spec.series ? [] : categories.slice(-MAX_OF_A_KIND);
   return [
     ...(isByKey ? controlledEnds(figure, points) : []),
     ...xs.toReversed().flatMap((x) => ends(points.filter((point) => point.x === x))),
-    ...series.slice(0, MOST_OF_A_KIND).flatMap(({ name }) => ends(points.filter((point) => point.series === name))),
+    ...series.slice(0, MAX_OF_A_KIND).flatMap(({ name }) => ends(points.filter((point) => point.series === name))),
   ];
 }
 

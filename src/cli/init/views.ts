@@ -11,8 +11,8 @@ export interface View {
   rows: number[];
 }
 
-const MOST_SERIES = 8;
-const MOST_POINTS = 100;
+const MAX_SERIES = 8;
+const MAX_POINTS = 100;
 
 const namesIn = (column: Labels, rows: number[]): string[] => unique(rows.map((row) => column.nameAt(row)));
 
@@ -64,12 +64,12 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
   if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
 
   const [series] = others;
-  const hasSeries = series && others.length === 1 && isGrid(naming) && size(series) <= MOST_SERIES;
+  const hasSeries = series && others.length === 1 && isGrid(naming) && size(series) <= MAX_SERIES;
   const view = hasSeries ? { where, x: [x], series, rows } : { where, x: naming, series: null, rows };
-  if (rows.length <= MOST_POINTS || (x.areNumbers && view.x.length === 1 && rows.length <= MOST_POINTS * 50))
+  if (rows.length <= MAX_POINTS || (x.areNumbers && view.x.length === 1 && rows.length <= MAX_POINTS * 50))
     return [view];
   const shown = groupsOf(rows, [x])
-    .slice(0, Math.max(1, Math.floor((size(x) * MOST_POINTS) / rows.length)))
+    .slice(0, Math.max(1, Math.floor((size(x) * MAX_POINTS) / rows.length)))
     .flat();
   return shown.length < rows.length ? viewsIn(roles, shown, narrowed(where, x, shown)) : [view];
 }

@@ -16,7 +16,7 @@ export interface Subject {
   data: DatasetView | null;
 }
 
-const MOST_SCENARIOS = 10_000;
+const MAX_SCENARIOS = 10_000;
 
 export const keyOf = ({ spec }: Pick<Subject, 'spec'>): string => spec.key ?? DEFAULT_KEY;
 
@@ -58,8 +58,8 @@ function scenariosIn(view: RunView, conditions: Condition[], columns: string[]):
 }
 
 function combinations(conditions: Condition[], figure: FigureSpec): Scenario[] {
-  if (conditions.reduce((count, { names }) => count * names.length, 1) > MOST_SCENARIOS) {
-    const message = `The figure ${quote(figure.id)} names more than ${MOST_SCENARIOS} scenarios.`;
+  if (conditions.reduce((count, { names }) => count * names.length, 1) > MAX_SCENARIOS) {
+    const message = `The figure ${quote(figure.id)} names more than ${MAX_SCENARIOS} scenarios.`;
     throw new Problem(error('too-many-points', figure.source, message, 'Shorten the lists in its "where".'));
   }
   return conditions.reduce<Scenario[]>(
@@ -81,8 +81,8 @@ function scenariosOfFigure(figure: FigureSpec, subject: Subject, columns: string
   const added = combinations(conditions, figure).flatMap((named) => {
     if (![...named].some((pair) => isNew(...pair))) return [];
     const wanted = [...named].map(([column, name]) => ({ column, names: [name] }));
-    const donor = data.dataset.runs.findLast((run) => data.of(run).select(wanted).length > 0);
-    if (donor) return scenariosIn(data.of(donor), wanted, columns);
+    const fallbackRun = data.dataset.runs.findLast((run) => data.of(run).select(wanted).length > 0);
+    if (fallbackRun) return scenariosIn(data.of(fallbackRun), wanted, columns);
     if (named.has(key) && isNew(key, named.get(key) ?? '')) return named;
     // A new value takes the other parameters of its neighbours, but not a key that names just one of them.
     const known = wanted.filter(({ column, names: [name = ''] }) => !isNew(column, name));

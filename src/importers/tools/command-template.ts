@@ -14,15 +14,17 @@ interface Spot {
 }
 
 /** Every subset of the spots is tried, so their number is bounded. */
-const MOST_SPOTS = 10;
+const MAX_SPOTS = 10;
 
-const kindOf = (character = ''): string => (/\d/.test(character) ? 'digit' : /\p{L}/u.test(character) ? 'letter' : '');
+const characterClass = (character = ''): string =>
+  /\d/.test(character) ? 'digit' : /\p{L}/u.test(character) ? 'letter' : '';
 
 /** Where a parameter's value occurs in the text; those that are a whole word or number come first. */
 function spotsIn({ text, parameters }: Command): { whole: Spot[]; partial: Spot[] } {
   const whole: Spot[] = [];
   const partial: Spot[] = [];
-  const isEdge = (at: number): boolean => kindOf(text[at]) === '' || kindOf(text[at - 1]) !== kindOf(text[at]);
+  const isEdge = (at: number): boolean =>
+    characterClass(text[at]) === '' || characterClass(text[at - 1]) !== characterClass(text[at]);
   for (const [name, value] of parameters.toSorted(([, a], [, b]) => b.length - a.length)) {
     for (let start = value ? text.indexOf(value) : -1; start >= 0; start = text.indexOf(value, start + 1)) {
       const end = start + value.length;
@@ -52,9 +54,9 @@ function sharedTemplate(commands: readonly Command[]): string | null {
   // The command with the fewest spots has the fewest that are there by chance.
   const count = ({ whole, partial }: (typeof starts)[number]): number => whole.length + partial.length;
   const { text, whole, partial } = starts.reduce((best, start) => (count(start) < count(best) ? start : best));
-  const spots = [...whole, ...partial].slice(0, Math.max(whole.length, MOST_SPOTS));
-  for (let flips = 0; flips < 2 ** Math.min(spots.length, MOST_SPOTS); flips++) {
-    const chosen = spots.filter((_, at) => at < whole.length !== (at < MOST_SPOTS && (flips >> at) % 2 === 1));
+  const spots = [...whole, ...partial].slice(0, Math.max(whole.length, MAX_SPOTS));
+  for (let flips = 0; flips < 2 ** Math.min(spots.length, MAX_SPOTS); flips++) {
+    const chosen = spots.filter((_, at) => at < whole.length !== (at < MAX_SPOTS && (flips >> at) % 2 === 1));
     const template = templateOf(text, chosen);
     if (commands.every((command) => explains(template, command))) return template;
   }

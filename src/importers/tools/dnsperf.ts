@@ -49,7 +49,7 @@ function settingsOf(commandLine: string): [string, string][] {
   ];
 }
 
-function valuesOf(lines: readonly string[]): Values {
+function parseStatistics(lines: readonly string[]): Values {
   const values: Values = new Map();
   // Over TCP and TLS a second block reports the time to connect, in the same words.
   let prefix = '';
@@ -84,7 +84,7 @@ function withoutIntervals(lines: readonly string[], results: Results): string[] 
 function readText(all: readonly string[], results: Results): void {
   const marks = [/^DNS Performance Testing Tool$/, /^\[Status\] Command line:/, /^(?:Queries|Updates) sent: /];
   for (const { lines, line, find } of runsIn(withoutIntervals(all, results), marks)) {
-    const values = valuesOf(lines);
+    const values = parseStatistics(lines);
     if (!['sent', 'completed', 'lost', 'throughput_per_s'].every((column) => values.has(column))) {
       results.leaveOut(line, `The run on line ${line} ends before its statistics do`, 'Run it again, to the end.');
       continue;

@@ -25,7 +25,7 @@ function latencies(block: JsonObject, field: string, column: string): Values {
   ]);
 }
 
-function valuesOf(job: JsonObject, block: JsonObject): Values {
+function jobMetrics(job: JsonObject, block: JsonObject): Values {
   const kibibytes = numberOf(block.bw);
   const totals = Object.entries({
     throughput_per_s: numberOf(block.iops),
@@ -103,7 +103,7 @@ function readReport(document: JsonDocument, results: Results): void {
     for (const direction of active) {
       const benchmark = describe([['direction', direction]]);
       if (failure) results.addFailed(benchmark, failure);
-      else results.add(benchmark, valuesOf(job, objectOf(job[direction])));
+      else results.add(benchmark, jobMetrics(job, objectOf(job[direction])));
     }
   }
 }

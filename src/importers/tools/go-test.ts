@@ -23,7 +23,7 @@ function procsSplitter(events: readonly GoEvent[]): (event: GoEvent) => [name: s
   };
 }
 
-function valuesOf(measures: string, directions: GoLog['directions'], results: Results): Values {
+function parseMeasures(measures: string, directions: GoLog['directions'], results: Results): Values {
   const [iterations, ...fields] = measures.split(' ');
   const values: Values = new Map([['iterations', Number(iterations)]]);
   for (let at = 0; at < fields.length; at += 2) {
@@ -58,7 +58,7 @@ function readBlock({ config, events }: GoBlock, directions: GoLog['directions'],
       },
       fullName,
     );
-    if (outcome === 'measured') results.add(benchmark, valuesOf(detail, directions, results));
+    if (outcome === 'measured') results.add(benchmark, parseMeasures(detail, directions, results));
     else if (outcome === 'skipped') results.addSkipped(benchmark, detail);
     else results.addFailed(benchmark, detail);
   }

@@ -22,7 +22,7 @@ interface Instance {
   line: number;
 }
 
-function valuesOf(entry: JsonObject): Values {
+function benchmarkMetrics(entry: JsonObject): Values {
   const power = SECOND_POWERS.get(textOf(entry.time_unit ?? 'ns'));
   const seconds = (time: unknown): number | null => (power === undefined ? null : shifted(numberOf(time), power));
   const values: Values = new Map([
@@ -39,7 +39,7 @@ function valuesOf(entry: JsonObject): Values {
 /** --benchmark_report_aggregates_only leaves no rounds, and a range only if the benchmark computes one. */
 function summaryOf(middle: JsonObject, aggregates: Instance['aggregates']): Values {
   // An aggregate's `iterations` counts the rounds.
-  const measured = ({ iterations: _, ...entry }: JsonObject): Values => valuesOf(entry);
+  const measured = ({ iterations: _, ...entry }: JsonObject): Values => benchmarkMetrics(entry);
   const values = measured(middle);
   for (const end of ['min', 'max']) {
     const entry = aggregates.get(end);
@@ -78,7 +78,7 @@ function readInstance(instance: Instance, results: Results): void {
   for (const { entry, line: at } of rounds) {
     if (entry.error_occurred) results.addFailed(labelled(entry, at), textOf(entry.error_message));
     else if (entry.skipped) results.addSkipped(labelled(entry, at), textOf(entry.skip_message));
-    else results.add(labelled(entry, at), valuesOf(entry));
+    else results.add(labelled(entry, at), benchmarkMetrics(entry));
   }
   if (rounds.length > 0) return;
   const middle = aggregates.get('median') ?? aggregates.get('mean');

@@ -48,7 +48,7 @@ function columnsOf(name: string, metric: JsonObject): [string, number | null][] 
   });
 }
 
-function valuesOf(metrics: JsonObject): Values {
+function summaryMetrics(metrics: JsonObject): Values {
   const values: Values = new Map();
   const isOwn = (name: string): boolean => /^(?:http_req_duration|http_reqs|data_received)$/.test(name);
   // k6 prints its metrics in no fixed order.
@@ -76,7 +76,7 @@ function warnOfThresholds(metrics: JsonObject, line: number, results: Results): 
 function readRun({ root, line }: JsonDocument, results: Results): void {
   const metrics = objectOf(root.metrics);
   const statsOf = (name: string): JsonObject => objectOf(objectOf(metrics[name]).values ?? metrics[name]);
-  const values = valuesOf(metrics);
+  const values = summaryMetrics(metrics);
   // A request "passes" http_req_failed by failing.
   const errors = numberOf(statsOf('http_req_failed').passes);
   const sent = values.get('sent') ?? null;

@@ -49,7 +49,7 @@ function settle(options: PerfhubOptions, projectRoot: URL): { root: string; pref
 }
 
 /** Astro shows an error's hint, and its stack, which tells an author nothing. */
-async function plainly(work: () => Promise<void> | void): Promise<void> {
+async function withoutStackTrace(work: () => Promise<void> | void): Promise<void> {
   try {
     await work();
   } catch (thrown) {
@@ -73,7 +73,7 @@ export function hubIntegration(
     name: 'perfhub',
     hooks: {
       'astro:config:setup': (setup) =>
-        plainly(() => {
+        withoutStackTrace(() => {
           const { root, prefix } = settle(options, setup.config.root);
           host.prefix = prefix;
           if (setup.command === 'dev') {
@@ -98,14 +98,14 @@ export function hubIntegration(
         if (live && report) relayCodeErrors(server, live);
       },
       'astro:build:start': ({ logger }) =>
-        plainly(async () => {
+        withoutStackTrace(async () => {
           if (hub) planned = await planInHost(hub, host, logger);
         }),
       'astro:build:generated'({ dir }) {
         if (planned) compiled = takeCompiledPages(planned, host, fileURLToPath(dir));
       },
       'astro:build:done': ({ dir, logger }) =>
-        plainly(async () => {
+        withoutStackTrace(async () => {
           if (!planned) return;
           await writeInHost(planned, compiled, host, fileURLToPath(dir));
           logger.info(`Wrote the hub to /${host.prefix}`);

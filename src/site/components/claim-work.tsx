@@ -13,7 +13,7 @@ import { DataTable } from './data-table.tsx';
 import { commaSeparated, Link } from './elements.tsx';
 import { RunDownload } from './provenance.tsx';
 
-const MOST_RUNS_LISTED = 8;
+const MAX_RUNS_LISTED = 8;
 
 /** `line 4`, `lines 2–6, 9`. Each stretch links to its first row, where the dataset's page shows that. */
 function Lines({ dataset, run, lines }: { dataset: Dataset; run: Run; lines: number[] }): ComponentChildren {
@@ -53,7 +53,7 @@ function ClaimWork({ claim }: { claim: Claim }): VNode {
         <p>{[...sentences, ...(record ? [record] : [])].join(' ')}</p>
         <DataTable table={table} dataset={dataset} />
         <p class="credit">
-          {rows.slice(0, MOST_RUNS_LISTED).map(({ run, lines }) => (
+          {rows.slice(0, MAX_RUNS_LISTED).map(({ run, lines }) => (
             <>
               From <Lines dataset={dataset} run={run} lines={lines} />
               <RunDownload dataset={dataset} run={run} label={run.table.file} />.{' '}

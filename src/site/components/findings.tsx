@@ -11,7 +11,7 @@ import { figureCharts } from './chart.tsx';
 import { QuotedClaim } from './claim.tsx';
 import { Empty, Html, Link } from './elements.tsx';
 
-const MOST_FINDINGS = 36;
+const MAX_FINDINGS = 36;
 
 const useResult = (study: Study): StudyResult => expected(usePage().evaluation.studies.get(study.id), study.file);
 
@@ -55,11 +55,11 @@ export function Findings(): VNode {
   return (
     <>
       <ul class="cards findings" data-pagefind-ignore>
-        {studies.slice(0, MOST_FINDINGS).map((study) => (
+        {studies.slice(0, MAX_FINDINGS).map((study) => (
           <Finding study={study} />
         ))}
       </ul>
-      {studies.length > MOST_FINDINGS && (
+      {studies.length > MAX_FINDINGS && (
         <p>
           <Link to={INDEXES.studies}>All {studies.length} studies, with their answers</Link>
         </p>

@@ -5,7 +5,7 @@ import { Link } from './elements.tsx';
 import { Answer } from './findings.tsx';
 
 /** Past this many, a list of studies keeps to their titles. */
-const MOST_ANSWERS = 50;
+const MAX_ANSWERS = 50;
 
 /** Studies, each with its question and its answer. */
 export const StudyList = ({ studies }: { studies: Study[] }): VNode => (
@@ -25,7 +25,7 @@ export const StudyList = ({ studies }: { studies: Study[] }): VNode => (
 );
 
 export const RelatedStudies = ({ studies }: { studies: Study[] }): VNode =>
-  studies.length <= MOST_ANSWERS ? <StudyList studies={studies} /> : <LinkList pages={studies} />;
+  studies.length <= MAX_ANSWERS ? <StudyList studies={studies} /> : <LinkList pages={studies} />;
 
 export const GuideCards = ({ guides }: { guides: Guide[] }): VNode => (
   <ul class="cards">

@@ -6,7 +6,7 @@ import { usePage } from '../context.ts';
 import { commaSeparated, Facts, Link } from './elements.tsx';
 import { Snippet } from './snippet.tsx';
 
-const MOST_RUNS_NAMED = 6;
+const MAX_RUNS_NAMED = 6;
 
 export const datasetTitle = (dataset: Dataset): string => dataset.spec.title ?? dataset.name;
 
@@ -30,13 +30,13 @@ export function Credit({ dataset, runs }: { dataset: Dataset; runs: Run[] }): VN
   return (
     <p class="credit">
       Data: <DatasetLink dataset={dataset} />,{' '}
-      {runs.length > MOST_RUNS_NAMED
+      {runs.length > MAX_RUNS_NAMED
         ? countOf(runs.length, 'run')
         : `${runs.length === 1 ? 'run' : 'runs'} ${runs.map((run) => run.id).join(', ')}`}
       {host && `, on ${host}`}.{' '}
       {sources.size > 0 && [
         'Source: ',
-        commaSeparated([...sources].slice(0, MOST_RUNS_NAMED).map((text) => <Snippet text={text} />)),
+        commaSeparated([...sources].slice(0, MAX_RUNS_NAMED).map((text) => <Snippet text={text} />)),
       ]}
     </p>
   );

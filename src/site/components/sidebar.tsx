@@ -4,12 +4,12 @@ import { INDEXES, type NavLink } from '../navigation.ts';
 import { HubLinks, NAVIGATION_ID } from './header.tsx';
 
 // Up to these sizes a list is whole. Past them it shows the reader's surroundings, and its index has the rest.
-const MOST_PAGES = 40;
-const MOST_IN_A_LIST = 16;
+const MAX_PAGES = 40;
+const MAX_IN_A_LIST = 16;
 
 function around<T>(items: T[], index: number): T[] {
-  const start = Math.max(0, Math.min(index - MOST_IN_A_LIST / 2, items.length - MOST_IN_A_LIST));
-  return items.slice(start, start + MOST_IN_A_LIST);
+  const start = Math.max(0, Math.min(index - MAX_IN_A_LIST / 2, items.length - MAX_IN_A_LIST));
+  return items.slice(start, start + MAX_IN_A_LIST);
 }
 
 export function Sidebar({ route }: { route: string }): VNode {
@@ -39,7 +39,7 @@ export function Sidebar({ route }: { route: string }): VNode {
   const nearby = (links: NavLink[]): NavLink[] => around(links, indexIn(links));
 
   function studyTree(): VNode {
-    const isSmall = studies.length <= MOST_PAGES;
+    const isSmall = studies.length <= MAX_PAGES;
     if (topics.every((topic) => topic.name === null)) return list(isSmall ? studies : nearby(studies));
     const current = page ? topicOf.get(page) : undefined;
     const shown = isSmall ? topics : around(topics, current ? topics.indexOf(current) : 0);
@@ -58,7 +58,7 @@ export function Sidebar({ route }: { route: string }): VNode {
 
   return (
     <nav class="sidebar" id={NAVIGATION_ID} popover="auto" aria-label="Site">
-      {list([{ title: 'Overview', route: '' }, ...(pages.length <= MOST_PAGES ? pages : nearby(pages))])}
+      {list([{ title: 'Overview', route: '' }, ...(pages.length <= MAX_PAGES ? pages : nearby(pages))])}
       <ul class="groups">
         {item(INDEXES.studies, studies.length > 0 && studyTree())}
         {guides.length > 0 && item(INDEXES.guides, list(nearby(guides)))}

@@ -15,7 +15,7 @@ import { shownRows } from '../dataset-rows.ts';
 import { INDEXES } from '../navigation.ts';
 import type { IndexView, View } from '../view.ts';
 
-const MOST_RUNS = 30;
+const MAX_RUNS = 30;
 
 function runRow(dataset: Dataset, run: Run, above: Run | undefined) {
   const { date, host, recipe, commit, notes } = run.meta;
@@ -38,8 +38,8 @@ function runRow(dataset: Dataset, run: Run, above: Run | undefined) {
 
 function Runs({ dataset }: { dataset: Dataset }): VNode {
   const newestFirst = dataset.runs.toReversed();
-  const rows = newestFirst.slice(0, MOST_RUNS).map((run, index) => runRow(dataset, run, newestFirst[index - 1]));
-  const older = newestFirst.slice(MOST_RUNS);
+  const rows = newestFirst.slice(0, MAX_RUNS).map((run, index) => runRow(dataset, run, newestFirst[index - 1]));
+  const older = newestFirst.slice(MAX_RUNS);
   type Key = keyof ReturnType<typeof runRow>;
   const columns = (Object.keys(rows[0] ?? {}) as Key[]).filter((key) => rows.some((row) => row[key]));
   return (

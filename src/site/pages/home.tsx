@@ -8,7 +8,7 @@ import { type SiteContext, usePage } from '../context.ts';
 import { INDEXES, type NavLink } from '../navigation.ts';
 import { freeId, type View } from '../view.ts';
 
-const MOST_GOALS = 12;
+const MAX_GOALS = 12;
 
 function Totals(): ComponentChildren {
   const { studies, claims, scenarios } = usePage().evaluation;
@@ -41,12 +41,12 @@ function Goals(): ComponentChildren {
       <nav class="goals" aria-label="Guides by goal" data-pagefind-ignore>
         <p class="eyebrow">Start from your goal</p>
         <ul>
-          {guides.slice(0, MOST_GOALS).map((guide) => (
+          {guides.slice(0, MAX_GOALS).map((guide) => (
             <li>
               <Link to={guide}>{guide.goal}</Link>
             </li>
           ))}
-          {guides.length > MOST_GOALS && (
+          {guides.length > MAX_GOALS && (
             <li>
               <Link to={INDEXES.guides}>All guides</Link>
             </li>

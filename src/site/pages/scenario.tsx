@@ -12,7 +12,7 @@ import type { SiteContext } from '../context.ts';
 import { INDEXES } from '../navigation.ts';
 import { freeId, type IndexView, type View } from '../view.ts';
 
-const MOST_STUDIES_NAMED = 4;
+const MAX_STUDIES_NAMED = 4;
 
 const datasetAnchor = (dataset: Dataset): string => `dataset-${slugOf(dataset.name)}`;
 
@@ -53,7 +53,7 @@ export function scenarioView({ evaluation }: SiteContext, scenario: Scenario): V
 
 function scenarioRow({ id, route, studies }: Scenario) {
   const link = { title: id, route };
-  const named = studies.slice(0, MOST_STUDIES_NAMED).map((study) => <Link to={study} />);
+  const named = studies.slice(0, MAX_STUDIES_NAMED).map((study) => <Link to={study} />);
   const more = studies.length - named.length;
   return [<Link to={link} />, [commaSeparated(named), more > 0 && ` and ${more} more`]];
 }

@@ -4,7 +4,7 @@ import { claimsTable, conclusionsAnswer, ratiosTable } from './conclusions.ts';
 import { regressionsSection } from './regressions.ts';
 import { fitted, type Section } from './section.ts';
 
-const MOST_ROWS = 40;
+const MAX_ROWS = 40;
 
 /** Warnings that read best as a note under the regressions, and those that a table's row says already. */
 const AS_NOTE = ['incomparable-runs', 'too-few-rounds', 'scenarios-skipped'];
@@ -31,7 +31,7 @@ export function comparisonSections({ conclusions, regressions, run }: Findings, 
     { ...changed, notes: [...warnings, ...changed.notes] },
   ];
   return sections.map((section) => {
-    const { tables, notes } = fitted(section.tables, MOST_ROWS);
+    const { tables, notes } = fitted(section.tables, MAX_ROWS);
     return { ...section, tables, notes: [...section.notes, ...notes] };
   });
 }

@@ -2,21 +2,21 @@ import { renderToString } from 'preact-render-to-string';
 import { type Diagnostic, formatDiagnostic, isError } from '../../../base/diagnostics.ts';
 import { countOf } from '../../../base/text.ts';
 
-const MOST_SHOWN = 200;
+const MAX_SHOWN = 200;
 
 const RELOADER = '<script type="module" src="/@vite/client"></script>';
 
 function Problems({ diagnostics }: { diagnostics: Diagnostic[] }) {
   return (
     <>
-      {diagnostics.slice(0, MOST_SHOWN).map((diagnostic) => (
+      {diagnostics.slice(0, MAX_SHOWN).map((diagnostic) => (
         <pre
           style={`white-space:pre-wrap;overflow-wrap:anywhere;margin:1em 0;padding:.25em 1em;font:14px/1.5 ui-monospace,monospace;border-left:4px solid ${isError(diagnostic) ? '#d33' : '#c80'}`}
         >
           {formatDiagnostic(diagnostic)}
         </pre>
       ))}
-      {diagnostics.length > MOST_SHOWN && <p>The terminal lists the rest.</p>}
+      {diagnostics.length > MAX_SHOWN && <p>The terminal lists the rest.</p>}
     </>
   );
 }

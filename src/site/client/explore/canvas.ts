@@ -24,14 +24,14 @@ export type Drawn = ChartJs<ChartType, Datum[], string>;
 const AXIS_HEIGHT = 84;
 const PLOT_HEIGHT = 340;
 /** Browsers draw nothing on a canvas much taller. */
-const MOST_HEIGHT = 5000;
+const MAX_HEIGHT = 5000;
 
 /** Bars take a row each. */
 export function heightOf(chart: Chart): number {
   if (chart.kind !== 'bar' && chart.kind !== 'stack') return PLOT_HEIGHT;
   const [rows, lanes] = chart.kind === 'bar' ? [chart.categories.length, chart.series.length] : [chart.bars.length, 1];
   const roominess = rows * lanes > 12 ? 1 : 1.15;
-  return Math.min(AXIS_HEIGHT + Math.round(rows * rowHeight(lanes) * roominess), MOST_HEIGHT);
+  return Math.min(AXIS_HEIGHT + Math.round(rows * rowHeight(lanes) * roominess), MAX_HEIGHT);
 }
 
 export function draw(canvas: HTMLCanvasElement, chart: Chart, theme: Theme, options: ChartJsConfig['options']): Drawn {
