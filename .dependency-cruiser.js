@@ -1,6 +1,7 @@
 // Data flows one way: each folder imports only from those before it.
-const order = 'base stats tables importers model analysis wording charts load export site cli'.split(' ');
-const portable = order.slice(0, order.indexOf('charts') + 1);
+const order =
+  'base stats tables importers model analysis wording charts kinds document evaluation load export site cli'.split(' ');
+const portable = order.slice(0, order.indexOf('evaluation') + 1);
 const inside = (folders) => `^src/(${folders.join('|')})/`;
 
 export default {

@@ -1,10 +1,10 @@
-import { evaluate } from './analysis/evaluate.ts';
-import { type Report, reportOf } from './analysis/report.ts';
+import { evaluate } from './evaluation/evaluate.ts';
+import { type Report, reportOf } from './evaluation/report.ts';
 import { loadHub as load } from './load/hub.ts';
 import type { Hub } from './model/hub.ts';
 
-export type { Report } from './analysis/report.ts';
 export { type Diagnostic, formatDiagnostic } from './base/diagnostics.ts';
+export type { Report } from './evaluation/report.ts';
 export type { Hub } from './model/hub.ts';
 export type { DatasetSpec, RunMeta } from './model/schemas/dataset.ts';
 export type { FigureKeys, StudyFrontMatter } from './model/schemas/front-matter.ts';

@@ -1,6 +1,6 @@
-import { evaluate } from '../analysis/evaluate.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { type Diagnostic, isError } from '../base/diagnostics.ts';
+import { evaluate } from '../evaluation/evaluate.ts';
 import { loadHub } from '../load/hub.ts';
 import { printProblems, tally } from './problems.ts';
 import { printAside, progress } from './terminal.ts';

@@ -1,9 +1,9 @@
-import { figureCsv, runCsv } from '../analysis/download.ts';
+import { runCsv } from '../analysis/download.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { studyReport } from '../analysis/report.ts';
 import { expected } from '../base/expected.ts';
-import { chartsOf } from '../charts/describe/figure.ts';
 import { standaloneChart } from '../charts/svg/render.ts';
+import { studyReport } from '../evaluation/report.ts';
+import { chartsOf, figureCsv } from '../kinds/present.ts';
 import { figureFile, reportFile, runFile } from '../model/routes.ts';
 
 /** The files that stand beside the pages, on the site and in an export. Each is made when it is asked for. */

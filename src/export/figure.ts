@@ -2,12 +2,9 @@ import type { StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { unique } from '../base/collections.ts';
 import { countOf } from '../base/text.ts';
-import { chartsOf } from '../charts/describe/figure.ts';
 import { standaloneChart } from '../charts/svg/render.ts';
+import { chartsOf, figureNotes, figureTables, glanceLines } from '../kinds/present.ts';
 import { figureAnchor, figureFile, SECTIONS } from '../model/routes.ts';
-import { figureNotes } from '../wording/figure-notes.ts';
-import { figureTables } from '../wording/figure-tables.ts';
-import { glanceLines } from '../wording/glance.ts';
 import { derivedVaried, remeasureCommands } from '../wording/study.ts';
 import type { ExportContext } from './context.ts';
 import {

@@ -1,7 +1,7 @@
 import { expected } from '../base/expected.ts';
+import { glanceLines } from '../kinds/present.ts';
 import type { FreePage, Guide, Study } from '../model/page.ts';
 import { topicsOf } from '../model/topics.ts';
-import { glanceLines } from '../wording/glance.ts';
 import { claimElsewhere } from './claims.ts';
 import type { ExportContext } from './context.ts';
 import { bullets, type Content, element, joined, link, paragraph, strong } from './elements.ts';

@@ -1,9 +1,9 @@
 import type { Element } from 'hast';
 import { expected } from '../base/expected.ts';
 import { capitalize } from '../base/text.ts';
+import { generatedTakeaway } from '../kinds/present.ts';
 import { type Guide, hasBody, type Page, type Study, type Use, usesOf } from '../model/page.ts';
 import { INDEX_ROUTES, SECTIONS } from '../model/routes.ts';
-import { generatedTakeaway } from '../wording/takeaway.ts';
 import { claimInPlace, decisionBlock, quoted, workSection } from './claims.ts';
 import type { ExportContext } from './context.ts';
 import { bullets, type Content, element, paragraph, section, strong } from './elements.ts';

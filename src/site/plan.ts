@@ -1,5 +1,5 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { studyBundle } from '../analysis/rerun/bundle.ts';
+import { studyBundle } from '../evaluation/bundle.ts';
 import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
 import { bundleFile, fileRoute } from '../model/routes.ts';

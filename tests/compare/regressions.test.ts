@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compareRun } from '../../src/analysis/rerun/compare-run.ts';
-import { compareReport } from '../../src/analysis/rerun/report.ts';
 import { readThreshold } from '../../src/analysis/rerun/threshold.ts';
+import { compareReport } from '../../src/evaluation/compare-report.ts';
+import { compareRun } from '../../src/evaluation/compare-run.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { rounds, studyOf } from '../engine/support.ts';
 import { tempHub } from '../support/hub.ts';

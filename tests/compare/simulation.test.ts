@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { evaluate } from '../../src/analysis/evaluate.ts';
-import { compareRun } from '../../src/analysis/rerun/compare-run.ts';
-import { compareReport } from '../../src/analysis/rerun/report.ts';
+import { compareReport } from '../../src/evaluation/compare-report.ts';
+import { compareRun } from '../../src/evaluation/compare-run.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { tempHub } from '../support/hub.ts';
 import { runOf, simulator } from './support.ts';

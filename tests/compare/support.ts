@@ -1,8 +1,8 @@
 import { randomNormal } from 'd3-random';
-import { type CompareOptions, compareRun } from '../../src/analysis/rerun/compare-run.ts';
 import { type ReadRunOptions, readRun } from '../../src/analysis/rerun/read-run.ts';
-import { compareReport } from '../../src/analysis/rerun/report.ts';
 import { type Diagnostic, isError } from '../../src/base/diagnostics.ts';
+import { compareReport } from '../../src/evaluation/compare-report.ts';
+import { type CompareOptions, compareRun } from '../../src/evaluation/compare-run.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import type { Hub } from '../../src/model/hub.ts';
 import { seededRandom } from '../../src/stats/random.ts';

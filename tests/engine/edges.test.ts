@@ -2,9 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { Figure } from '../../src/analysis/figure.ts';
 import { readColumnName } from '../../src/base/column-name.ts';
 import { approximate, formatRatio } from '../../src/base/format.ts';
-import { chartsOf } from '../../src/charts/describe/figure.ts';
-import { figureTables } from '../../src/wording/figure-tables.ts';
-import { generatedTakeaway } from '../../src/wording/takeaway.ts';
+import { chartsOf, figureTables, generatedTakeaway } from '../../src/kinds/present.ts';
 import { judged, rounds, study, studyOf, verdictOf } from './support.ts';
 
 const TIME = 'x: name, y: time_ms';

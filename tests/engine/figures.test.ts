@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { figureCsv } from '../../src/analysis/download.ts';
-import { figureTables } from '../../src/wording/figure-tables.ts';
+import { figureCsv, figureTables } from '../../src/kinds/present.ts';
 import { judged, rounds, study, studyOf } from './support.ts';
 
 const names = ({ json }) => json.points.map(({ x, series }) => (series === null ? x : `${series}:${x}`));

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chartsOf } from '../../src/charts/describe/figure.ts';
-import { figureNotes } from '../../src/wording/figure-notes.ts';
-import { figureTables } from '../../src/wording/figure-tables.ts';
+import { chartsOf, figureNotes, figureTables } from '../../src/kinds/present.ts';
 import { study } from './support.ts';
 
 const KEYS = 'kind: latency, segments: [queue_us, work_us], total: total_us';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '../../src/analysis/evaluate.ts';
 import { claimRecord } from '../../src/analysis/history/record.ts';
-import { reportOf } from '../../src/analysis/report.ts';
 import { historyCharts } from '../../src/charts/describe/history.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { reportOf } from '../../src/evaluation/report.ts';
 import { quoteCaveat } from '../../src/wording/caveats.ts';
 import { recordLine } from '../../src/wording/claim.ts';
 import { judged, studyOf } from './support.ts';

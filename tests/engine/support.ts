@@ -1,7 +1,7 @@
-import { evaluate } from '../../src/analysis/evaluate.ts';
-import { reportOf } from '../../src/analysis/report.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { reportOf } from '../../src/evaluation/report.ts';
+import { glanceLines } from '../../src/kinds/present.ts';
 import { loadHub } from '../../src/load/hub.ts';
-import { glanceLines } from '../../src/wording/glance.ts';
 import { type Files, tempHub } from '../support/hub.ts';
 
 // All data in these tests is invented.

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { figureNotes, generatedTakeaway } from '../../src/kinds/present.ts';
 import { claimCaveat, quoteCaveat } from '../../src/wording/caveats.ts';
-import { figureNotes } from '../../src/wording/figure-notes.ts';
-import { generatedTakeaway } from '../../src/wording/takeaway.ts';
 import { rounds, study } from './support.ts';
 
 const glance = (points) => study(rounds(points, 'rate_qps'), 'x: name, y: rate_qps').glance.join(' ');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Report } from '../../src/analysis/report.ts';
+import type { Report } from '../../src/evaluation/report.ts';
 import { runCli, runNode } from '../support/cli.ts';
 import { readText, repository, tempHub } from '../support/hub.ts';
 import { copyOfHub } from './support.ts';

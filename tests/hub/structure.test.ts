@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '../../src/analysis/evaluate.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { planned } from '../site/planned.ts';
 import { readText, repository } from '../support/hub.ts';

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { evaluate } from '../../src/analysis/evaluate.ts';
-import { type Report, reportOf } from '../../src/analysis/report.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { type Report, reportOf } from '../../src/evaluation/report.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { readText, repository, tempFolder, writeFiles } from '../support/hub.ts';
 

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { evaluate } from '../../src/analysis/evaluate.ts';
 import { Problem } from '../../src/base/diagnostics.ts';
 import { type SaveOptions, saveRun } from '../../src/cli/store/save-run.ts';
 import { importOptions, storedDataset } from '../../src/cli/store/stored-dataset.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { importResults } from '../../src/importers/import.ts';
 import type { Meta } from '../../src/importers/imported.ts';
 import { loadHub } from '../../src/load/hub.ts';

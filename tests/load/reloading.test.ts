@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { evaluate } from '../../src/analysis/evaluate.ts';
-import { reportOf } from '../../src/analysis/report.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { reportOf } from '../../src/evaluation/report.ts';
 import { HubCache } from '../../src/load/cache.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { tempHub, writeFiles } from '../support/hub.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { evaluate } from '../../analysis/evaluate.ts';
-import { reportOf } from '../../analysis/report.ts';
 import { isError } from '../../base/diagnostics.ts';
 import { countOf } from '../../base/text.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
+import { reportOf } from '../../evaluation/report.ts';
 import { loadHub } from '../../load/hub.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { annotate, printProblems, tally } from '../problems.ts';

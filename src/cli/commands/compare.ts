@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { evaluate } from '../../analysis/evaluate.ts';
-import { compareRun, type RunComparison } from '../../analysis/rerun/compare-run.ts';
 import { GATES, type Gate } from '../../analysis/rerun/judge-run.ts';
 import { blockingErrors } from '../../analysis/rerun/scope.ts';
 import { DEFAULT_THRESHOLD, readThreshold, type Threshold } from '../../analysis/rerun/threshold.ts';
 import { type Diagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { UsageError } from '../../base/failure.ts';
 import { listOf, quote } from '../../base/text.ts';
+import { compareRun, type RunComparison } from '../../evaluation/compare-run.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
 import { FORMATS } from '../../importers/import.ts';
 import { loadHub } from '../../load/hub.ts';
 import { candidateDatasets } from '../compare/candidates.ts';

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { join, parse, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
-import { evaluate } from '../../analysis/evaluate.ts';
 import { isError, Problem, printable } from '../../base/diagnostics.ts';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
 import { FORMATS } from '../../importers/import.ts';
 import { loadHub } from '../../load/hub.ts';
 import { giveUp } from '../checked.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { RunComparison } from '../../analysis/rerun/compare-run.ts';
-import { compareReport } from '../../analysis/rerun/report.ts';
 import { type Diagnostic, isError } from '../../base/diagnostics.ts';
+import { compareReport } from '../../evaluation/compare-report.ts';
+import type { RunComparison } from '../../evaluation/compare-run.ts';
 import { comparisonSections, comparisonTitle, isInSections } from '../../wording/rerun/summary.ts';
 import { annotate, printProblems, tally } from '../problems.ts';
 import { painterFor, print, printJson } from '../terminal.ts';

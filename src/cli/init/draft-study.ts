@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { evaluate } from '../../analysis/evaluate.ts';
 import type { Claim, Evaluation } from '../../analysis/evaluation.ts';
 import { isError, Problem } from '../../base/diagnostics.ts';
 import { capitalize } from '../../base/text.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
 import { HubCache } from '../../load/cache.ts';
 import { loadHub } from '../../load/hub.ts';
 import { fileWriter } from '../../site/build/write-files.ts';

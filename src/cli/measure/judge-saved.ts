@@ -1,7 +1,7 @@
-import { evaluate } from '../../analysis/evaluate.ts';
-import { compareRun } from '../../analysis/rerun/compare-run.ts';
 import { isError, Problem } from '../../base/diagnostics.ts';
 import { countOf } from '../../base/text.ts';
+import { compareRun } from '../../evaluation/compare-run.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
 import { loadHub } from '../../load/hub.ts';
 import type { Hub } from '../../model/hub.ts';
 import type { Study } from '../../model/page.ts';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { AstroIntegrationLogger } from 'astro';
-import { evaluate } from '../../analysis/evaluate.ts';
 import { type Diagnostic, formatDiagnostic, isError } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { countOf } from '../../base/text.ts';
+import { evaluate } from '../../evaluation/evaluate.ts';
 import type { Hub } from '../../model/hub.ts';
 import { emitSite } from '../build/emit-site.ts';
 import { filesIn, writeManifest } from '../build/manifest.ts';

@@ -1,6 +1,6 @@
-import { parseBundle } from '../../analysis/rerun/bundle.ts';
-import { type OpenStudy, openBundle } from '../../analysis/rerun/open-bundle.ts';
 import { remember } from '../../base/collections.ts';
+import { parseBundle } from '../../evaluation/bundle.ts';
+import { type OpenStudy, openBundle } from '../../evaluation/open-bundle.ts';
 
 async function fetched(url: URL): Promise<Response> {
   // These files keep their names from build to build, so a cached one may be stale.

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Figure } from '../../analysis/figure.ts';
 import type { Chart } from '../../charts/chart.ts';
-import { chartsOf } from '../../charts/describe/figure.ts';
 import { inlineChart } from '../../charts/svg/render.ts';
+import { chartsOf } from '../../kinds/present.ts';
 import { type SiteContext, usePage } from '../context.ts';
 import { Html } from './elements.tsx';
 

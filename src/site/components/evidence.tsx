@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { StudyResult } from '../../analysis/evaluation.ts';
+import { glanceLines } from '../../kinds/present.ts';
 import { figureAnchor, SECTIONS } from '../../model/routes.ts';
-import { glanceLines } from '../../wording/glance.ts';
 import { derivedVaried, remeasureCommands } from '../../wording/study.ts';
 import type { Section } from '../view.ts';
 import { CodeBlock } from './code-block.tsx';

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { Figure } from '../../analysis/figure.ts';
+import { figureNotes, figureTables } from '../../kinds/present.ts';
 import { figureAnchor, figureFile } from '../../model/routes.ts';
-import { figureNotes } from '../../wording/figure-notes.ts';
-import { figureTables } from '../../wording/figure-tables.ts';
 import { usePage } from '../context.ts';
 import { ChartView, figureCharts } from './chart.tsx';
 import { DataTable } from './data-table.tsx';

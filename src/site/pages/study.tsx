@@ -1,7 +1,7 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
+import { generatedTakeaway } from '../../kinds/present.ts';
 import { hasBody, usesOf } from '../../model/page.ts';
 import { SECTIONS } from '../../model/routes.ts';
-import { generatedTakeaway } from '../../wording/takeaway.ts';
 import { CompareBox } from '../components/compare-box.tsx';
 import { Disclaimer } from '../components/disclaimer.tsx';
 import { Empty } from '../components/elements.tsx';

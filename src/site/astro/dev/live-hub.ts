@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { evaluate } from '../../../analysis/evaluate.ts';
 import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
+import { evaluate } from '../../../evaluation/evaluate.ts';
 import { HubCache } from '../../../load/cache.ts';
 import { loadHub } from '../../../load/hub.ts';
 import { linkRestyler, pageLink, routeOf } from '../../build/page-style.ts';

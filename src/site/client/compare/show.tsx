@@ -1,9 +1,9 @@
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { OpenStudy } from '../../../analysis/rerun/open-bundle.ts';
 import type { InputFile } from '../../../analysis/rerun/read-run.ts';
 import { attempt, type Diagnostic, formatDiagnostic } from '../../../base/diagnostics.ts';
 import { listOf } from '../../../base/text.ts';
+import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
 import { detect } from '../../../importers/detect.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../../../tables/limits.ts';
 import { conclusionsAnswer } from '../../../wording/rerun/conclusions.ts';

@@ -2,13 +2,13 @@ import type { Figure } from '../../../analysis/figure.ts';
 import { isPinned } from '../../../analysis/figures/build.ts';
 import { type Findings, judgeRun } from '../../../analysis/rerun/judge-run.ts';
 import { holdsRequests } from '../../../analysis/rerun/measures.ts';
-import type { OpenStudy } from '../../../analysis/rerun/open-bundle.ts';
 import { type InputFile, readRun } from '../../../analysis/rerun/read-run.ts';
 import { shownIn } from '../../../analysis/rerun/regressions.ts';
 import { scenariosIn } from '../../../analysis/rerun/scenarios.ts';
 import { DEFAULT_THRESHOLD } from '../../../analysis/rerun/threshold.ts';
 import { groupBy } from '../../../base/collections.ts';
 import { type Diagnostic, tidyDiagnostics } from '../../../base/diagnostics.ts';
+import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
 import { labelsNamedIn } from '../../../model/page.ts';
 
 export interface Trial {

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { figureCsv } from '../../../analysis/download.ts';
 import { slugOf } from '../../../base/slug.ts';
 import type { Chart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
+import { figureCsv, figureNotes } from '../../../kinds/present.ts';
 import { lossSentence } from '../../../wording/caveats.ts';
-import { figureNotes } from '../../../wording/figure-notes.ts';
 import type { View } from './exploration.ts';
 import { pictureOf } from './picture.ts';
 

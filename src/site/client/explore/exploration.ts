@@ -5,12 +5,11 @@ import { uncapitalize } from '../../../analysis/figures/titles.ts';
 import { remember } from '../../../base/collections.ts';
 import { withUnit } from '../../../base/format.ts';
 import type { Chart, Mark } from '../../../charts/chart.ts';
-import { chartsOf } from '../../../charts/describe/figure.ts';
 import { switchesOf } from '../../../charts/switches.ts';
+import { chartsOf, glanceLines } from '../../../kinds/present.ts';
 import type { FigureSpec } from '../../../model/page.ts';
 import { lossSentence } from '../../../wording/caveats.ts';
 import { comparisonSentence } from '../../../wording/comparison.ts';
-import { glanceLines } from '../../../wording/glance.ts';
 import { type BaselineKey, baselineChoices, type Choice, isChosen, metricChoices } from './choices.ts';
 import { PUBLISHED, type State } from './state.ts';
 

@@ -30,7 +30,11 @@ function resultOf({ url, excerpt, meta }: Found): HTMLElement {
 }
 
 const input = element('input', { type: 'search', placeholder: 'Search', ariaLabel: 'Search', spellcheck: false });
-const close = element('button', { type: 'button', className: 'button', onclick: () => dialog.close() }, 'Close');
+const close = element(
+  'button',
+  { type: 'button' as const, className: 'button', onclick: () => dialog.close() },
+  'Close',
+);
 const form = element('form', { role: 'search' }, input, close);
 const status = element('p', { role: 'status' }, HINT);
 const list = element('ul', {});

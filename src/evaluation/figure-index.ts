@@ -1,9 +1,9 @@
-import { type Diagnostic, error, type Place, Problem } from '../../base/diagnostics.ts';
-import { suggest } from '../../base/suggest.ts';
-import { listOf, quote } from '../../base/text.ts';
-import type { Hub } from '../../model/hub.ts';
-import type { FigureSpec, Page, Study } from '../../model/page.ts';
-import type { Figure } from '../figure.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { type Diagnostic, error, type Place, Problem } from '../base/diagnostics.ts';
+import { suggest } from '../base/suggest.ts';
+import { listOf, quote } from '../base/text.ts';
+import type { Hub } from '../model/hub.ts';
+import type { FigureSpec, Page, Study } from '../model/page.ts';
 
 /** Finds the figure that a component names. */
 export class FigureIndex {

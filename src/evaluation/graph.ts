@@ -1,12 +1,12 @@
-import { remember, unique } from '../../base/collections.ts';
-import { error, warning } from '../../base/diagnostics.ts';
-import { suggest } from '../../base/suggest.ts';
-import { quote } from '../../base/text.ts';
-import { type Page, type Study, usesOf } from '../../model/page.ts';
-import { scenarioRoute } from '../../model/routes.ts';
-import { placeOf } from '../../model/source.ts';
-import type { Evaluation, Scenario } from '../evaluation.ts';
-import type { Figure } from '../figure.ts';
+import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { remember, unique } from '../base/collections.ts';
+import { error, warning } from '../base/diagnostics.ts';
+import { suggest } from '../base/suggest.ts';
+import { quote } from '../base/text.ts';
+import { type Page, type Study, usesOf } from '../model/page.ts';
+import { scenarioRoute } from '../model/routes.ts';
+import { placeOf } from '../model/source.ts';
 
 function linkGuides(evaluation: Evaluation, used: Map<Page, Figure[]>): void {
   const { hub, studies, guideStudies, diagnostics } = evaluation;

@@ -1,6 +1,6 @@
 import type { Nodes } from 'mdast';
-import { isHtmlTag } from '../../model/blocks.ts';
-import { isElement } from '../../model/page.ts';
+import { isHtmlTag } from '../model/blocks.ts';
+import { isElement } from '../model/page.ts';
 
 export interface Address {
   /** As typed. */

@@ -1,6 +1,6 @@
-import { generatedAnchors, type Page } from '../../model/page.ts';
-import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile, SECTIONS } from '../../model/routes.ts';
-import type { Evaluation } from '../evaluation.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { generatedAnchors, type Page } from '../model/page.ts';
+import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile, SECTIONS } from '../model/routes.ts';
 import { addressesIn } from './addresses.ts';
 
 /** Every route that the site will have, with the page behind it if an author wrote one. */

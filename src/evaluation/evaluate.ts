@@ -1,3 +1,9 @@
+import { checkDataset } from '../analysis/data/check-dataset.ts';
+import { DatasetView } from '../analysis/data/dataset-view.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { buildFigure, figureOn } from '../analysis/figures/build.ts';
+import { checkHistory } from '../analysis/history/check-history.ts';
 import { groupBy } from '../base/collections.ts';
 import { attempt, type Diagnostic, error, tidyDiagnostics } from '../base/diagnostics.ts';
 import { reusable } from '../base/reuse.ts';
@@ -7,17 +13,11 @@ import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { FigureSpec, Page, Study } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
-import { checkDataset } from './data/check-dataset.ts';
-import { DatasetView } from './data/dataset-view.ts';
-import type { Evaluation } from './evaluation.ts';
-import type { Figure } from './figure.ts';
-import { buildFigure, figureOn } from './figures/build.ts';
-import { checkHistory } from './history/check-history.ts';
-import { FigureIndex } from './site/figure-index.ts';
-import { linkGraph } from './site/graph.ts';
-import { resolveLinks } from './site/links.ts';
-import { evaluatePage } from './site/page-results.ts';
-import { findTypedNumbers } from './site/typed-numbers.ts';
+import { FigureIndex } from './figure-index.ts';
+import { linkGraph } from './graph.ts';
+import { resolveLinks } from './links.ts';
+import { evaluatePage } from './page-results.ts';
+import { findTypedNumbers } from './typed-numbers.ts';
 
 export interface EvaluateOptions {
   /** The run to judge in place of the published one, by dataset. */

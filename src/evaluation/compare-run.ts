@@ -1,12 +1,12 @@
-import { type Diagnostic, tidyDiagnostics } from '../../base/diagnostics.ts';
-import type { Run } from '../../model/dataset.ts';
-import type { Hub } from '../../model/hub.ts';
-import { evaluate } from '../evaluate.ts';
-import type { Evaluation } from '../evaluation.ts';
-import { asWarning, decisionErrors, pooledWarning } from './explain.ts';
-import { type Findings, type Gate, judgeRun } from './judge-run.ts';
-import { blockingErrors, scopeOf } from './scope.ts';
-import { DEFAULT_THRESHOLD, type Threshold } from './threshold.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { asWarning, decisionErrors, pooledWarning } from '../analysis/rerun/explain.ts';
+import { type Findings, type Gate, judgeRun } from '../analysis/rerun/judge-run.ts';
+import { blockingErrors, scopeOf } from '../analysis/rerun/scope.ts';
+import { DEFAULT_THRESHOLD, type Threshold } from '../analysis/rerun/threshold.ts';
+import { type Diagnostic, tidyDiagnostics } from '../base/diagnostics.ts';
+import type { Run } from '../model/dataset.ts';
+import type { Hub } from '../model/hub.ts';
+import { evaluate } from './evaluate.ts';
 
 export interface CompareOptions {
   /** Narrows the claims and the scenarios to one study's. */

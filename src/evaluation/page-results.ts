@@ -1,11 +1,11 @@
-import { attempt, error } from '../../base/diagnostics.ts';
-import { type Page, type Use, usesOf } from '../../model/page.ts';
-import { claimOf, usesWithin } from '../claims/claim.ts';
-import { claimDiagnostic, decisionDiagnostic } from '../claims/explain.ts';
-import { weakest } from '../claims/judge.ts';
-import type { Evaluation, QuoteComponent } from '../evaluation.ts';
-import type { Figure } from '../figure.ts';
-import { isQuote, quoteOf } from '../quotes.ts';
+import { claimOf, usesWithin } from '../analysis/claims/claim.ts';
+import { claimDiagnostic, decisionDiagnostic } from '../analysis/claims/explain.ts';
+import { weakest } from '../analysis/claims/judge.ts';
+import type { Evaluation, QuoteComponent } from '../analysis/evaluation.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { isQuote, quoteOf } from '../analysis/quotes.ts';
+import { attempt, error } from '../base/diagnostics.ts';
+import { type Page, type Use, usesOf } from '../model/page.ts';
 import type { FigureIndex } from './figure-index.ts';
 
 const BLOCKS: readonly Use['component'][] = [

@@ -1,11 +1,11 @@
 import type { Nodes } from 'mdast';
-import { type Diagnostic, warning } from '../../base/diagnostics.ts';
-import { quote } from '../../base/text.ts';
-import { knownUnit, unitOf } from '../../base/units.ts';
-import { isElement, type Page, placeOfNode } from '../../model/page.ts';
-import { splitAmount } from '../claims/amounts.ts';
-import { DEFAULT_WITHIN } from '../claims/judge.ts';
-import type { Figure } from '../figure.ts';
+import { splitAmount } from '../analysis/claims/amounts.ts';
+import { DEFAULT_WITHIN } from '../analysis/claims/judge.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { type Diagnostic, warning } from '../base/diagnostics.ts';
+import { quote } from '../base/text.ts';
+import { knownUnit, unitOf } from '../base/units.ts';
+import { isElement, type Page, placeOfNode } from '../model/page.ts';
 
 const NUMBER =
   /(?<![\p{L}\p{N}_.,/:#])([~≈] ?)?(\d+(?:[.,]\d+)*)([ \u00a0\u202f\n-]?)([×%]|[\p{L}/]+(?![\p{L}\p{N}_]))?/gu;

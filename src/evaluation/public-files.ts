@@ -1,9 +1,9 @@
-import { error } from '../../base/diagnostics.ts';
-import { suggest } from '../../base/suggest.ts';
-import { quote } from '../../base/text.ts';
-import { fileRoute } from '../../model/routes.ts';
-import { placeOf } from '../../model/source.ts';
-import type { Evaluation } from '../evaluation.ts';
+import type { Evaluation } from '../analysis/evaluation.ts';
+import { error } from '../base/diagnostics.ts';
+import { suggest } from '../base/suggest.ts';
+import { quote } from '../base/text.ts';
+import { fileRoute } from '../model/routes.ts';
+import { placeOf } from '../model/source.ts';
 
 /** Reports each file in `public/` that would replace something generated. */
 export function checkPublicFiles({ hub, diagnostics }: Evaluation, routes: Iterable<string>): void {

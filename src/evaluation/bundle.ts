@@ -1,12 +1,12 @@
 import { sum } from 'd3-array';
-import { unique } from '../../base/collections.ts';
-import type { Dataset, Run } from '../../model/dataset.ts';
-import type { FigureSpec, Use } from '../../model/page.ts';
-import type { Source } from '../../model/source.ts';
-import { usesWithin } from '../claims/claim.ts';
-import type { Evaluation, StudyResult } from '../evaluation.ts';
-import type { Figure } from '../figure.ts';
-import { filtersOf } from '../figures/groups.ts';
+import { usesWithin } from '../analysis/claims/claim.ts';
+import type { Evaluation, StudyResult } from '../analysis/evaluation.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { filtersOf } from '../analysis/figures/groups.ts';
+import { unique } from '../base/collections.ts';
+import type { Dataset, Run } from '../model/dataset.ts';
+import type { FigureSpec, Use } from '../model/page.ts';
+import type { Source } from '../model/source.ts';
 
 /** What it takes to work a study out again elsewhere. It holds no data: each run is published once, as CSV. */
 export interface StudyBundle {

@@ -1,16 +1,16 @@
-import { attempt } from '../../base/diagnostics.ts';
-import { declaredColumn, type Run } from '../../model/dataset.ts';
-import type { Use } from '../../model/page.ts';
-import { runFile } from '../../model/routes.ts';
-import { readTable } from '../../tables/read.ts';
-import { claimOf, usesWithin } from '../claims/claim.ts';
-import { DatasetView } from '../data/dataset-view.ts';
-import type { Quote } from '../evaluation.ts';
-import type { Figure } from '../figure.ts';
-import { buildFigure } from '../figures/build.ts';
-import { isQuote, quoteOf } from '../quotes.ts';
+import { claimOf, usesWithin } from '../analysis/claims/claim.ts';
+import { DatasetView } from '../analysis/data/dataset-view.ts';
+import type { Quote } from '../analysis/evaluation.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { buildFigure } from '../analysis/figures/build.ts';
+import { isQuote, quoteOf } from '../analysis/quotes.ts';
+import type { Published } from '../analysis/rerun/conclusions.ts';
+import { attempt } from '../base/diagnostics.ts';
+import { declaredColumn, type Run } from '../model/dataset.ts';
+import type { Use } from '../model/page.ts';
+import { runFile } from '../model/routes.ts';
+import { readTable } from '../tables/read.ts';
 import { type BundledDataset, checksumOf, type StudyBundle } from './bundle.ts';
-import type { Published } from './conclusions.ts';
 
 /** A study as published. `figures` are its own, in order. */
 export interface OpenStudy extends Published {

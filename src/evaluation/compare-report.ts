@@ -1,9 +1,9 @@
-import { groupBy } from '../../base/collections.ts';
-import { type Report, reportOf } from '../report.ts';
-import { type Change, isRegression } from './changes.ts';
+import { type Change, isRegression } from '../analysis/rerun/changes.ts';
+import { faultWords } from '../analysis/rerun/explain.ts';
+import type { Fault } from '../analysis/rerun/faults.ts';
+import { groupBy } from '../base/collections.ts';
 import type { RunComparison } from './compare-run.ts';
-import { faultWords } from './explain.ts';
-import type { Fault } from './faults.ts';
+import { type Report, reportOf } from './report.ts';
 
 export interface ChangeReport {
   scenario: string;

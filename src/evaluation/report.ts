@@ -1,9 +1,9 @@
+import { intervalOfRatio } from '../analysis/compare.ts';
+import type { Claim, Evaluation, StudyResult, Verdict } from '../analysis/evaluation.ts';
+import type { Figure, Interval, Noise, Scaling } from '../analysis/figure.ts';
+import { predictionsOf } from '../analysis/figures/scaling.ts';
+import { stepsOf } from '../analysis/history/timeline.ts';
 import type { Diagnostic } from '../base/diagnostics.ts';
-import { intervalOfRatio } from './compare.ts';
-import type { Claim, Evaluation, StudyResult, Verdict } from './evaluation.ts';
-import type { Figure, Interval, Noise, Scaling } from './figure.ts';
-import { predictionsOf } from './figures/scaling.ts';
-import { stepsOf } from './history/timeline.ts';
 
 // Values are unrounded and in their column's own unit. What does not apply is null.
 
