@@ -2,6 +2,7 @@ import type { Diagnostic } from '../base/diagnostics.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { Guide, Page, ScenarioProse, Study, Use } from '../model/page.ts';
+import type { Amount, Margin } from './claims/amounts.ts';
 import type { DatasetView } from './data/dataset-view.ts';
 import type { Figure, Noise, NoiseFinding, Reading } from './figure.ts';
 
@@ -26,10 +27,10 @@ export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';
 /** One of the comparisons that a claim consists of. */
 export interface Check extends NoiseFinding {
   kind: 'order' | 'similar' | 'limit';
-  /** The claim's `by`, `within` or `value`, as printed. */
-  margin: string | null;
-  /** The fixed value that `of` is set against, in its unit. */
-  limit?: number;
+  /** The claim's `by` or `within`. */
+  margin: Margin | null;
+  /** The fixed value that `of` is set against. */
+  limit?: Amount;
   of: Reading;
   /** Null where the claim is against a fixed value. */
   to: Reading | null;

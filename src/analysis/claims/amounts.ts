@@ -12,6 +12,12 @@ export interface Margin {
   text: string;
 }
 
+/** A fixed value in a metric's unit, and how it is printed. */
+export interface Amount {
+  value: number;
+  text: string;
+}
+
 const MULTIPLIERS = new Map([
   ['k', 1e3],
   ['K', 1e3],
@@ -29,7 +35,7 @@ const invalid = (place: Place, prop: string, text: string, problem: string, fix:
   new Problem(error('invalid-claim', place, `${prop}=${quote(text)} ${problem}.`, fix));
 
 /** A fixed value such as `500`, `30ms`, `100k` or `1%`, in the metric's unit. */
-export function readAmount(prop: string, text: string, metric: Metric, place: Place): { value: number; text: string } {
+export function readAmount(prop: string, text: string, metric: Metric, place: Place): Amount {
   const parts = splitAmount(text);
   if (!parts)
     throw invalid(

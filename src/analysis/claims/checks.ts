@@ -4,7 +4,7 @@ import { around, mapSample } from '../data/sample.ts';
 import type { Check } from '../evaluation.ts';
 import type { Interval, NoiseFinding, Reading, Sample } from '../figure.ts';
 import { noRatio } from '../refusals.ts';
-import { type Margin, shiftBy } from './amounts.ts';
+import { type Amount, type Margin, shiftBy } from './amounts.ts';
 
 type Outcome = Pick<Check, 'verdict'> & NoiseFinding;
 
@@ -28,7 +28,7 @@ export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margi
     kind: 'order',
     of,
     to,
-    margin: margin?.text ?? null,
+    margin,
     requirement: `${margin ? `at least ${margin.text} ` : ''}${direction} than ${to.title}`,
   } as const;
   const other = alignedTo(of, to);
@@ -48,7 +48,7 @@ export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
     kind: 'similar',
     of,
     to,
-    margin: within.text,
+    margin: within,
     requirement: `within ${within.text} of ${to.title}`,
   } as const;
   const other = alignedTo(of, to);
@@ -72,13 +72,13 @@ export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
 }
 
 /** `of` is above (`sign` 1) or below (-1) a fixed value. */
-export function checkLimit(of: Reading, sign: number, limit: { value: number; text: string }): Check {
+export function checkLimit(of: Reading, sign: number, limit: Amount): Check {
   const check = {
     kind: 'limit',
     of,
     to: null,
-    margin: limit.text,
-    limit: limit.value,
+    margin: null,
+    limit,
     requirement: `${sign > 0 ? 'above' : 'below'} ${limit.text}`,
   } as const;
   if (of.sample.value === null) return { ...check, ...UNMEASURED };

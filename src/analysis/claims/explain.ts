@@ -1,6 +1,7 @@
 import { type Diagnostic, error, warning } from '../../base/diagnostics.ts';
 import { formatP, formatRatio, significant } from '../../base/format.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
+import { withoutTail } from '../../base/units.ts';
 import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
 import { exactText, measuredValues, tellingStyle } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
@@ -16,13 +17,14 @@ export const distinctReadings = (checks: Check[]): Reading[] => [
 
 /** How far apart a check's two values are, with more digits where a miss would round to the margin itself. */
 function gapText({ margin, verdict, to }: Check, ratio: number): string {
-  const isShare = margin?.endsWith('%');
+  const isShare = margin?.kind === 'share';
   const text = isShare ? changeText(ratio, Math.sign(to?.sample.value ?? 1)) : formatRatio(ratio);
-  const bar = Number.parseFloat(margin ?? '');
+  if (verdict !== 'broken' || !margin || margin.kind === 'amount') return text;
+  const bar = isShare ? withoutTail(100 * margin.size) : margin.size;
   const size = isShare ? 100 * Math.abs(ratio - 1) : Math.max(ratio, 1 / ratio);
   const shown = Number.parseFloat(text);
   const seen = isShare || shown >= 1 ? shown : 1 / shown;
-  if (verdict !== 'broken' || !/[%×]$/.test(margin ?? '') || (seen - bar) * (size - bar) > 0) return text;
+  if ((seen - bar) * (size - bar) > 0) return text;
   const own = isShare ? size : ratio;
   const finer = [3, 4, 5, 6, 8].map((digits) => significant(own, digits)).find((digits) => Number(digits) !== shown);
   return text.replace(/^[\d.]+(?=%|×$)/, (digits) => finer ?? digits);
@@ -32,7 +34,7 @@ function gapText({ margin, verdict, to }: Check, ratio: number): string {
 export function valuesNow(check: Check): string {
   const { of, to, limit } = check;
   const measured = measuredValues(readingsIn(check), of.metric.unit);
-  const style = tellingStyle(of.metric, limit === undefined ? measured : [...measured, limit]);
+  const style = tellingStyle(of.metric, limit ? [...measured, limit.value] : measured);
   const values = listOf(readingsIn(check).map((reading) => `${reading.title} is ${exactText(style, reading)}`));
   const ratio = to && ratioOf(of.sample.value, alignedTo(of, to).value);
   if (!ratio) return values;
@@ -40,15 +42,15 @@ export function valuesNow(check: Check): string {
 }
 
 /** What the rounds say about one check, as a clause. */
-function noiseClause({ kind, noise, basis, p, margin, of }: Check): string {
+function noiseClause({ noise, basis, p, margin, limit, of }: Check): string {
   const isClear = noise === 'clear';
-  const withMargin = margin && kind !== 'limit' ? ` once the margin of ${margin} is allowed for` : '';
+  const withMargin = margin ? ` once the margin of ${margin.text} is allowed for` : '';
   if (basis === 'none') return 'with no spread recorded, noise cannot be judged';
   if (p !== null)
     return `a Mann-Whitney test ${isClear ? 'tells' : 'cannot tell'} their rounds apart${withMargin} (${formatP(p)})`;
-  if (kind === 'limit') {
+  if (limit) {
     const spread = of.sample.interval ? 'the 95% interval of its median' : 'the range of its rounds';
-    return `${spread} ${isClear ? 'stays clear of' : 'reaches'} ${margin}`;
+    return `${spread} ${isClear ? 'stays clear of' : 'reaches'} ${limit.text}`;
   }
   return `the ranges of their rounds ${isClear ? 'do not overlap' : 'overlap'}${withMargin}`;
 }
@@ -57,8 +59,8 @@ function noiseClause({ kind, noise, basis, p, margin, of }: Check): string {
 export function noiseReason(check: Check): string {
   if (check.kind !== 'similar' || check.verdict === 'broken' || check.basis === 'none') return noiseClause(check);
   return check.noise === 'clear'
-    ? `the rounds of each spread over less than ${check.margin}`
-    : `the rounds spread over more than ${check.margin}`;
+    ? `the rounds of each spread over less than ${check.margin?.text}`
+    : `the rounds spread over more than ${check.margin?.text}`;
 }
 
 /** What a claim's verdict means to its author, or null if nothing needs doing. */
