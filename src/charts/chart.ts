@@ -1,4 +1,5 @@
 import type { Direction } from '../base/units.ts';
+import type { Emphasis, Mark } from './marks/mark.ts';
 
 // One description of a chart, as plain JSON. `svg/` draws it at build time and `chartjs.ts` in the browser.
 // Values are in the unit shown, and every text is ready to print: a drawer only formats its own ticks.
@@ -20,7 +21,7 @@ export interface Spread {
   name?: string;
 }
 
-export interface Mark {
+export interface Datum {
   /** The point's name: a bar's category, or a line's tick. */
   label: string;
   /** The place on a numeric x axis; null where x is a category. */
@@ -41,15 +42,20 @@ export interface Mark {
   /** A caveat to print beside the value, as in `98% lost`. */
   note: string | null;
   /** Picks the colour, where bars of one series each stand for a thing of their own; else the series' applies. */
-  tone: number | null;
+  colour: number | null;
+  /** Else the series' applies. */
+  emphasis?: Emphasis;
+  /** Off its series' Pareto front: drawn faint, and left out of the line. */
+  beaten?: boolean;
 }
 
 export interface ChartSeries {
   /** Null for the only series of a chart. */
   name: string | null;
   /** Picks the colour, and with it the marker, the dash and the pattern. Any whole number from 0. */
-  tone: number;
-  marks: Mark[];
+  colour: number;
+  data: Datum[];
+  emphasis?: Emphasis;
 }
 
 /** A line that is no measurement. */
@@ -57,7 +63,7 @@ export interface Curve {
   role: 'fit' | 'extrapolation' | 'ideal';
   /** For the legend. */
   label: string;
-  tone: number;
+  colour: number;
   points: [x: number, y: number][];
 }
 
@@ -72,34 +78,52 @@ interface Described {
 export interface BarChart extends Described {
   kind: 'bar';
   categoryTitle: string;
-  /** In order. A series may lack a mark for some. */
+  /** In order. A series may lack a datum for some. */
   categories: string[];
   value: Axis;
   better: Direction | null;
   series: ChartSeries[];
 }
 
+/** What is drawn of a numeric or time axis; null leaves an end to the data. The chart says what lies outside. */
+export type Range = [low: number | null, high: number | null];
+
+/** An upright line at an x: a `step` is a lasting change; at a `break` every series' line is cut. */
+export interface ChartEvent {
+  role: 'step' | 'break';
+  x: number;
+  /** As in `+12% at 3f2a9c1`. */
+  label: string;
+  /** Where the label leads, such as to the commit. */
+  href?: string;
+  /** Colours a step. */
+  change?: 'better' | 'worse';
+}
+
 export interface XYChart extends Described {
   kind: 'line' | 'scatter';
   x:
     | { title: string; scale: 'category'; categories: string[] }
-    // `marks`: x was set (1, 2, 4, 8), so the marks' labels are the ticks. `auto`: x was measured, so marks are labelled.
-    | (Axis & { ticks: 'marks' | 'auto' })
-    // Marks' x are percentiles, 50 to 99.99, placed by -log10(1 - x/100) and drawn as bare lines.
+    // `data`: x was set (1, 2, 4, 8), so the data's labels are the ticks. `auto`: x was measured, so data are labelled.
+    | (Axis & { ticks: 'data' | 'auto'; range?: Range; better?: Direction | null })
+    // x is in milliseconds since 1970, and is ticked in UTC.
+    | { title: string; scale: 'time'; range?: Range }
+    // Data's x are percentiles, 50 to 99.99, placed by -log10(1 - x/100) and drawn as bare lines.
     | { title: string; scale: 'tail' };
   value: Axis;
   better: Direction | null;
   series: ChartSeries[];
   curves: Curve[];
-  /** Upright lines at an x: a `step` is a lasting change; at a `break` every series' line is cut. */
-  rules: { role: 'step' | 'break'; x: number; label: string }[];
+  rules: ChartEvent[];
+  /** Joins each series' points that are not `beaten`, in the order of x. */
+  frontier?: boolean;
 }
 
 /** Bars made of parts, such as a typical request and a slow one by segment. */
 export interface StackChart extends Described {
   kind: 'stack';
   value: Axis;
-  parts: { name: string; tone: number }[];
+  parts: { name: string; colour: number }[];
   bars: {
     label: string;
     /** The total as printed. */
@@ -109,4 +133,75 @@ export interface StackChart extends Described {
   }[];
 }
 
-export type Chart = BarChart | XYChart | StackChart;
+/** One band of a `BandChart`. */
+export interface Band {
+  /** Set on the first band of a group. */
+  heading?: string;
+  label: string;
+  /** Its text, note and spread are printed after the marks, and make the tooltip. Only the marks are drawn. */
+  datum: Datum;
+  /** For the marks that name none. */
+  colour: number;
+  emphasis?: Emphasis;
+  /** The legend item that hides it. */
+  series?: string;
+  /** Drawn in order. Their x is a value, and their y runs from -1 at the band's foot to 1 at its top. */
+  marks: Mark[];
+}
+
+/** Any marks over named bands and one value axis, such as box plots. */
+export interface BandChart extends Described {
+  kind: 'bands';
+  categoryTitle: string;
+  value: Axis;
+  better: Direction | null;
+  /** Whether a linear axis must hold zero, as it must under bars. */
+  fromZero: boolean;
+  /** A band's height in pixels, where its marks need more than a bar's. */
+  thickness?: number;
+  /** Values to draw an upright line at, such as 1 for a ratio. */
+  references?: number[];
+  bands: Band[];
+}
+
+/** Small multiples. Axis titles and the legend that the panels have in common are printed once. */
+export interface PanelChart extends Described {
+  kind: 'panels';
+  /** Shared panels must give their values in one unit. */
+  scales: 'shared' | 'free';
+  /** A panel's heading is its chart's `title`; its notes and description are not shown. */
+  panels: (BarChart | XYChart | BandChart)[];
+}
+
+export interface Timeline {
+  title: string;
+  href?: string;
+  /** The unit of its values, as in `ms`; empty if they have none. */
+  unit: string;
+  /** The latest value as printed. */
+  text: string;
+  /** A value for each of the chart's `runs`. Null is a run without one, which the line passes over. */
+  series: { name: string | null; colour: number; emphasis?: Emphasis; values: (number | null)[] }[];
+  rules: ChartEvent[];
+}
+
+/** Hundreds of small time series over the same runs. They take bare numbers, and thin them to what can be seen. */
+export interface TimelineChart extends Described {
+  kind: 'timelines';
+  scales: 'shared' | 'free';
+  /** On a `time` axis a run's x is in milliseconds since 1970; on an `ordinal` one it is the run's index. */
+  x: 'time' | 'ordinal';
+  /** Oldest first. */
+  runs: { x: number; label: string }[];
+  value: Axis;
+  better: Direction | null;
+  panels: Timeline[];
+}
+
+export type Chart = BarChart | XYChart | StackChart | BandChart | PanelChart | TimelineChart;
+
+/** The charts that Chart.js can draw too. */
+export type CanvasChart = BarChart | XYChart | StackChart;
+
+export const isCanvasChart = (chart: Chart): chart is CanvasChart =>
+  ['bar', 'line', 'scatter', 'stack'].includes(chart.kind);

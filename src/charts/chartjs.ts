@@ -1,15 +1,15 @@
 import type { ChartConfiguration } from 'chart.js';
 import { barParts, stackParts } from './canvas/bars.ts';
 import { overlay } from './canvas/overlay.ts';
-import type { ChartType, Datum, Parts } from './canvas/parts.ts';
+import type { CanvasDatum, ChartType, Parts } from './canvas/parts.ts';
 import { xyParts } from './canvas/xy.ts';
-import type { Chart } from './chart.ts';
+import type { CanvasChart } from './chart.ts';
 import { THEMES, type Theme } from './palette.ts';
 import { finite } from './points.ts';
 
-export type ChartJsConfig = ChartConfiguration<ChartType, Datum[], string>;
+export type ChartJsConfig = ChartConfiguration<ChartType, CanvasDatum[], string>;
 
-function partsOf(chart: Chart, theme: Theme) {
+function partsOf(chart: CanvasChart, theme: Theme) {
   if (chart.kind === 'bar') return barParts(chart, theme);
   return chart.kind === 'stack' ? stackParts(chart, theme) : xyParts(chart, theme);
 }
@@ -18,7 +18,7 @@ function partsOf(chart: Chart, theme: Theme) {
  * The Chart.js config for a description. The caller registers BarController, LineController, BarElement, LineElement,
  * PointElement, CategoryScale, LinearScale, LogarithmicScale and Legend, and gives the canvas' parent a height.
  */
-export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
+export function chartJsConfig(chart: CanvasChart, theme: Theme): ChartJsConfig {
   const parts = partsOf(finite(chart), theme);
   const isLevel = chart.kind === 'bar' || chart.kind === 'stack';
   return {
@@ -52,4 +52,4 @@ export function chartJsConfig(chart: Chart, theme: Theme): ChartJsConfig {
 }
 
 /** What to say about a datum of that config. The page prints it, since text on a canvas neither wraps nor is read out. */
-export const tipsOf = (chart: Chart): Parts['tip'] => partsOf(finite(chart), THEMES.light).tip;
+export const tipsOf = (chart: CanvasChart): Parts['tip'] => partsOf(finite(chart), THEMES.light).tip;

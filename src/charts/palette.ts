@@ -7,7 +7,7 @@ export interface Theme {
 }
 
 /**
- * The hues follow Okabe and Ito's set for colour-blind readers, with lightness moved until each tone has a contrast
+ * The hues follow Okabe and Ito's set for colour-blind readers, with lightness moved until each colour has a contrast
  * of 3:1 against its surface. `chart.css` repeats them as `--ph-tone-0` and up.
  */
 export const PALETTE = {

@@ -1,32 +1,32 @@
 import { sum } from 'd3-array';
-import type { Chart, ChartSeries, Curve, Mark, StackChart, XYChart } from './chart.ts';
-import { nines, valuesOf } from './scale.ts';
+import type { CanvasChart, ChartSeries, Curve, Datum, StackChart, XYChart } from './chart.ts';
+import { drawnValues, nines } from './scale.ts';
 
 // What both drawers read out of a description in the same way.
 
 export const NOTHING_MEASURED = 'Nothing was measured';
 
 export interface Point {
-  /** A category's index, a percentile's nines, or the mark's own x. */
+  /** A category's index, a percentile's nines, or the datum's own x. */
   x: number;
-  mark: Mark;
+  datum: Datum;
 }
 
-function finiteMark(mark: Mark): Mark {
-  if (valuesOf(mark).every(Number.isFinite) && Number.isFinite(mark.x ?? 0)) return mark;
-  const { x, value, spread } = mark;
+function finiteDatum(datum: Datum): Datum {
+  if (drawnValues(datum).every(Number.isFinite) && Number.isFinite(datum.x ?? 0)) return datum;
+  const { x, value, spread } = datum;
   return {
-    ...mark,
+    ...datum,
     x: Number.isFinite(x) ? x : null,
     value: Number.isFinite(value) ? value : null,
-    text: value === null || Number.isFinite(value) ? mark.text : 'not measured',
+    text: value === null || Number.isFinite(value) ? datum.text : 'not measured',
     spread: spread && Number.isFinite(spread.low) && Number.isFinite(spread.high) ? spread : null,
-    rounds: mark.rounds.filter(Number.isFinite),
+    rounds: datum.rounds.filter(Number.isFinite),
   };
 }
 
 /** The chart without the numbers that have no place on any axis. */
-export function finite(chart: Chart): Chart {
+export function finite(chart: CanvasChart): CanvasChart {
   if (chart.kind === 'stack') {
     const bars = chart.bars.map((bar) => ({
       ...bar,
@@ -34,7 +34,7 @@ export function finite(chart: Chart): Chart {
     }));
     return { ...chart, bars };
   }
-  const series = chart.series.map((one) => ({ ...one, marks: one.marks.map(finiteMark) }));
+  const series = chart.series.map((one) => ({ ...one, data: one.data.map(finiteDatum) }));
   if (chart.kind === 'bar') return { ...chart, series };
   const isPlaced = ([x, y]: [number, number]): boolean =>
     Number.isFinite(x) &&
@@ -51,13 +51,13 @@ export const placeOf = (chart: XYChart, x: number): number => (chart.x.scale ===
 /** Whether x was measured, so that a point is known by its label and not by its tick. */
 export const namesPoints = ({ x }: XYChart): boolean => 'ticks' in x && x.ticks === 'auto';
 
-/** A series' marks that have an x, in the order in which its line joins them. */
+/** A series' data that have an x, in the order in which its line joins them. */
 export function pointsOf(chart: XYChart, series: ChartSeries): Point[] {
   const indexes = chart.x.scale === 'category' ? new Map(chart.x.categories.map((name, i) => [name, i])) : null;
   const points: Point[] = [];
-  for (const mark of series.marks) {
-    const x = indexes?.get(mark.label) ?? mark.x;
-    if (x !== null) points.push({ x: placeOf(chart, x), mark });
+  for (const datum of series.data) {
+    const x = indexes?.get(datum.label) ?? datum.x;
+    if (x !== null) points.push({ x: placeOf(chart, x), datum });
   }
   return namesPoints(chart) ? points : points.sort((a, b) => a.x - b.x);
 }
@@ -69,7 +69,7 @@ export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][]
   let previous: Point | null = null;
   for (const point of points) {
     const from = previous?.x;
-    if (point.mark.value === null) previous = null;
+    if (point.datum.value === null) previous = null;
     else {
       if (from === undefined || breaks.some((x) => from < x !== point.x < x)) stretches.push([]);
       stretches.at(-1)?.push(point);
@@ -81,7 +81,7 @@ export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][]
 
 /** Where a law is fitted to a series, the law is its line and the points stand alone. */
 export const isJoined = (chart: XYChart, series: ChartSeries): boolean =>
-  chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.tone === series.tone);
+  chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.colour === series.colour);
 
 const MAX_MARKERS = 60;
 
@@ -105,7 +105,7 @@ const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve
 
 /** The values that the value axis must hold. Ideal scaling gets some headroom, and is clipped beyond it. */
 export function heightsIn(chart: XYChart): number[] {
-  const measured = chart.series.flatMap((series) => series.marks.flatMap(valuesOf));
+  const measured = chart.series.flatMap((series) => series.data.flatMap(drawnValues));
   const values = measured.concat(heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')));
   const ceiling = values.reduce((most, value) => Math.max(most, value), 0) * 1.1;
   const ideal = heightsOf(chart.curves.filter((curve) => curve.role === 'ideal'));
@@ -113,7 +113,7 @@ export function heightsIn(chart: XYChart): number[] {
 }
 
 /** What is said after the value axis' title: `log scale, higher is better`. */
-export function axisRemark(chart: Chart): string {
+export function axisRemark(chart: CanvasChart): string {
   if (chart.kind === 'stack') return '';
   const remarks = [chart.value.scale === 'log' && 'log scale', chart.better && `${chart.better} is better`];
   return remarks.filter(Boolean).join(', ');

@@ -1,7 +1,7 @@
 import { extent, nice, range, ticks } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { significant } from '../base/format.ts';
-import type { Axis, Mark } from './chart.ts';
+import type { Axis, Datum } from './chart.ts';
 
 export interface Tick {
   /** From 0 to 1 along the axis. */
@@ -18,13 +18,13 @@ export interface Scale {
 export const OFF_SCALE = 'off the scale';
 export const OFF_SCALE_TICK = '≤ 0';
 /** The share of a log axis that is set aside for what it cannot hold. */
-export const OFF_SCALE_ROOM = 0.14;
+export const OFF_SCALE_SHARE = 0.14;
 
 export const isOffScale = (value: number | null, scale: string): boolean =>
   scale === 'log' && value !== null && value <= 0;
 
-/** Every number that is drawn for a mark. */
-export function valuesOf({ value, spread, rounds }: Mark): number[] {
+/** Every number that is drawn for a datum. */
+export function drawnValues({ value, spread, rounds }: Datum): number[] {
   if (value === null) return [];
   return spread ? [value, spread.low, spread.high, ...rounds] : [value, ...rounds];
 }
@@ -90,7 +90,7 @@ export function logScale(values: readonly number[], count: number, round: boolea
   const [low, high] = logDomain(values);
   const steps = logTicks([low, high], count);
   const domain = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
-  const start = values.some((value) => value <= 0) ? OFF_SCALE_ROOM : 0;
+  const start = values.some((value) => value <= 0) ? OFF_SCALE_SHARE : 0;
   const place = scaleLog(domain, [start, 1]);
   const onScale = steps
     .map((value) => ({ at: place(value), text: tickText(value) }))

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { miniChart } from '../../src/charts/svg/render.ts';
-import { bars, barsOf, EXAMPLES, log, mark, series, spread, stack, times } from './examples.ts';
+import { bars, barsOf, datum, EXAMPLES, log, series, spread, stack, times } from './examples.ts';
 import { drawn, type Element, example, labelled, numberOf, select, textsOf } from './parse.ts';
 
 const extents = (rects: Element[]): number[][] => rects.map((bar) => [numberOf(bar, 'x'), numberOf(bar, 'width')]);
@@ -38,7 +38,7 @@ describe('bars', () => {
   });
 
   test('show the range and the rounds on the same scale', () => {
-    const elements = drawn(bars([series([mark('a', 150, { ...spread(100, 200), rounds: [200, 100, 150] })])]));
+    const elements = drawn(bars([series([datum('a', 150, { ...spread(100, 200), rounds: [200, 100, 150] })])]));
     const [whisker] = select(elements, 'line', 'ph-c-whisker');
     expect([numberOf(whisker, 'x1'), numberOf(whisker, 'x2')]).toEqual([50, 100]);
     expect(select(elements, 'circle', 'ph-c-round').map((round) => numberOf(round, 'cx'))).toEqual([50, 75, 100]);
@@ -61,7 +61,7 @@ describe('bars', () => {
   });
 
   test('keep the ends of long labels that differ only there', () => {
-    const texts = textsOf(drawn(bars([series(['one', 'two'].map((end) => mark(`${'x'.repeat(300)}/${end}`, 1)))])));
+    const texts = textsOf(drawn(bars([series(['one', 'two'].map((end) => datum(`${'x'.repeat(300)}/${end}`, 1)))])));
     expect(texts.filter((text) => /….*\/(one|two)$/.test(text))).toHaveLength(2);
   });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Chart } from '../../src/charts/chart.ts';
 import { chartJsConfig, tipsOf } from '../../src/charts/chartjs.ts';
 import { THEMES } from '../../src/charts/palette.ts';
-import { bars, barsOf, EXAMPLES, lineOf, log, mark, series, spread } from './examples.ts';
+import { bars, barsOf, datum, EXAMPLES, lineOf, log, series, spread } from './examples.ts';
 import { example } from './parse.ts';
 
 ChartJs.register(...registerables);
@@ -22,7 +22,7 @@ function laidOut(chart: Chart) {
 }
 
 test('bars start at zero, and whiskers end at the range', () => {
-  const { instance, calls } = laidOut(bars([series([mark('a', 1000, spread(900, 1100)), mark('b', 990)])]));
+  const { instance, calls } = laidOut(bars([series([datum('a', 1000, spread(900, 1100)), datum('b', 990)])]));
   const { x } = instance.scales;
   const y = instance.getDatasetMeta(0).data[0]?.y;
   expect(x?.min).toBe(0);
@@ -33,7 +33,7 @@ test('bars start at zero, and whiskers end at the range', () => {
 
 test('a tooltip gives the value, the loss, the range and the rounds', () => {
   const rest = { ...spread(5, 7), n: 3, rounds: [5, 6, 7], note: '98% lost' };
-  expect(tipsOf(bars([series([mark('sync', 6, rest)])]))(0, 0)).toMatchObject({
+  expect(tipsOf(bars([series([datum('sync', 6, rest)])]))(0, 0)).toMatchObject({
     title: 'sync',
     lines: ['6 (98% lost)', 'range 5.0–7.0', '3 rounds: 5, 6, 7'],
   });
@@ -58,7 +58,7 @@ test('the ideal line does not stretch the axis', () => {
 });
 
 test('on a log axis each series has a lane of its own in a row', () => {
-  const two = ['a', 'b'].map((name, tone) => ({ name, tone, marks: [mark('row', 10)] }));
+  const two = ['a', 'b'].map((name, colour) => ({ name, colour, data: [datum('row', 10)] }));
   const { instance } = laidOut(bars(two, log));
   const [a = 0, b = 0] = [0, 1].map((dataset) => instance.getDatasetMeta(dataset).data[0]?.y);
   expect(b - a).toBeGreaterThan(12);
@@ -67,6 +67,6 @@ test('on a log axis each series has a lane of its own in a row', () => {
 
 test('long names that differ only at their ends can still be told apart', () => {
   const names = ['on', 'off'].map((end) => `${'very_long_name_'.repeat(9)}${end}`);
-  const { instance } = laidOut(bars([series(names.map((name) => mark(name, 1)))]));
+  const { instance } = laidOut(bars([series(names.map((name) => datum(name, 1)))]));
   expect(instance.scales.y?.ticks.map(({ label }) => label?.at(-1)?.split('_').at(-1))).toEqual(['on', 'off']);
 });

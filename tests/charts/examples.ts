@@ -1,11 +1,11 @@
-import type { BarChart, Chart, ChartSeries, Curve, Mark, StackChart, XYChart } from '../../src/charts/chart.ts';
+import type { BarChart, Chart, ChartSeries, Curve, Datum, StackChart, XYChart } from '../../src/charts/chart.ts';
 
 // Descriptions of every kind of chart, with the values that are hard to draw. All the data here is invented.
 
 const printed = (value: number): string =>
   Math.abs(value) >= 1e4 && Math.abs(value) < 1e6 ? `~${Math.round(value / 1e3)}k` : `${Number(value.toPrecision(3))}`;
 
-export const mark = (label: string, value: number | null, rest: Partial<Mark> = {}): Mark => ({
+export const datum = (label: string, value: number | null, rest: Partial<Datum> = {}): Datum => ({
   label,
   x: null,
   value,
@@ -14,21 +14,21 @@ export const mark = (label: string, value: number | null, rest: Partial<Mark> = 
   rounds: [],
   n: null,
   note: null,
-  tone: null,
+  colour: null,
   ...rest,
 });
 
-export const spread = (low: number, high: number): Partial<Mark> => ({
+export const spread = (low: number, high: number): Partial<Datum> => ({
   spread: { low, high, text: `${low.toFixed(1)}–${high.toFixed(1)}` },
   n: 5,
 });
 
-const noisy = (value: number): Partial<Mark> => ({
+const noisy = (value: number): Partial<Datum> => ({
   ...spread(value * 0.88, value * 1.06),
   rounds: [0.88, 0.97, 1, 1.01, 1.06].map((share) => share * value),
 });
 
-export const series = (marks: Mark[], name: string | null = null, tone = 0): ChartSeries => ({ name, tone, marks });
+export const series = (data: Datum[], name: string | null = null, colour = 0): ChartSeries => ({ name, colour, data });
 
 const described = { title: 'Fast upstream', description: 'Queries answered each second.', notes: [] };
 const qps = { title: 'Achieved QPS', scale: 'linear' } as const;
@@ -38,7 +38,7 @@ export const bars = (all: ChartSeries[], rest: Partial<BarChart> = {}): BarChart
   ...described,
   kind: 'bar',
   categoryTitle: 'Runtime',
-  categories: [...new Set(all.flatMap(({ marks }) => marks.map(({ label }) => label)))],
+  categories: [...new Set(all.flatMap(({ data }) => data.map(({ label }) => label)))],
   value: qps,
   better: 'higher',
   series: all,
@@ -46,12 +46,12 @@ export const bars = (all: ChartSeries[], rest: Partial<BarChart> = {}): BarChart
 });
 
 export const barsOf = (values: (number | null)[], rest: Partial<BarChart> = {}): BarChart =>
-  bars([series(values.map((value, index) => mark(`case ${index + 1}`, value)))], rest);
+  bars([series(values.map((value, index) => datum(`case ${index + 1}`, value)))], rest);
 
 export const lines = (all: ChartSeries[], rest: Partial<XYChart> = {}): XYChart => ({
   ...described,
   kind: 'line',
-  x: { title: 'Workers', scale: 'linear', ticks: 'marks' },
+  x: { title: 'Workers', scale: 'linear', ticks: 'data' },
   value: qps,
   better: 'higher',
   series: all,
@@ -60,8 +60,8 @@ export const lines = (all: ChartSeries[], rest: Partial<XYChart> = {}): XYChart 
   ...rest,
 });
 
-export const at = (x: number, value: number | null, rest: Partial<Mark> = {}): Mark =>
-  mark(`${x}`, value, { x, ...rest });
+export const at = (x: number, value: number | null, rest: Partial<Datum> = {}): Datum =>
+  datum(`${x}`, value, { x, ...rest });
 
 export const lineOf = (values: (number | null)[], rest: Partial<XYChart> = {}): XYChart =>
   lines([series(values.map((value, index) => at(index + 1, value)))], rest);
@@ -70,7 +70,7 @@ export const stack = (names: string[], rows: [label: string, values: number[]][]
   ...described,
   kind: 'stack',
   value: { title: 'Latency (µs)', scale: 'linear' },
-  parts: names.map((name, tone) => ({ name, tone })),
+  parts: names.map((name, colour) => ({ name, colour })),
   bars: rows.map(([label, values]) => {
     const total = values.reduce((sum, value) => sum + value, 0);
     const parts = values.map((value) => ({
@@ -90,7 +90,7 @@ const usl = (n: number): number => (40_000 * n) / (1 + 0.06 * (n - 1) + 0.004 * 
 const curve = (role: Curve['role'], label: string, from: number, to: number, law: (n: number) => number): Curve => ({
   role,
   label,
-  tone: 0,
+  colour: 0,
   points: times(25, (i) => from + ((to - from) * i) / 24).map((n) => [n, law(n)]),
 });
 
@@ -111,40 +111,40 @@ export const EXAMPLES: Record<string, Chart> = {
   'two bars': bars(
     [
       series([
-        mark('sync', 76270, { ...spread(67095.7, 76380.6), tone: 0 }),
-        mark('split_io', 138745, { ...spread(74000, 141200), tone: 1 }),
+        datum('sync', 76270, { ...spread(67095.7, 76380.6), colour: 0 }),
+        datum('split_io', 138745, { ...spread(74000, 141200), colour: 1 }),
       ]),
     ],
     { notes: ['Whiskers show the range of 5 rounds.'] },
   ),
   'bars with a loss and a gap': bars([
     series([
-      mark('sync', 5.7, { text: '~6 QPS', note: '98% lost', ...spread(5.1, 6.2) }),
-      mark('split_io', 39000, noisy(39000)),
-      mark('uring', null),
+      datum('sync', 5.7, { text: '~6 QPS', note: '98% lost', ...spread(5.1, 6.2) }),
+      datum('split_io', 39000, noisy(39000)),
+      datum('uring', null),
     ]),
   ]),
   'grouped bars': bars(
     NAMES.slice(0, 3).map((name, s) =>
       series(
-        ['1', '2', '4'].map((x, i) => mark(x, 3e4 * (i + 1) + s * 2e4)),
+        ['1', '2', '4'].map((x, i) => datum(x, 3e4 * (i + 1) + s * 2e4)),
         name,
         s,
       ),
     ),
     { categoryTitle: 'Workers' },
   ),
-  'long labels': bars([series([LONG, ...CJK].map((label, i) => mark(label, 10 + i * 7)))]),
+  'long labels': bars([series([LONG, ...CJK].map((label, i) => datum(label, 10 + i * 7)))]),
   'long groups': bars(
     [LONG, 'new'].map((name, s) =>
       series(
-        [LONG, 'Decode/small'].map((x, i) => mark(x, 9 + i + s, { note: s ? null : '3% lost' })),
+        [LONG, 'Decode/small'].map((x, i) => datum(x, 9 + i + s, { note: s ? null : '3% lost' })),
         name,
         s,
       ),
     ),
   ),
-  'hostile bars': bars([series(HOSTILE.map((label, i) => mark(label, i + 1, { note: label })))], {
+  'hostile bars': bars([series(HOSTILE.map((label, i) => datum(label, i + 1, { note: label })))], {
     title: HOSTILE.join(),
     description: HOSTILE.join(),
     notes: HOSTILE,
@@ -156,7 +156,7 @@ export const EXAMPLES: Record<string, Chart> = {
   'unmeasured bars': barsOf([null, null]),
   'no bars': barsOf([]),
   'log dots': barsOf([1e-9, 0, 3, -2, 1e12], log),
-  'close log dots': bars([series([12, 30, 75].map((value, i) => mark(NAMES[i] ?? '', value, noisy(value))))], log),
+  'close log dots': bars([series([12, 30, 75].map((value, i) => datum(NAMES[i] ?? '', value, noisy(value))))], log),
   '200 bars': barsOf(times(200, (i) => 100 + 90 * wobble(i))),
   scaling: lines([series([1, 2, 4, 8].map((n) => at(n, usl(n) * (n === 4 ? 0.96 : 1.01), noisy(usl(n)))))], {
     curves: [
@@ -175,7 +175,7 @@ export const EXAMPLES: Record<string, Chart> = {
         s,
       ),
     ),
-    { x: { title: 'Workers', scale: 'log', ticks: 'marks' } },
+    { x: { title: 'Workers', scale: 'log', ticks: 'data' } },
   ),
   'twelve lines': lines(
     NAMES.map((name, s) =>
@@ -192,7 +192,7 @@ export const EXAMPLES: Record<string, Chart> = {
   'category line': lines(
     [
       series(
-        [LONG, ...CJK].map((label, i) => mark(label, 10 + i * i)),
+        [LONG, ...CJK].map((label, i) => datum(label, 10 + i * i)),
         LONG,
       ),
     ],
@@ -209,7 +209,7 @@ export const EXAMPLES: Record<string, Chart> = {
       ),
     ],
     {
-      x: { title: 'Run', scale: 'linear', ticks: 'marks' },
+      x: { title: 'Run', scale: 'linear', ticks: 'data' },
       rules: [{ role: 'break', x: 0.5, label: 'recipe changed' }],
     },
   ),
@@ -223,7 +223,7 @@ export const EXAMPLES: Record<string, Chart> = {
       ),
     ],
     {
-      x: { title: 'Run', scale: 'linear', ticks: 'marks' },
+      x: { title: 'Run', scale: 'linear', ticks: 'data' },
       rules: [
         { role: 'step', x: 400, label: '12% lower' },
         { role: 'break', x: 750, label: 'host changed' },
@@ -248,14 +248,14 @@ export const EXAMPLES: Record<string, Chart> = {
   'unmeasured line': lineOf([null, null]),
   'no line': lines([]),
   'latency against throughput': lines(
-    [series([1, 2, 4, 8, 16, 32].map((n) => mark(`${n} clients`, 2 + n * 0.8, { x: usl(n) })))],
+    [series([1, 2, 4, 8, 16, 32].map((n) => datum(`${n} clients`, 2 + n * 0.8, { x: usl(n) })))],
     { x: measuredX, value: { title: 'p99 latency (ms)', scale: 'linear' }, better: 'lower' },
   ),
   scatter: lines(
     [0, 1].map((s) =>
       series(
         NAMES.slice(s * 6, s * 6 + 6).map((name, i) =>
-          mark(name, 50 + 45 * wobble(i + s * 6 + 1), { x: 5e4 + 4e4 * wobble(i + s * 9 + 40) }),
+          datum(name, 50 + 45 * wobble(i + s * 6 + 1), { x: 5e4 + 4e4 * wobble(i + s * 9 + 40) }),
         ),
         s ? 'arm64' : 'x86-64',
         s,

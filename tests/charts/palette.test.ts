@@ -4,7 +4,7 @@ import { PALETTE, THEMES } from '../../src/charts/palette.ts';
 import { FILE_STYLE } from '../../src/charts/svg/file-style.ts';
 import { WIDTHS } from '../../src/charts/svg/render.ts';
 import { FONT_SIZE } from '../../src/charts/svg/text.ts';
-import { markerOf } from '../../src/charts/tone.ts';
+import { markerOf } from '../../src/charts/symbols.ts';
 import { times } from './examples.ts';
 
 const css = readFileSync(new URL('../../src/site/styles/chart.css', import.meta.url), 'utf8');
@@ -48,14 +48,14 @@ function lab(hex: string, vision: number[][]): number[] {
   return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
 }
 
-test.each(Object.entries(THEMES))('%s: tones and text meet WCAG contrast', (_, { palette, surface, muted }) => {
-  expect(palette.filter((tone) => contrast(tone, surface) < 3)).toEqual([]);
+test.each(Object.entries(THEMES))('%s: colours and text meet WCAG contrast', (_, { palette, surface, muted }) => {
+  expect(palette.filter((index) => contrast(index, surface) < 3)).toEqual([]);
   expect(contrast(muted, surface)).toBeGreaterThan(4.5);
 });
 
-test.each(Object.entries(VISIONS))('any two tones stay apart with %s', (_, vision) => {
+test.each(Object.entries(VISIONS))('any two colours stay apart with %s', (_, vision) => {
   for (const palette of Object.values(PALETTE)) {
-    const seen = palette.map((tone) => lab(tone, vision));
+    const seen = palette.map((index) => lab(index, vision));
     const distances = seen.flatMap((a, i) =>
       seen.slice(i + 1).map((b) => Math.hypot(...a.map((v, k) => v - (b[k] ?? 0)))),
     );
@@ -64,12 +64,12 @@ test.each(Object.entries(VISIONS))('any two tones stay apart with %s', (_, visio
 });
 
 test('twelve series have twelve markers', () => {
-  expect(new Set(times(12, (tone) => JSON.stringify(markerOf(tone)))).size).toBe(12);
+  expect(new Set(times(12, (index) => JSON.stringify(markerOf(index)))).size).toBe(12);
 });
 
 test('the style sheet agrees with the code', () => {
-  for (const [tone, light] of PALETTE.light.entries())
-    expect(css).toContain(`--ph-tone-${tone}: light-dark(${light}, ${PALETTE.dark[tone]});`);
+  for (const [index, light] of PALETTE.light.entries())
+    expect(css).toContain(`--ph-tone-${index}: light-dark(${light}, ${PALETTE.dark[index]});`);
   expect(css).toContain(`(min-width: ${WIDTHS.wide}px)`);
   expect(css).toContain(`font-size: ${FONT_SIZE}px`);
   const classesIn = (sheet: string) => new Set(sheet.match(/\.ph-(c-\w+|t\d)/g));

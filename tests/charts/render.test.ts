@@ -5,7 +5,7 @@ import type { Chart } from '../../src/charts/chart.ts';
 import { chartJsConfig } from '../../src/charts/chartjs.ts';
 import { THEMES } from '../../src/charts/palette.ts';
 import { inlineChart, miniChart, standaloneChart } from '../../src/charts/svg/render.ts';
-import { bars, barsOf, EXAMPLES, HOSTILE, lineOf, lines, mark, series, stack } from './examples.ts';
+import { bars, barsOf, datum, EXAMPLES, HOSTILE, lineOf, lines, series, stack } from './examples.ts';
 import { drawn, example, parse, select, textsOf } from './parse.ts';
 
 const asXml = (html: string): string => html.replace(' hidden>', '>').replaceAll('<br>', '<br/>');
@@ -33,11 +33,11 @@ test.each(Object.entries(EXAMPLES))('%s: well formed, inside the plot, and the s
 test('any numbers and any labels draw', () => {
   const number = fc.oneof(fc.integer({ min: -3, max: 9 }), fc.double({ min: -1e300, max: 1e300, noNaN: true }));
   const label = fc.string({ unit: 'binary', maxLength: 40 });
-  const marks = fc.array(
+  const data = fc.array(
     fc
       .tuple(label, number, fc.option(number), fc.array(number, { maxLength: 3 }), fc.option(label))
       .map(([name, x, value, rounds, note]) =>
-        mark(name, value, {
+        datum(name, value, {
           x,
           rounds,
           note,
@@ -48,10 +48,10 @@ test('any numbers and any labels draw', () => {
   );
   const scales = fc.constantFrom('linear' as const, 'log' as const);
   fc.assert(
-    fc.property(fc.array(marks, { maxLength: 3 }), scales, scales, fc.boolean(), (lists, scale, xScale, isSet) => {
-      const all = lists.map((list, tone) => series(list, list[0]?.label, tone));
+    fc.property(fc.array(data, { maxLength: 3 }), scales, scales, fc.boolean(), (lists, scale, xScale, isSet) => {
+      const all = lists.map((list, colour) => series(list, list[0]?.label, colour));
       const value = { title: 'y', scale };
-      const x = { title: 'x', scale: xScale, ticks: isSet ? 'marks' : 'auto' } as const;
+      const x = { title: 'x', scale: xScale, ticks: isSet ? 'data' : 'auto' } as const;
       const parts = lists.map((list): [string, number[]] => [
         'bar',
         [0, 1].map((i) => Math.round(list[i]?.x ?? 0) % 1e9),
@@ -74,7 +74,7 @@ test('a value that is no number is a gap', () => {
 
 test('labels read back as typed, with a stand-in for what XML cannot hold', () => {
   const labels = ['</script>', '"&amp;\' ]]>', '=1+1', '__proto__', '同期 🚀'];
-  const texts = textsOf(drawn(bars([series([...labels, 'a\u0000\ud800b'].map((label) => mark(label, 1)))])));
+  const texts = textsOf(drawn(bars([series([...labels, 'a\u0000\ud800b'].map((label) => datum(label, 1)))])));
   expect(texts).toEqual(expect.arrayContaining([...labels, 'a\ufffd\ufffdb']));
 });
 

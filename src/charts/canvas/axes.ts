@@ -1,8 +1,8 @@
 import type { Scale } from 'chart.js';
-import type { Axis, Chart } from '../chart.ts';
+import type { Axis, CanvasChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { axisRemark } from '../points.ts';
-import { linearDomain, logDomain, logTicks, OFF_SCALE_ROOM, OFF_SCALE_TICK, tickText } from '../scale.ts';
+import { linearDomain, logDomain, logTicks, OFF_SCALE_SHARE, OFF_SCALE_TICK, tickText } from '../scale.ts';
 import { brief } from './parts.ts';
 
 export const axisLook = (title: string | string[], theme: Theme, hasGrid: boolean) => ({
@@ -11,7 +11,8 @@ export const axisLook = (title: string | string[], theme: Theme, hasGrid: boolea
   border: { color: theme.muted },
 });
 
-export const valueTitle = (chart: Chart): string[] => [brief(chart.value.title), axisRemark(chart)].filter(Boolean);
+export const valueTitle = (chart: CanvasChart): string[] =>
+  [brief(chart.value.title), axisRemark(chart)].filter(Boolean);
 
 /** Options that put ticks at these values only, with these texts. Chart.js leaves out those that would touch. */
 export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => ({
@@ -42,7 +43,7 @@ export function numericAxis(values: number[], scale: Axis['scale'], fromZero: bo
   const max = steps.at(-1) ?? start;
   const texts = new Map(steps.map((step) => [step, tickText(step)]));
   const hasOff = values.some((value) => value <= 0);
-  const min = hasOff ? start * (start / max) ** OFF_SCALE_ROOM : start;
+  const min = hasOff ? start * (start / max) ** OFF_SCALE_SHARE : start;
   if (hasOff) texts.set(min, OFF_SCALE_TICK);
   return {
     options: { type: 'logarithmic', min, max, ...fixedTicks(texts, theme) } as const,

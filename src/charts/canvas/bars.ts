@@ -1,9 +1,9 @@
 import type { BarChart, StackChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { stackEnds } from '../points.ts';
-import { valuesOf } from '../scale.ts';
+import { drawnValues } from '../scale.ts';
 import { axisLook, numericAxis, valueTitle } from './axes.ts';
-import { barShare, brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
+import { barShare, brief, cssColour, type Dataset, type Parts, tipOf } from './parts.ts';
 import { hatchedFill, pointLook } from './styles.ts';
 
 const barSize = (lanes: number) => ({ maxBarThickness: 26, categoryPercentage: barShare(lanes) });
@@ -44,23 +44,24 @@ const categoryAxis = (title: string, labels: readonly string[], theme: Theme) =>
 
 export function barParts(chart: BarChart, theme: Theme): Parts {
   const { scale } = chart.value;
-  const marks = chart.series.map((series) => {
-    const byLabel = new Map(series.marks.map((mark) => [mark.label, mark]));
+  const rows = chart.series.map((series) => {
+    const byLabel = new Map(series.data.map((datum) => [datum.label, datum]));
     return chart.categories.map((category) => byLabel.get(category));
   });
-  const values = chart.series.flatMap((series) => series.marks.flatMap(valuesOf));
+  const values = chart.series.flatMap((series) => series.data.flatMap(drawnValues));
   const { options, onAxis } = numericAxis(values, scale, true, theme);
-  const datasets = chart.series.map(({ name, tone }, index): Dataset => {
-    const own = marks[index] ?? [];
+  const datasets = chart.series.map(({ name, colour }, index): Dataset => {
+    const own = rows[index] ?? [];
     const label = brief(name ?? '');
-    const data = own.map((mark) => (mark && mark.value !== null ? onAxis(mark.value) : null));
-    if (scale === 'log') return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, tone, scale, theme) };
-    const colours = own.map((mark) => colourOf(mark?.tone ?? tone, theme));
+    const data = own.map((datum) => (datum && datum.value !== null ? onAxis(datum.value) : null));
+    if (scale === 'log')
+      return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, colour, scale, theme) };
+    const colours = own.map((datum) => cssColour(datum?.colour ?? colour, theme));
     return {
       label,
       data,
       ...barSize(chart.series.length),
-      backgroundColor: name !== null ? hatchedFill(tone, theme) : colours,
+      backgroundColor: name !== null ? hatchedFill(colour, theme) : colours,
     };
   });
   return {
@@ -72,10 +73,10 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
       x: { ...options, ...axisLook(valueTitle(chart), theme, true) },
       y: categoryAxis(chart.categoryTitle, chart.categories, theme),
     },
-    marks,
+    data: rows,
     onAxis,
     rules: [],
-    tip: (dataset, index) => tipOf(marks[dataset]?.[index], chart.series[dataset]?.name, scale),
+    tip: (dataset, index) => tipOf(rows[dataset]?.[index], chart.series[dataset]?.name, scale),
   };
 }
 
@@ -86,24 +87,24 @@ export function stackParts(chart: StackChart, theme: Theme): Parts {
     type: 'bar',
     labels,
     rowNames: labels,
-    datasets: chart.parts.map(({ name, tone }, index) => ({
+    datasets: chart.parts.map(({ name, colour }, index) => ({
       label: brief(name),
       data: chart.bars.map((bar) => bar.parts[index]?.value ?? null),
       ...barSize(1),
-      backgroundColor: hatchedFill(tone, theme),
+      backgroundColor: hatchedFill(colour, theme),
     })),
     scales: {
       x: { ...options, ...axisLook(valueTitle(chart), theme, true), stacked: true },
       y: { ...categoryAxis('', labels, theme), stacked: true },
     },
-    marks: [],
+    data: [],
     onAxis,
     rules: [],
     tip(dataset, index) {
       const bar = chart.bars[index];
       const part = bar?.parts[dataset];
       const title = chart.parts[dataset]?.name ?? '';
-      return bar && part ? { title, lines: [part.text, `of ${bar.text} (${bar.label})`], mark: null } : null;
+      return bar && part ? { title, lines: [part.text, `of ${bar.text} (${bar.label})`], datum: null } : null;
     },
   };
 }

@@ -1,11 +1,11 @@
 import type { Plugin } from 'chart.js';
-import type { Mark } from '../chart.ts';
+import type { Datum } from '../chart.ts';
 import type { Theme } from '../palette.ts';
-import { valuesOf } from '../scale.ts';
+import { drawnValues } from '../scale.ts';
 import { barShare, brief, type ChartType, type Parts, rowHeight } from './parts.ts';
 
 type Context = CanvasRenderingContext2D;
-/** From a value, and pixels to the side of its mark, to a place on the canvas. */
+/** From a value, and pixels to the side of its datum, to a place on the canvas. */
 type Place = (value: number, aside: number) => [x: number, y: number];
 
 const MAX_WHISKERS = 300;
@@ -20,9 +20,9 @@ function segment(context: Context, from: [number, number], to: [number, number])
   context.stroke();
 }
 
-function drawSpread(context: Context, { spread, rounds }: Mark, place: Place, isOnBar: boolean, theme: Theme): void {
+function drawSpread(context: Context, { spread, rounds }: Datum, place: Place, isOnBar: boolean, theme: Theme): void {
   if (spread && spread.low !== spread.high) {
-    // On a bar a whisker gets a rim, since no one colour shows on every tone.
+    // On a bar a whisker gets a rim, since no one colour shows on every fill.
     const rim = { strokeStyle: theme.surface, lineWidth: 3.4, globalAlpha: 0.75 };
     for (const pen of [...(isOnBar ? [rim] : []), { strokeStyle: theme.text, lineWidth: 1.2, globalAlpha: 1 }]) {
       Object.assign(context, pen);
@@ -66,11 +66,11 @@ function captioner(context: Context, room: number, theme: Theme): (text: string,
 
 const fontOf = ({ font }: { font?: { family?: string } }): string => `12px ${font?.family ?? 'sans-serif'}`;
 
-const readingOf = ({ text, note }: Mark): string => brief(note === null ? text : `${text} (${note})`);
+const readingOf = ({ text, note }: Datum): string => brief(note === null ? text : `${text} (${note})`);
 
 /** Draws what Chart.js has no element for: whiskers, rounds, bars' values, rules, and a background for a PNG. */
 export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<ChartType> {
-  const lanes = Math.max(parts.marks.length, 1);
+  const lanes = Math.max(parts.data.length, 1);
   const areNamesAbove = ({ width, height }: { width: number; height: number }): boolean =>
     isLevel && width < NARROW && height / parts.labels.length >= rowHeight(lanes);
   return {
@@ -81,9 +81,9 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const isAbove = areNamesAbove(chart);
       options.scales.y.display = !isAbove;
       ctx.font = fontOf(options);
-      const room = parts.marks
+      const room = parts.data
         .flat()
-        .reduce((most, mark) => Math.max(most, mark ? ctx.measureText(readingOf(mark)).width : 0), 0);
+        .reduce((most, datum) => Math.max(most, datum ? ctx.measureText(readingOf(datum)).width : 0), 0);
       options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(room + 14, width / 3) };
     },
     // Dots stand in for bars on a log axis, and so each series needs a lane of its own in a row.
@@ -102,7 +102,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const { ctx, chartArea, scales } = chart;
       const values = isLevel ? scales.x : scales.y;
       if (!values) return;
-      const hasRoom = chartArea.height / parts.marks.flat().length >= 12;
+      const hasRoom = chartArea.height / parts.data.flat().length >= 12;
       const pixelOf = (value: number): number => values.getPixelForValue(parts.onAxis(value));
       ctx.save();
       Object.assign(ctx, { strokeStyle: theme.text, lineWidth: 1.2, textAlign: 'left', textBaseline: 'middle' });
@@ -111,19 +111,19 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const row = chartArea.height / parts.labels.length;
       for (const [index, label] of areNamesAbove(chart) ? parts.rowNames.entries() : [])
         write(ctx, brief(label), chartArea.left, chartArea.top + (index + (1 - barShare(lanes)) / 2) * row - 7, theme);
-      for (const [dataset, marks] of parts.marks.entries()) {
-        if (!chart.isDatasetVisible(dataset) || (!isLevel && marks.length > MAX_WHISKERS)) continue;
+      for (const [dataset, data] of parts.data.entries()) {
+        if (!chart.isDatasetVisible(dataset) || (!isLevel && data.length > MAX_WHISKERS)) continue;
         for (const [index, { x, y }] of chart.getDatasetMeta(dataset).data.entries()) {
-          const mark = marks[index];
-          if (!mark) continue;
+          const datum = data[index];
+          if (!datum) continue;
           const place: Place = (value, aside) => (isLevel ? [pixelOf(value), y + aside] : [x + aside, pixelOf(value)]);
-          if (mark.value !== null) drawSpread(ctx, mark, place, parts.type === 'bar', theme);
+          if (datum.value !== null) drawSpread(ctx, datum, place, parts.type === 'bar', theme);
           if (isLevel && hasRoom) {
-            const end = Math.max(pixelOf(0), ...valuesOf(mark).map(pixelOf));
-            const words = readingOf(mark);
+            const end = Math.max(pixelOf(0), ...drawnValues(datum).map(pixelOf));
+            const words = readingOf(datum);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
-          } else if (marks.length <= MAX_CAPTIONS) {
-            caption([parts.namesPoints && mark.label, mark.note].filter(Boolean).join(', '), x, y);
+          } else if (data.length <= MAX_CAPTIONS) {
+            caption([parts.namesPoints && datum.label, datum.note].filter(Boolean).join(', '), x, y);
           }
         }
       }

@@ -1,19 +1,19 @@
 import type { ChartDataset, ChartOptions } from 'chart.js';
 import { significant } from '../../base/format.ts';
 import { countOf, shorten } from '../../base/text.ts';
-import type { Mark } from '../chart.ts';
+import type { Datum } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { isOffScale, OFF_SCALE } from '../scale.ts';
 
 export type ChartType = 'bar' | 'line';
-export type Datum = number | null | { x: number; y: number | null };
-export type Dataset = ChartDataset<ChartType, Datum[]>;
+export type CanvasDatum = number | null | { x: number; y: number | null };
+export type Dataset = ChartDataset<ChartType, CanvasDatum[]>;
 
 export interface Tip {
   title: string;
   /** The value first. */
   lines: string[];
-  mark: Mark | null;
+  datum: Datum | null;
 }
 
 /** What differs between the kinds of chart. */
@@ -26,8 +26,8 @@ export interface Parts {
   namesPoints?: boolean;
   datasets: Dataset[];
   scales: NonNullable<ChartOptions<ChartType>['scales']>;
-  /** The mark behind each datum, by dataset. */
-  marks: (Mark | undefined)[][];
+  /** The datum behind each of Chart.js', by dataset. */
+  data: (Datum | undefined)[][];
   /** A value as the value axis takes it. */
   onAxis(value: number): number;
   rules: { x: number; label: string; dash: number[] }[];
@@ -44,20 +44,20 @@ export const barShare = (lanes: number): number => (lanes * LANE) / rowHeight(la
 /** Canvas text neither wraps nor clips. */
 export const brief = (text: string): string => shorten(text, 48);
 
-export const colourOf = (tone: number, theme: Theme): string =>
-  theme.palette[tone % theme.palette.length] ?? theme.text;
+export const cssColour = (colour: number, theme: Theme): string =>
+  theme.palette[colour % theme.palette.length] ?? theme.text;
 
-export function tipOf(mark: Mark | undefined, series: string | null | undefined, scale: string): Tip | null {
-  if (!mark) return null;
-  const rounds = mark.rounds.map((round) => significant(round, 6)).join(', ');
-  const value = mark.value === null ? mark.text : (mark.exact ?? mark.text);
+export function tipOf(datum: Datum | undefined, series: string | null | undefined, scale: string): Tip | null {
+  if (!datum) return null;
+  const rounds = datum.rounds.map((round) => significant(round, 6)).join(', ');
+  const value = datum.value === null ? datum.text : (datum.exact ?? datum.text);
   const lines = [
-    mark.note === null ? value : `${value} (${mark.note})`,
-    isOffScale(mark.value, scale) && OFF_SCALE,
-    mark.spread && mark.spread.low !== mark.spread.high && `${mark.spread.name ?? 'range'} ${mark.spread.text}`,
-    mark.range !== undefined && `range ${mark.range}`,
-    Boolean(mark.n) && countOf(mark.n ?? 0, 'round') + (mark.rounds.length > 1 ? `: ${rounds}` : ''),
+    datum.note === null ? value : `${value} (${datum.note})`,
+    isOffScale(datum.value, scale) && OFF_SCALE,
+    datum.spread && datum.spread.low !== datum.spread.high && `${datum.spread.name ?? 'range'} ${datum.spread.text}`,
+    datum.range !== undefined && `range ${datum.range}`,
+    Boolean(datum.n) && countOf(datum.n ?? 0, 'round') + (datum.rounds.length > 1 ? `: ${rounds}` : ''),
   ];
-  const title = series ? `${series}, ${mark.label}` : mark.label;
-  return { title, lines: lines.filter((line) => typeof line === 'string'), mark };
+  const title = series ? `${series}, ${datum.label}` : datum.label;
+  return { title, lines: lines.filter((line) => typeof line === 'string'), datum };
 }

@@ -1,9 +1,9 @@
 import type { PointStyle } from 'chart.js';
-import type { Mark } from '../chart.ts';
+import type { Datum } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { isOffScale } from '../scale.ts';
-import { HATCH_SIZE, hatchOf, markerOf, type Shape } from '../tone.ts';
-import { colourOf } from './parts.ts';
+import { HATCH_SIZE, hatchOf, markerOf, type Shape } from '../symbols.ts';
+import { cssColour } from './parts.ts';
 
 const POINTS: Record<Shape, [style: PointStyle, rotation: number]> = {
   circle: ['circle', 0],
@@ -14,16 +14,16 @@ const POINTS: Record<Shape, [style: PointStyle, rotation: number]> = {
   arrow: ['triangle', 90],
 };
 
-/** The options that give a dataset's points their tone's marker, and a cross where they are off the scale. */
-export function pointLook(marks: readonly (Mark | undefined)[], tone: number, scale: string, theme: Theme) {
-  const looks = (marks.length > 0 ? marks : [undefined]).map((mark) => {
-    const own = mark?.tone ?? tone;
+/** The options that give a dataset's points their colour's marker, and a cross where they are off the scale. */
+export function pointLook(data: readonly (Datum | undefined)[], colour: number, scale: string, theme: Theme) {
+  const looks = (data.length > 0 ? data : [undefined]).map((datum) => {
+    const own = datum?.colour ?? colour;
     const { shape, hollow } = markerOf(own);
-    const [style, rotation] = isOffScale(mark?.value ?? null, scale) ? (['crossRot', 0] as const) : POINTS[shape];
-    return { style, rotation, colour: colourOf(own, theme), fill: hollow ? theme.surface : colourOf(own, theme) };
+    const [style, rotation] = isOffScale(datum?.value ?? null, scale) ? (['crossRot', 0] as const) : POINTS[shape];
+    return { style, rotation, colour: cssColour(own, theme), fill: hollow ? theme.surface : cssColour(own, theme) };
   });
   return {
-    borderColor: colourOf(tone, theme),
+    borderColor: cssColour(colour, theme),
     pointStyle: looks.map(({ style }) => style),
     pointRotation: looks.map(({ rotation }) => rotation),
     pointBorderColor: looks.map(({ colour }) => colour),
@@ -33,20 +33,20 @@ export function pointLook(marks: readonly (Mark | undefined)[], tone: number, sc
   };
 }
 
-/** A tone's colour with its hatching. The tile is made on first use, when there is a canvas to make it for. */
-export function hatchedFill(tone: number, theme: Theme) {
-  const colour = colourOf(tone, theme);
-  if (!hatchOf(tone)) return colour;
+/** A colour with its hatching. The tile is made on first use, when there is a canvas to make it for. */
+export function hatchedFill(colour: number, theme: Theme) {
+  const fill = cssColour(colour, theme);
+  if (!hatchOf(colour)) return fill;
   let pattern: CanvasPattern | null = null;
   return ({ chart }: { chart: { ctx: CanvasRenderingContext2D } }): CanvasPattern | string => {
     if (pattern) return pattern;
     const tile = new OffscreenCanvas(HATCH_SIZE, HATCH_SIZE).getContext('2d');
-    if (!tile) return colour;
-    tile.fillStyle = colour;
+    if (!tile) return fill;
+    tile.fillStyle = fill;
     tile.fillRect(0, 0, HATCH_SIZE, HATCH_SIZE);
     Object.assign(tile, { strokeStyle: theme.surface, lineWidth: 1.4, lineCap: 'round', globalAlpha: 0.7 });
-    tile.stroke(new Path2D(hatchOf(tone)));
+    tile.stroke(new Path2D(hatchOf(colour)));
     pattern = chart.ctx.createPattern(tile.canvas, 'repeat');
-    return pattern ?? colour;
+    return pattern ?? fill;
   };
 }

@@ -15,9 +15,9 @@ import {
   xTitle,
 } from '../points.ts';
 import { isOffScale, tailTicks, tickText } from '../scale.ts';
-import { CURVE_DASHES, dashOf, RULE_DASHES } from '../tone.ts';
+import { CURVE_DASHES, dashOf, RULE_DASHES } from '../symbols.ts';
 import { axisLook, fixedTicks, numericAxis, valueTitle } from './axes.ts';
-import { brief, colourOf, type Dataset, type Parts, tipOf } from './parts.ts';
+import { brief, cssColour, type Dataset, type Parts, tipOf } from './parts.ts';
 import { pointLook } from './styles.ts';
 
 function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
@@ -38,17 +38,18 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
     const [min = 0, max = 1] = extent([...xs, ...nines.map(([at]) => at)]);
     return ticked(nines, min, max);
   }
+  if (x.scale === 'time') return numericAxis(xs, 'linear', false, theme);
   const axis = numericAxis(xs, x.scale, false, theme);
-  // Chart.js thins ticks as if they were evenly spaced, so marks' labels serve only where they stand apart.
+  // Chart.js thins ticks as if they were evenly spaced, so data's labels serve only where they stand apart.
   const [min = 0, max = 0] = extent(xs);
   const places = [...new Set(points.map((point) => point.x))].sort((a, b) => a - b);
   const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
   const [least = max - min, most = 0] = extent(steps);
   if (x.ticks === 'auto' || (x.scale === 'linear' && least < (max - min) / 20 && least < most * 0.99)) return axis;
-  const labels = points.map((point): [number, string] => [axis.onAxis(point.x), point.mark.label]);
+  const labels = points.map((point): [number, string] => [axis.onAxis(point.x), point.datum.label]);
   if (x.scale === 'log') return { ...axis, options: { ...axis.options, ...fixedTicks(new Map(labels), theme) } };
   const margin = (max - min) * 0.03 || 1;
-  // A curve may run on past the last mark.
+  // A curve may run on past the last datum.
   const beyond = ticks(min, max, 6).filter((at) => at - (places.at(-1) ?? max) > (max - min) / 10);
   return ticked(
     [...labels, ...beyond.map((at): [number, string] => [at, tickText(at, max)])],
@@ -67,20 +68,20 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
   const x = xAxis(chart, points.flat(), theme);
   const y = numericAxis(heightsIn(chart), scale, chart.curves.length > 0 || chart.x.scale === 'tail', theme);
   const rows = points.map((own) => withCuts(chart, own));
-  const marks = rows.map((row) => row.map((point) => point?.mark));
+  const data = rows.map((row) => row.map((point) => point?.datum));
 
   const measured = (series: ChartSeries, index: number): Dataset => {
     const row = rows[index] ?? [];
     const isJoinedUp = isJoined(chart, series);
-    const bare = isJoinedUp && isBare(chart, series.marks.length);
+    const bare = isJoinedUp && isBare(chart, series.data.length);
     const needsMarker = (at: number): boolean =>
-      !bare || isOffScale(row[at]?.mark.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
-    const look = pointLook(marks[index] ?? [], series.tone, scale, theme);
+      !bare || isOffScale(row[at]?.datum.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
+    const look = pointLook(data[index] ?? [], series.colour, scale, theme);
     return {
       label: brief(series.name ?? ''),
       data: row.map((point, at) => ({
         x: x.onAxis((point ?? row[at - 1])?.x ?? 0),
-        y: point ? y.onAxis(point.mark.value ?? 0) : null,
+        y: point ? y.onAxis(point.datum.value ?? 0) : null,
       })),
       ...look,
       // The legend shows the first point's style.
@@ -88,16 +89,16 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       pointRotation: look.pointRotation.map((rotation, at) => (needsMarker(at) ? rotation : 0)),
       showLine: isJoinedUp,
       borderWidth: row.length > 150 ? 1.25 : 2,
-      borderDash: bare && series.name !== null ? dashOf(series.tone) : [],
+      borderDash: bare && series.name !== null ? dashOf(series.colour) : [],
       borderCapStyle: 'round',
       pointRadius: row.map((_, at) => (needsMarker(at) ? (row.length > 300 ? 2 : 4) : 0)),
     };
   };
   const curves = chart.curves.map(
-    ({ role, label, tone, points: spots }): Dataset => ({
+    ({ role, label, colour, points: vertices }): Dataset => ({
       label: brief(label),
-      data: spots.map(([at, value]) => ({ x: placeOf(chart, at), y: value })),
-      borderColor: role === 'ideal' && chart.series.length < 2 ? theme.muted : colourOf(tone, theme),
+      data: vertices.map(([at, value]) => ({ x: placeOf(chart, at), y: value })),
+      borderColor: role === 'ideal' && chart.series.length < 2 ? theme.muted : cssColour(colour, theme),
       borderWidth: role === 'ideal' ? 1.5 : 2,
       borderDash: CURVE_DASHES[role],
       borderCapStyle: 'round',
@@ -118,9 +119,9 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },
       y: { ...y.options, ...cap, ...axisLook(valueTitle(chart), theme, true) },
     },
-    marks,
+    data,
     onAxis: y.onAxis,
     rules: chart.rules.map((rule) => ({ x: placeOf(chart, rule.x), label: rule.label, dash: RULE_DASHES[rule.role] })),
-    tip: (dataset, index) => tipOf(marks[dataset]?.[index], chart.series[dataset]?.name, scale),
+    tip: (dataset, index) => tipOf(data[dataset]?.[index], chart.series[dataset]?.name, scale),
   };
 }

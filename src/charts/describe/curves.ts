@@ -11,13 +11,13 @@ const PAST_PEAK = 1.15;
 const FIT_LABELS = { usl: 'USL fit', amdahl: 'Amdahl fit' } as const;
 
 /** Linear scaling from the first point, the fitted law, and its extrapolation where the fit can bear one. */
-export function curvesOf({ model, isTime, fit, doubt, steps }: Scaling, style: ColumnStyle, tone: number): Curve[] {
+export function curvesOf({ model, isTime, fit, doubt, steps }: Scaling, style: ColumnStyle, colour: number): Curve[] {
   const [first, last] = [steps[0]?.point, steps.at(-1)?.point];
   if (!first?.position || !last?.position || first === last) return [];
   const curve = (role: Curve['role'], label: string, from: number, to: number, at: (n: number) => number): Curve => ({
     role,
     label,
-    tone,
+    colour,
     points: Array.from({ length: SEGMENTS + 1 }, (_, step) => {
       const n = from * (to / from) ** (step / SEGMENTS);
       return [n, style.convert(rateOf(isTime, at(n)), first.metric.unit)];

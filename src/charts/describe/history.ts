@@ -12,7 +12,7 @@ import { attempt } from '../../base/diagnostics.ts';
 import { listOf } from '../../base/text.ts';
 import { lossNote } from '../../wording/caveats.ts';
 import type { Chart, XYChart } from '../chart.ts';
-import { marksOf } from './marks.ts';
+import { dataOf } from './data.ts';
 
 const MAX_SERIES = 6;
 const MAX_METRICS = 3;
@@ -38,10 +38,10 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
     metric,
     shown.flatMap(({ readings }) => readings),
   );
-  const series = shown.map(({ variant, readings }, tone) => ({
+  const series = shown.map(({ variant, readings }, colour) => ({
     name: variantName(data, variant, variants),
-    tone,
-    marks: marksOf(readings, style, (_, index) => {
+    colour,
+    data: dataOf(readings, style, (_, index) => {
       const run = runs[index] ?? data.dataset.published;
       if (!isDetailed) return { label: run.id, rounds: [], spread: null };
       const view = data.of(run);

@@ -6,8 +6,8 @@ import { formatPercent } from '../../base/format.ts';
 import { latencyLines } from '../../wording/latency/lines.ts';
 import { partsOf, percentileStyle, withRole } from '../../wording/latency/segments.ts';
 import type { BarChart, Chart, StackChart, XYChart } from '../chart.ts';
-import { marksOf } from './marks.ts';
-import type { Tones } from './tones.ts';
+import type { Colours } from './colours.ts';
+import { dataOf } from './data.ts';
 
 /** p50 to p99.99, evenly spaced on the tail axis: the chart is the same size for any number of requests. */
 const CURVE_PERCENTILES = [
@@ -19,10 +19,10 @@ interface Context {
   figure: Figure;
   latency: Latency;
   style: ColumnStyle;
-  tones: Tones;
+  colours: Colours;
 }
 
-function stackChart({ figure, latency, style, tones }: Context): StackChart[] {
+function stackChart({ figure, latency, style, colours }: Context): StackChart[] {
   const parts = [...new Map(figure.series.flatMap(partsOf).map((point) => [point.x, point])).values()];
   if (parts.length === 0) return [];
   const bars = figure.series.flatMap((series) =>
@@ -51,13 +51,13 @@ function stackChart({ figure, latency, style, tones }: Context): StackChart[] {
       description: latencyLines(figure, latency).join(' '),
       notes: ['Mean time in each segment. A typical request is one of the middle half.'],
       value: { title: style.title, scale: 'linear' },
-      parts: parts.map((point) => ({ name: point.xTitle, tone: tones.ofPoint(figure, point) ?? 0 })),
+      parts: parts.map((point) => ({ name: point.xTitle, colour: colours.ofPoint(figure, point) ?? 0 })),
       bars,
     },
   ];
 }
 
-function curveChart({ figure, style, tones }: Context, title: string, points: Point[], isByMode: boolean): XYChart {
+function curveChart({ figure, style, colours }: Context, title: string, points: Point[], isByMode: boolean): XYChart {
   // Past the last sample a curve would only repeat the maximum.
   const reach = (point: Point): number[] =>
     CURVE_PERCENTILES.filter((p) => (point.segment?.count ?? 0) * (100 - p) >= 99.99);
@@ -66,15 +66,15 @@ function curveChart({ figure, style, tones }: Context, title: string, points: Po
     const mode = figure.series.find(({ name }) => name === point.series);
     return {
       name: isByMode ? (mode?.label ?? null) : point.xTitle,
-      tone: isByMode && mode ? tones.ofSeries(figure, mode) : (tones.ofPoint(figure, point) ?? 0),
-      marks: marksOf(
+      colour: isByMode && mode ? colours.ofSeries(figure, mode) : (colours.ofPoint(figure, point) ?? 0),
+      data: dataOf(
         percentiles.map((p) => readPercentile(point, p)),
         style,
         (_, index) => ({ label: `p${percentiles[index]}`, x: percentiles[index] ?? null, n: null }),
       ),
     };
   });
-  const values = series.flatMap(({ marks }) => marks.map(({ value }) => value ?? 0));
+  const values = series.flatMap(({ data }) => data.map(({ value }) => value ?? 0));
   const isWide = Math.min(...values) > 0 && Math.max(...values) / Math.min(...values) > 20;
   return {
     kind: 'line',
@@ -102,10 +102,10 @@ function summaryChart({ figure, latency, style }: Context): BarChart {
     categories: points.map(({ title }) => title),
     value: { title: style.title, scale: figure.spec.scale ?? 'linear' },
     better: 'lower',
-    series: latency.percentiles.map((percentile, tone) => ({
+    series: latency.percentiles.map((percentile, colour) => ({
       name: `p${percentile}`,
-      tone,
-      marks: marksOf(
+      colour,
+      data: dataOf(
         points.map((point) => readPercentile(point, percentile)),
         style,
         ({ point, sample }) => ({ label: point.title, n: sample.n === 1 ? null : sample.n }),
@@ -114,8 +114,8 @@ function summaryChart({ figure, latency, style }: Context): BarChart {
   };
 }
 
-export function latencyCharts(figure: Figure, latency: Latency, tones: Tones): Chart[] {
-  const context = { figure, latency, tones, style: percentileStyle(figure, latency) };
+export function latencyCharts(figure: Figure, latency: Latency, colours: Colours): Chart[] {
+  const context = { figure, latency, colours, style: percentileStyle(figure, latency) };
   if (latency.isSummary) return [summaryChart(context)];
   const bySegment = figure.series
     .filter((series) => figure.series.length === 1 || withRole(series, 'segment').length > 0)

@@ -1,7 +1,7 @@
 import { shorten } from '../../base/text.ts';
-import type { Mark } from '../chart.ts';
+import type { Datum } from '../chart.ts';
 import { namesPoints, type Point, placeOf } from '../points.ts';
-import { RULE_DASHES } from '../tone.ts';
+import { RULE_DASHES } from '../symbols.ts';
 import { AROUND, BESIDE, boxAround, type Manner, type Side } from './labels.ts';
 import { dashed, group, line } from './markup.ts';
 import type { Plot, Trace } from './plot.ts';
@@ -38,7 +38,7 @@ export function ruleLabels(plot: Plot): string {
     [1, 0],
     [-1, 0],
   ];
-  const rules = plot.room.mini ? [] : plot.chart.rules.slice(-MAX_CAVEATS).reverse();
+  const rules = plot.viewport.mini ? [] : plot.chart.rules.slice(-MAX_CAVEATS).reverse();
   return rules
     .map(({ x, label, role }) => {
       const lines = phrases([{ text: label, style: role === 'step' ? 'plain' : 'quiet' }], plot.width * 0.45);
@@ -52,18 +52,18 @@ export function ruleLabels(plot: Plot): string {
     .join('');
 }
 
-const needsSaying = (mark: Mark): boolean => mark.value === null || mark.note !== null;
+const needsSaying = (datum: Datum): boolean => datum.value === null || datum.note !== null;
 
 function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
-  const { mark } = point;
+  const { datum } = point;
   const named = namesPoints(plot.chart);
   const spans: Span[] = [
-    { text: named ? mark.label : '', style: 'plain' },
-    { text: named && mark.value !== null ? '' : mark.text, style: mark.value === null ? 'quiet' : 'strong' },
-    { text: mark.note ?? '', style: 'caveat' },
+    { text: named ? datum.label : '', style: 'plain' },
+    { text: named && datum.value !== null ? '' : datum.text, style: datum.value === null ? 'quiet' : 'strong' },
+    { text: datum.note ?? '', style: 'caveat' },
   ];
   const lines = phrases(spans, Math.min(LABEL_WIDTH, plot.width * 0.6));
-  if (mark.value === null) {
+  if (datum.value === null) {
     // With several series, a word on the axis would not say whose gap it is.
     if (plot.traces.length > 1) return null;
     const foot = boxAround(plot.x(point.x), plot.height, plot.height, 3);
@@ -77,7 +77,7 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
   const sides = plot.chart.kind === 'scatter' ? BESIDE : AROUND;
   const manners: Manner[] = named ? ['clear', 'led', 'over lines'] : ['clear'];
   // Among several lines a bare value could be any line's, unless it stands clear.
-  if (!named && (mark.note !== null || plot.traces.length === 1)) manners.push('over lines');
+  if (!named && (datum.note !== null || plot.traces.length === 1)) manners.push('over lines');
   for (const manner of manners) {
     const markup = plot.space.label(lines, box, sides, manner);
     if (markup !== null) return markup;
@@ -88,10 +88,10 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
 /** The points of a series that deserve a label, those at its ends first. */
 function labelled(plot: Plot, { points, bare }: Trace): Point[] {
   if (bare) return [];
-  const measured = points.filter(({ mark }) => mark.value !== null);
+  const measured = points.filter(({ datum }) => datum.value !== null);
   const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
   const total = plot.traces.reduce((count, trace) => count + trace.points.length, 0);
-  if (plot.room.mini) return plot.traces.length > 2 ? [] : ends;
+  if (plot.viewport.mini) return plot.traces.length > 2 ? [] : ends;
   if (namesPoints(plot.chart)) return total > MAX_NAMES ? [] : [...ends, ...measured.slice(1, -1)];
   if (plot.traces.length > 3) return [];
   return total > MAX_VALUES ? ends : [...ends, ...measured.slice(1, -1)];
@@ -102,25 +102,25 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
   let markup = '';
   const unsaid: string[] = [];
   for (const trace of plot.traces) {
-    const { name, marks } = trace.series;
-    const placed = new Set(trace.points.map((point) => point.mark));
-    const caveats = marks.filter((mark) => needsSaying(mark) || !placed.has(mark));
-    const points = new Map(trace.bare || caveats.length > MAX_CAVEATS ? [] : trace.points.map((p) => [p.mark, p]));
-    for (const mark of caveats) {
-      const point = points.get(mark);
+    const { name, data } = trace.series;
+    const placed = new Set(trace.points.map((point) => point.datum));
+    const caveats = data.filter((datum) => needsSaying(datum) || !placed.has(datum));
+    const points = new Map(trace.bare || caveats.length > MAX_CAVEATS ? [] : trace.points.map((p) => [p.datum, p]));
+    for (const datum of caveats) {
+      const point = points.get(datum);
       const label = point ? pointLabel(plot, trace, point) : null;
-      const subject = shorten(name === null ? `at ${mark.label}` : `${name} at ${mark.label}`, 40);
+      const subject = shorten(name === null ? `at ${datum.label}` : `${name} at ${datum.label}`, 40);
       if (label === null)
         unsaid.push(
-          `${subject}: ${mark.value === null ? mark.text : (mark.note ?? `${plot.chart.x.title} not measured`)}`,
+          `${subject}: ${datum.value === null ? datum.text : (datum.note ?? `${plot.chart.x.title} not measured`)}`,
         );
       else markup += label;
     }
   }
   for (const trace of plot.traces)
     for (const point of labelled(plot, trace))
-      if (!needsSaying(point.mark)) markup += pointLabel(plot, trace, point) ?? '';
-  const shown = unsaid.slice(0, plot.room.mini ? 1 : 4);
+      if (!needsSaying(point.datum)) markup += pointLabel(plot, trace, point) ?? '';
+  const shown = unsaid.slice(0, plot.viewport.mini ? 1 : 4);
   const more = unsaid.length > shown.length ? [`and ${unsaid.length - shown.length} more`] : [];
   return { markup, footnote: [...shown, ...more].join('; ') };
 }

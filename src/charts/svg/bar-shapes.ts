@@ -1,6 +1,6 @@
-import type { Axis, Mark } from '../chart.ts';
+import type { Axis, Datum } from '../chart.ts';
 import { isOffScale, type Scale } from '../scale.ts';
-import { dot, group, line, offScaleMarker, painted, rect, toneClass } from './markup.ts';
+import { colourClass, dot, group, line, offScaleMarker, painted, rect } from './markup.ts';
 
 /** About a pixel: a value that is not zero never looks like none. */
 const SLIVER = 0.003;
@@ -12,16 +12,16 @@ export interface Band {
 }
 
 /** A bar from zero, or a dot on a log axis, which has no zero to start from. */
-export function valueShape(value: number, tone: number, scale: Scale, kind: Axis['scale'], band: Band): string {
+export function valueShape(value: number, colour: number, scale: Scale, kind: Axis['scale'], band: Band): string {
   const at = scale.at(value);
-  if (isOffScale(value, kind)) return group(painted(tone), offScaleMarker(at, band.y));
-  if (kind === 'log') return group(painted(tone), dot(at, band.y, 4.5));
+  if (isOffScale(value, kind)) return group(painted(colour), offScaleMarker(at, band.y));
+  if (kind === 'log') return group(painted(colour), dot(at, band.y, 4.5));
   const zero = scale.at(0);
   const end = zero + Math.sign(value) * Math.max(Math.abs(at - zero), SLIVER);
-  return rect(zero, end, band.y - band.thickness / 2, band.thickness, `class="ph-c-bar ${toneClass(tone)}"`);
+  return rect(zero, end, band.y - band.thickness / 2, band.thickness, `class="ph-c-bar ${colourClass(colour)}"`);
 }
 
-export function whisker({ spread }: Mark, scale: Scale, y: number): string {
+export function whisker({ spread }: Datum, scale: Scale, y: number): string {
   if (!spread) return '';
   const low = scale.at(spread.low);
   const high = scale.at(spread.high);
@@ -31,7 +31,7 @@ export function whisker({ spread }: Mark, scale: Scale, y: number): string {
 }
 
 /** The single rounds, by turns above and below the whisker, so that close ones can be counted. */
-export const roundDots = ({ rounds }: Mark, scale: Scale, y: number, aside: number): string =>
+export const roundDots = ({ rounds }: Datum, scale: Scale, y: number, aside: number): string =>
   rounds.length < 2
     ? ''
     : rounds

@@ -1,8 +1,8 @@
-import { HATCH_SIZE, hatchOf } from '../tone.ts';
-import { group, px, text, toneClass } from './markup.ts';
+import { HATCH_SIZE, hatchOf } from '../symbols.ts';
+import { colourClass, group, px, text } from './markup.ts';
 import { LINE_HEIGHT, type Phrase, phrases } from './text.ts';
 
-export interface Room {
+export interface Viewport {
   /** The least width at which the drawing is shown. */
   width: number;
   /** A card's small chart: few labels, and no axes. */
@@ -57,28 +57,28 @@ export const remark = (words: string, width: number, left: number): Block =>
   paragraph(phrases([{ text: words, style: 'quiet' }], width, 5), left);
 
 /** The value axis' title, what it is broken down by, and which way is better. */
-export function heading(title: string, by: string, aside: string, room: Room, left: number): Block {
+export function heading(title: string, by: string, aside: string, viewport: Viewport, left: number): Block {
   const spans = [
-    { text: title, style: room.mini ? 'plain' : 'strong' },
+    { text: title, style: viewport.mini ? 'plain' : 'strong' },
     { text: by && `by ${by}`, style: 'plain' },
     { text: aside && `(${aside})`, style: 'quiet' },
   ] as const;
-  return paragraph(phrases(spans, room.width, room.mini ? 1 : 2), left);
+  return paragraph(phrases(spans, viewport.width, viewport.mini ? 1 : 2), left);
 }
 
 const KEY_GAP = 14;
 const KEY_HEIGHT = 19;
 
 /** Keys in rows, as many to a row as fit. */
-export function legend(keys: readonly Key[], room: Room, left: number): Block {
+export function legend(keys: readonly Key[], viewport: Viewport, left: number): Block {
   let markup = '';
   let x = 0;
   let y = 0;
   for (const { swatch, swatchWidth, label } of keys) {
     const indent = swatch ? swatchWidth + 5 : 0;
-    const lines = phrases([{ text: label, style: 'plain' }], room.width - indent, room.mini ? 1 : 2);
-    const width = lines.length > 1 ? room.width : indent + (lines[0]?.width ?? 0);
-    if (x > 0 && x + width > room.width) [x, y] = [0, y + KEY_HEIGHT];
+    const lines = phrases([{ text: label, style: 'plain' }], viewport.width - indent, viewport.mini ? 1 : 2);
+    const width = lines.length > 1 ? viewport.width : indent + (lines[0]?.width ?? 0);
+    if (x > 0 && x + width > viewport.width) [x, y] = [0, y + KEY_HEIGHT];
     markup += moved(swatch, x - left + swatchWidth / 2, y + KEY_HEIGHT / 2);
     for (const [index, line] of lines.entries()) {
       if (index > 0) y += LINE_HEIGHT;
@@ -89,9 +89,9 @@ export function legend(keys: readonly Key[], room: Room, left: number): Block {
   return { markup, height: keys.length > 0 ? y + KEY_HEIGHT : 0 };
 }
 
-/** The fill of a tone, with its hatching, as a pattern with this id. */
-export function pattern(id: string, tone: number): string {
+/** The fill of a colour, with its hatching, as a pattern with this id. */
+export function pattern(id: string, colour: number): string {
   const size = `width="${HATCH_SIZE}" height="${HATCH_SIZE}"`;
-  const hatch = hatchOf(tone) && `<path class="ph-c-hatch" d="${hatchOf(tone)}"/>`;
-  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-c-bar ${toneClass(tone)}" ${size}/>${hatch}</pattern>`;
+  const hatch = hatchOf(colour) && `<path class="ph-c-hatch" d="${hatchOf(colour)}"/>`;
+  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-c-bar ${colourClass(colour)}" ${size}/>${hatch}</pattern>`;
 }

@@ -16,6 +16,6 @@ const colours = ({ text, muted, grid, surface, palette }: Theme, caveat: string)
   `.ph-c-quiet:not(.ph-c-line){fill:${muted}}.ph-c-caveat{fill:${caveat}}.ph-c-grid{stroke:${grid}}.ph-c-track{fill:${grid}}` +
   `.ph-c-axis{stroke:${muted}}.ph-c-whisker,.ph-c-step{stroke:${text}}.ph-c-round{fill:${surface};stroke:${text}}` +
   `.ph-c-hollow{fill:${surface}}.ph-c-halo,.ph-c-rim,.ph-c-hatch,.ph-c-seam{stroke:${surface}}` +
-  palette.map((colour, tone) => `.ph-t${tone}{color:${colour}}`).join('');
+  palette.map((colour, index) => `.ph-t${index}{color:${colour}}`).join('');
 
 export const FILE_STYLE = `${SHAPES}${colours(THEMES.light, '#a8400a')}@media (prefers-color-scheme:dark){${colours(THEMES.dark, '#ffb27a')}}`;

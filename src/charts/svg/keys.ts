@@ -1,13 +1,13 @@
 import type { XYChart } from '../chart.ts';
 import { isJoined } from '../points.ts';
 import { OFF_SCALE } from '../scale.ts';
-import { RULE_DASHES } from '../tone.ts';
+import { RULE_DASHES } from '../symbols.ts';
 import type { Key } from './drawing.ts';
 import { leaderLine } from './labels.ts';
 import { dashed, escaped, group, marker, offScaleMarker, painted, text } from './markup.ts';
 import type { Plot, Trace } from './plot.ts';
 import { LINE_HEIGHT, widest } from './text.ts';
-import { curveStyle, curveTone, isOff, stroke, traceStyle } from './traces.ts';
+import { curveColour, curveStyle, isOff, stroke, traceStyle } from './traces.ts';
 
 const RULE_NAMES = { step: 'lasting change', break: 'not comparable across this line' };
 const MAX_END_NAMES = 6;
@@ -15,12 +15,12 @@ const END_INDENT = 27;
 
 export function seriesKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
   return traces.flatMap((trace) => {
-    const { name, tone } = trace.series;
+    const { name, colour } = trace.series;
     if (name === null) return [];
-    const symbol = (x: number): string => group(`${painted(tone)} transform="translate(${x})"`, marker(tone, 0, 0));
+    const symbol = (x: number): string => group(`${painted(colour)} transform="translate(${x})"`, marker(colour, 0, 0));
     if (!isJoined(chart, trace.series)) return [{ swatch: symbol(0), swatchWidth: 10, label: name }];
     const half = trace.bare ? 17 : 10;
-    const swatch = stroke(tone, `M${1 - half} 0H${half - 1}`, traceStyle(trace, chart)) + symbol(trace.bare ? 12 : 0);
+    const swatch = stroke(colour, `M${1 - half} 0H${half - 1}`, traceStyle(trace, chart)) + symbol(trace.bare ? 12 : 0);
     return [{ swatch, swatchWidth: 2 * half, label: name }];
   });
 }
@@ -32,7 +32,7 @@ export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
   for (const curve of curves) {
     // A label that the curves of several series share gets one key, in no series' colour.
     const name = `${curve.role} ${curve.label}`;
-    const swatch = stroke(keys.has(name) ? null : curveTone(curve, chart), 'M-9 0H9', curveStyle(curve));
+    const swatch = stroke(keys.has(name) ? null : curveColour(curve, chart), 'M-9 0H9', curveStyle(curve));
     keys.set(name, { swatch, swatchWidth: 20, label: curve.label });
   }
   for (const { role } of chart.rules) {
@@ -44,7 +44,7 @@ export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
   return [...keys.values()];
 }
 
-const lastMeasured = ({ points }: Trace) => points.findLast(({ mark }) => mark.value !== null);
+const lastMeasured = ({ points }: Trace) => points.findLast(({ datum }) => datum.value !== null);
 
 /** The margin that naming each line at its end takes, or 0 where a legend serves better. */
 export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: number): number {
@@ -59,8 +59,8 @@ export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: n
 export function endNames(plot: Plot): string {
   const names = plot.traces
     .map((trace) => {
-      const { x = 0, mark } = lastMeasured(trace) ?? {};
-      const end = plot.y(mark?.value ?? 0);
+      const { x = 0, datum } = lastMeasured(trace) ?? {};
+      const end = plot.y(datum?.value ?? 0);
       return { name: trace.series.name ?? '', x: plot.x(x), end, y: end };
     })
     .sort((a, b) => a.y - b.y);
@@ -76,7 +76,12 @@ export function endNames(plot: Plot): string {
   }
   return names
     .map(({ name, x, end, y }) => {
-      plot.space.take({ left: x + 9, top: Math.min(end, y) - 8, right: plot.room.width, bottom: Math.max(end, y) + 8 });
+      plot.space.take({
+        left: x + 9,
+        top: Math.min(end, y) - 8,
+        right: plot.viewport.width,
+        bottom: Math.max(end, y) + 8,
+      });
       return (
         leaderLine(x / plot.width, end, [10, 0], [23, y - end]) + text(x / plot.width, END_INDENT, y, escaped(name))
       );

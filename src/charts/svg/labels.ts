@@ -1,5 +1,5 @@
 import { type Anchor, pinned, text } from './markup.ts';
-import { pathThrough, type Spot } from './paths.ts';
+import { pathThrough, type Vertex } from './paths.ts';
 import { LINE_HEIGHT, type Phrase } from './text.ts';
 
 export interface Box {
@@ -57,10 +57,10 @@ function apart(label: Box, point: Box): number {
 }
 
 /** A thin line from a point to its label, in pixels around the point. */
-export const leaderLine = (at: number, y: number, from: Spot, to: Spot): string =>
+export const leaderLine = (at: number, y: number, from: Vertex, to: Vertex): string =>
   pinned(at, y, `<path class="ph-c-axis" stroke-width=".7" d="${pathThrough([from, to])}"/>`);
 
-function crosses(from: Spot, to: Spot, box: Box): boolean {
+function crosses(from: Vertex, to: Vertex, box: Box): boolean {
   const start = Math.max(Math.min(from[0], to[0]), box.left);
   const end = Math.min(Math.max(from[0], to[0]), box.right);
   if (start > end) return false;
@@ -76,7 +76,7 @@ export class Space {
   readonly #width: number;
   readonly #boxes: Box[] = [];
   readonly #points: Box[] = [];
-  readonly #lines: Spot[][] = [];
+  readonly #lines: Vertex[][] = [];
 
   constructor(bounds: Box, plotWidth: number) {
     this.#bounds = bounds;
@@ -91,8 +91,8 @@ export class Space {
     this.#points.push(box);
   }
 
-  takeLine(spots: Spot[]): void {
-    this.#lines.push(spots);
+  takeLine(vertices: Vertex[]): void {
+    this.#lines.push(vertices);
   }
 
   #isFree(box: Box, subject: Box, manner: Manner): boolean {
@@ -105,7 +105,7 @@ export class Space {
     const isRival = (point: Box): boolean => overlaps(box, point, 3) || apart(box, point) < reach * 1.1;
     if (this.#points.some((point) => !isOwn(point) && isRival(point))) return false;
     if (manner === 'over lines') return true;
-    return !this.#lines.some((spots) => spots.some((to, i) => crosses(spots[i - 1] ?? to, to, box)));
+    return !this.#lines.some((vertices) => vertices.some((to, i) => crosses(vertices[i - 1] ?? to, to, box)));
   }
 
   /** The markup of a label on the first of `sides` that is free; null if none is. */
@@ -124,9 +124,9 @@ export class Space {
       const top = y + dy + ((down - 1) * height) / 2;
       const box = { left, top, right: left + width, bottom: top + height };
       if (!this.#isFree(box, subject, manner)) continue;
-      const from: Spot = [across * 4, down * 4];
-      const to: Spot = [across === 0 ? 0 : dx, dy];
-      const leader = [from, to].map(([right, below]): Spot => [x + right, y + below]);
+      const from: Vertex = [across * 4, down * 4];
+      const to: Vertex = [across === 0 ? 0 : dx, dy];
+      const leader = [from, to].map(([right, below]): Vertex => [x + right, y + below]);
       const [start = from, end = to] = leader;
       if (lead && this.#boxes.some((other) => crosses(start, end, other))) continue;
       if (lead) this.takeLine(leader);

@@ -1,5 +1,5 @@
 import { PALETTE } from '../palette.ts';
-import { markerOf, type Shape } from '../tone.ts';
+import { markerOf, type Shape } from '../symbols.ts';
 
 // A drawing is laid out for the least width at which it is shown, and stretches from there: x is a share of the
 // plot's width (`at`, from 0 to 1), while y, type and markers are in pixels.
@@ -15,8 +15,8 @@ export const px = (pixels: number): number => Math.round(pixels * 10) / 10 || 0;
 
 export const percent = (at: number): string => (at ? `${Math.round(at * 1e4) / 100}%` : '0');
 
-export const toneClass = (tone: number | null): string =>
-  tone === null ? 'ph-c-quiet' : `ph-t${tone % PALETTE.light.length}`;
+export const colourClass = (colour: number | null): string =>
+  colour === null ? 'ph-c-quiet' : `ph-t${colour % PALETTE.light.length}`;
 
 export const group = (attributes: string, content: string): string => content && `<g ${attributes}>${content}</g>`;
 
@@ -49,9 +49,9 @@ export const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
   arrow: 'M4.6 0l-7.6 4.3v-8.6z',
 };
 
-/** A tone's marker. It takes its colour from the group around it. */
-export function marker(tone: number, at: number, y: number): string {
-  const { shape, hollow } = markerOf(tone);
+/** A colour's marker. It takes its colour from the group around it. */
+export function marker(colour: number, at: number, y: number): string {
+  const { shape, hollow } = markerOf(colour);
   const outline = shape === 'circle' ? dot(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
   return hollow ? group('class="ph-c-hollow"', outline) : outline;
 }
@@ -61,4 +61,4 @@ export const offScaleMarker = (at: number, y: number): string =>
   pinned(at, y, '<path d="M-4-4l8 8m0-8l-8 8" stroke-width="2"/>');
 
 /** The attributes of a group of markers or of solid shapes. */
-export const painted = (tone: number | null): string => `class="ph-c-paint ${toneClass(tone)}"`;
+export const painted = (colour: number | null): string => `class="ph-c-paint ${colourClass(colour)}"`;

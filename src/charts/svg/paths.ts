@@ -1,52 +1,52 @@
 import { px } from './markup.ts';
 
 /** A place in the plot, in pixels at the drawing's least width. */
-export type Spot = [x: number, y: number];
+export type Vertex = [x: number, y: number];
 
 const COLUMN = 2;
 
-/** Of the spots that follow each other in one narrow column, the highest and the lowest: no spike is lost. */
-export function thinned(spots: readonly Spot[]): Spot[] {
-  const kept: Spot[] = [];
-  let top: Spot | undefined;
-  let bottom: Spot | undefined;
+/** Of the vertices that follow each other in one narrow column, the highest and the lowest: no spike is lost. */
+export function thinned(vertices: readonly Vertex[]): Vertex[] {
+  const kept: Vertex[] = [];
+  let top: Vertex | undefined;
+  let bottom: Vertex | undefined;
   const flush = (): void => {
     if (!top || !bottom) return;
     if (top === bottom) kept.push(top);
     else if (top[0] <= bottom[0]) kept.push(top, bottom);
     else kept.push(bottom, top);
   };
-  for (const spot of spots) {
-    if (!top || !bottom || Math.floor(spot[0] / COLUMN) !== Math.floor(top[0] / COLUMN)) {
+  for (const vertex of vertices) {
+    if (!top || !bottom || Math.floor(vertex[0] / COLUMN) !== Math.floor(top[0] / COLUMN)) {
       flush();
-      top = spot;
-      bottom = spot;
-    } else if (spot[1] < top[1]) top = spot;
-    else if (spot[1] > bottom[1]) bottom = spot;
+      top = vertex;
+      bottom = vertex;
+    } else if (vertex[1] < top[1]) top = vertex;
+    else if (vertex[1] > bottom[1]) bottom = vertex;
   }
   flush();
   return kept;
 }
 
-/** Path data through `spots`, in relative steps, which compress well. A lone spot shows as a dot. */
-export function pathThrough(spots: readonly Spot[]): string {
-  const round = spots.length > 150 ? Math.round : px;
+/** Path data through `vertices`, in relative steps, which compress well. A lone vertex shows as a dot. */
+export function pathThrough(vertices: readonly Vertex[]): string {
+  const round = vertices.length > 150 ? Math.round : px;
   let data = '';
   let [lastX, lastY] = [0, 0];
-  for (const [index, spot] of spots.entries()) {
-    const x = round(spot[0]) || 0;
-    const y = round(spot[1]) || 0;
+  for (const [index, vertex] of vertices.entries()) {
+    const x = round(vertex[0]) || 0;
+    const y = round(vertex[1]) || 0;
     data += index === 0 ? `M${x} ${y}` : `${index === 1 ? 'l' : ' '}${px(x - lastX)} ${px(y - lastY)}`;
     [lastX, lastY] = [x, y];
   }
-  return spots.length === 1 ? `${data}h.1` : data.replaceAll(' -', '-');
+  return vertices.length === 1 ? `${data}h.1` : data.replaceAll(' -', '-');
 }
 
-/** Path data with one dot for each small cell that holds a spot, however many there are. */
-export function cloud(spots: readonly Spot[]): string {
-  const cell = spots.length > 2000 ? 3 : 1;
+/** Path data with one dot for each small cell that holds a vertex, however many there are. */
+export function cloud(vertices: readonly Vertex[]): string {
+  const cell = vertices.length > 2000 ? 3 : 1;
   const rows = new Map<number, Set<number>>();
-  for (const [x, y] of spots) {
+  for (const [x, y] of vertices) {
     const row = Math.round(y / cell) * cell || 0;
     rows.set(row, (rows.get(row) ?? new Set<number>()).add(Math.round(x / cell) * cell || 0));
   }
@@ -61,14 +61,14 @@ export function cloud(spots: readonly Spot[]): string {
 }
 
 /** The part of a line that lies between y = 0 and y = `height`, in stretches. */
-export function clipped(spots: readonly Spot[], height: number): Spot[][] {
-  const stretches: Spot[][] = [];
-  for (const [index, to] of spots.entries()) {
-    const from = spots[index - 1];
+export function clipped(vertices: readonly Vertex[], height: number): Vertex[][] {
+  const stretches: Vertex[][] = [];
+  for (const [index, to] of vertices.entries()) {
+    const from = vertices[index - 1];
     if (!from || Math.max(from[1], to[1]) < 0 || Math.min(from[1], to[1]) > height) continue;
-    const inside = (spot: Spot): Spot => {
-      const y = Math.min(Math.max(spot[1], 0), height);
-      return y === spot[1] ? spot : [from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]), y];
+    const inside = (vertex: Vertex): Vertex => {
+      const y = Math.min(Math.max(vertex[1], 0), height);
+      return y === vertex[1] ? vertex : [from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]), y];
     };
     const open = stretches.at(-1);
     if (open?.at(-1) === from) open.push(inside(to));

@@ -1,6 +1,6 @@
 import type { ChartSeries, XYChart } from '../chart.ts';
 import type { Point } from '../points.ts';
-import type { Room } from './drawing.ts';
+import type { Viewport } from './drawing.ts';
 import type { Space } from './labels.ts';
 
 /** A series as it is drawn. */
@@ -16,7 +16,7 @@ export interface Trace {
 /** What the layers of a line or scatter chart share. */
 export interface Plot {
   chart: XYChart;
-  room: Room;
+  viewport: Viewport;
   traces: Trace[];
   width: number;
   height: number;

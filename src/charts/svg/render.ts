@@ -1,7 +1,7 @@
-import type { Chart } from '../chart.ts';
+import { type Chart, isCanvasChart } from '../chart.ts';
 import { finite } from '../points.ts';
 import { drawBars } from './bars.ts';
-import { type Drawing, gap, paragraph, type Room, remark, stacked } from './drawing.ts';
+import { type Drawing, gap, paragraph, remark, stacked, type Viewport } from './drawing.ts';
 import { FILE_STYLE } from './file-style.ts';
 import { escaped } from './markup.ts';
 import { drawStack } from './stack.ts';
@@ -14,9 +14,11 @@ export const WIDTHS = { mini: 230, narrow: 270, wide: 560, file: 680 };
 const FILE_MARGIN = 20;
 const TITLE_SCALE = 1.28;
 
-function draw(chart: Chart, room: Room): Drawing {
-  if (chart.kind === 'bar') return drawBars(chart, room);
-  return chart.kind === 'stack' ? drawStack(chart, room) : drawXY(chart, room);
+function draw(whole: Chart, viewport: Viewport): Drawing {
+  if (!isCanvasChart(whole)) return { ...remark(whole.description, viewport.width, 0), left: 0, right: 0 };
+  const chart = finite(whole);
+  if (chart.kind === 'bar') return drawBars(chart, viewport);
+  return chart.kind === 'stack' ? drawStack(chart, viewport) : drawXY(chart, viewport);
 }
 
 /** An id that is safe inside `url(#…)`, and differs wherever `id` does. */
@@ -36,12 +38,11 @@ const about = (chart: Chart, id: string): string =>
 
 /** A chart for a page that has `chart.css`, with its notes. The page prints the title. `id` is unique on the page. */
 export function inlineChart(chart: Chart, id: string): string {
-  const drawable = finite(chart);
   const prefix = safeId(id);
-  const narrow = drawAt(drawable, 'narrow', prefix);
+  const narrow = drawAt(chart, 'narrow', prefix);
   const drawings = narrow.suitsAnyWidth
     ? fluid(chart, narrow, 'any', prefix)
-    : fluid(chart, narrow, 'narrow', prefix) + fluid(chart, drawAt(drawable, 'wide', prefix), 'wide', prefix);
+    : fluid(chart, narrow, 'narrow', prefix) + fluid(chart, drawAt(chart, 'wide', prefix), 'wide', prefix);
   const notes = chart.notes.length > 0 ? `<p class="ph-chart-notes">${chart.notes.map(escaped).join('<br>')}</p>` : '';
   return `<div class="ph-chart">${drawings}${about(chart, prefix)}${notes}</div>`;
 }
@@ -49,13 +50,13 @@ export function inlineChart(chart: Chart, id: string): string {
 /** A small, quiet chart for a card. */
 export function miniChart(chart: Chart, id: string): string {
   const prefix = `${safeId(id)}_mini`;
-  return `<div class="ph-chart">${fluid(chart, drawAt(finite(chart), 'mini', prefix), 'mini', prefix)}${about(chart, prefix)}</div>`;
+  return `<div class="ph-chart">${fluid(chart, drawAt(chart, 'mini', prefix), 'mini', prefix)}${about(chart, prefix)}</div>`;
 }
 
 /** A whole .svg file. It brings its own background, so it reads on a page of any colour. */
 export function standaloneChart(chart: Chart): string {
   const width = WIDTHS.file;
-  const { markup, height, left, right } = drawAt(finite(chart), 'file', 'ph');
+  const { markup, height, left, right } = drawAt(chart, 'file', 'ph');
   const title = paragraph(phrases([{ text: chart.title, style: 'strong' }], width / TITLE_SCALE, 3), 0);
   const content = stacked([
     {

@@ -10,9 +10,9 @@ import {
   legend,
   paragraph,
   pattern,
-  type Room,
   remark,
   stacked,
+  type Viewport,
 } from './drawing.ts';
 import { group, line, rect, text } from './markup.ts';
 import { LINE_HEIGHT, phrases } from './text.ts';
@@ -22,17 +22,17 @@ type Bar = StackChart['bars'][number];
 
 const MINI_BARS = 4;
 
-const fillOf = (room: Room, part: number): string => `fill="url(#${room.id}-${part})"`;
+const fillOf = (viewport: Viewport, part: number): string => `fill="url(#${viewport.id}-${part})"`;
 
-const keyOf = (room: Room, part: number, label: string): Key => ({
-  swatch: `<rect ${fillOf(room, part)} x="-7" y="-6" width="14" height="12" rx="2"/>`,
+const keyOf = (viewport: Viewport, part: number, label: string): Key => ({
+  swatch: `<rect ${fillOf(viewport, part)} x="-7" y="-6" width="14" height="12" rx="2"/>`,
   swatchWidth: 14,
   label,
 });
 
 /** Parts run right from zero, and negative ones left. */
-function segments({ parts }: Bar, scale: Scale, room: Room): Block {
-  const height = room.mini ? 12 : 26;
+function segments({ parts }: Bar, scale: Scale, viewport: Viewport): Block {
+  const height = viewport.mini ? 12 : 26;
   let markup = '';
   let seams = '';
   let ahead = 0;
@@ -44,17 +44,17 @@ function segments({ parts }: Bar, scale: Scale, room: Room): Block {
     else behind += value;
     const from = scale.at(start);
     const to = scale.at(start + value);
-    markup += rect(from, to, 0, height, fillOf(room, index));
+    markup += rect(from, to, 0, height, fillOf(viewport, index));
     if (start !== 0 && Math.abs(to - from) > 0.01) seams += line(from, 0, from, height);
   }
   const zero = line(scale.at(0), -2, scale.at(0), height + 2);
   return { markup: markup + group('class="ph-c-seam"', seams) + group('class="ph-c-axis"', zero), height };
 }
 
-function title(bar: Bar, room: Room): Block {
-  const total = phrases([{ text: bar.text, style: 'strong' }], room.width / 2, 1)[0];
-  const labelRoom = room.width - (total?.width ?? 0) - 10;
-  const label = paragraph(phrases([{ text: bar.label, style: 'plain' }], labelRoom, room.mini ? 1 : 3), 0);
+function title(bar: Bar, viewport: Viewport): Block {
+  const total = phrases([{ text: bar.text, style: 'strong' }], viewport.width / 2, 1)[0];
+  const labelWidth = viewport.width - (total?.width ?? 0) - 10;
+  const label = paragraph(phrases([{ text: bar.label, style: 'plain' }], labelWidth, viewport.mini ? 1 : 3), 0);
   const height = Math.max(label.height, LINE_HEIGHT);
   return {
     markup: label.markup + text(1, 0, height - LINE_HEIGHT / 2, total?.markup ?? '', 'end'),
@@ -63,28 +63,36 @@ function title(bar: Bar, room: Room): Block {
 }
 
 /** Parts add up only on a linear axis, so a stack has no other. */
-export function drawStack(chart: StackChart, room: Room): Drawing {
-  const bars = room.mini ? chart.bars.slice(0, MINI_BARS) : chart.bars;
-  const scale = linearScale(linearDomain(stackEnds(chart), true), room.width < 400 ? 4 : 6, false);
+export function drawStack(chart: StackChart, viewport: Viewport): Drawing {
+  const bars = viewport.mini ? chart.bars.slice(0, MINI_BARS) : chart.bars;
+  const scale = linearScale(linearDomain(stackEnds(chart), true), viewport.width < 400 ? 4 : 6, false);
   const rows = bars.flatMap((bar) => {
-    const texts = room.mini ? [] : bar.parts.flatMap((part, i) => (part.text ? [keyOf(room, i, part.text)] : []));
-    return [gap(room.mini ? 2 : 10), title(bar, room), segments(bar, scale, room), gap(4), legend(texts, room, 0)];
+    const texts = viewport.mini
+      ? []
+      : bar.parts.flatMap((part, i) => (part.text ? [keyOf(viewport, i, part.text)] : []));
+    return [
+      gap(viewport.mini ? 2 : 10),
+      title(bar, viewport),
+      segments(bar, scale, viewport),
+      gap(4),
+      legend(texts, viewport, 0),
+    ];
   });
-  const hasAxis = !room.mini && bars.length > 0;
+  const hasAxis = !viewport.mini && bars.length > 0;
   const block = stacked([
-    { markup: chart.parts.map(({ tone }, index) => pattern(`${room.id}-${index}`, tone)).join(''), height: 0 },
-    heading(chart.value.title, '', '', room, 0),
+    { markup: chart.parts.map(({ colour }, index) => pattern(`${viewport.id}-${index}`, colour)).join(''), height: 0 },
+    heading(chart.value.title, '', '', viewport, 0),
     gap(4),
     legend(
-      chart.parts.map(({ name }, index) => keyOf(room, index, name)),
-      room,
+      chart.parts.map(({ name }, index) => keyOf(viewport, index, name)),
+      viewport,
       0,
     ),
     ...rows,
     hasAxis ? gap(8) : gap(0),
     { markup: hasAxis ? group('class="ph-c-axis"', line(0, 0, 1, 0)) : '', height: 0 },
-    tickRow(hasAxis ? scale.ticks : [], { left: 0, right: 0, width: room.width }),
-    remark(bars.length < chart.bars.length ? `and ${chart.bars.length - bars.length} more` : '', room.width, 0),
+    tickRow(hasAxis ? scale.ticks : [], { left: 0, right: 0, width: viewport.width }),
+    remark(bars.length < chart.bars.length ? `and ${chart.bars.length - bars.length} more` : '', viewport.width, 0),
   ]);
   return { ...block, left: 0, right: 0 };
 }

@@ -21,11 +21,11 @@ function tailScale(xs: readonly number[]): Scale {
   return { at, ticks: ticks.map(([place, text]) => ({ at: at(place), text })) };
 }
 
-/** The marks' labels are the ticks; round values take over where a curve runs on past the last mark. */
-function markScale(kind: 'linear' | 'log', xs: number[], points: readonly Point[], count: number): Scale {
+/** The data's labels are the ticks; round values take over where a curve runs on past the last datum. */
+function dataScale(kind: 'linear' | 'log', xs: number[], points: readonly Point[], count: number): Scale {
   const [low = 0, high = 0] = extent(xs);
   const scale = kind === 'log' ? logScale(xs, count, false) : linearScale([low, high], count, false);
-  const labels = new Map(points.map(({ x, mark }) => [scale.at(x), mark.label]));
+  const labels = new Map(points.map(({ x, datum }) => [scale.at(x), datum.label]));
   const ticks = [...labels].map(([at, text]) => ({ at, text })).sort((a, b) => a.at - b.at);
   const last = ticks.at(-1)?.at ?? 1;
   return { at: scale.at, ticks: [...ticks, ...scale.ticks.filter(({ at }) => at > last + 0.1)] };
@@ -37,6 +37,7 @@ export function xScale(chart: XYChart, points: readonly Point[], width: number):
   const xs = placesIn(chart, points);
   if (x.scale === 'tail') return inset(tailScale(xs), 6 / width);
   const count = Math.max(2, Math.round(width / 80));
+  if (x.scale === 'time') return inset(dataScale('linear', xs, points, count), 16 / width);
   if (x.ticks === 'auto') return inset(roundScale(xs, x.scale, count, false), 8 / width);
-  return inset(markScale(x.scale, xs, points, count), 16 / width);
+  return inset(dataScale(x.scale, xs, points, count), 16 / width);
 }

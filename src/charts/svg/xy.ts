@@ -2,7 +2,7 @@ import type { XYChart } from '../chart.ts';
 import { axisRemark, heightsIn, NOTHING_MEASURED, namesPoints, pointsOf, xTitle } from '../points.ts';
 import { linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
 import { pointLabels, ruleLabels, ruleLines } from './annotations.ts';
-import { type Block, type Drawing, gap, heading, legend, type Room, remark, stacked } from './drawing.ts';
+import { type Block, type Drawing, gap, heading, legend, remark, stacked, type Viewport } from './drawing.ts';
 import { endNames, endNamesWidth, otherKeys, seriesKeys } from './keys.ts';
 import { Space } from './labels.ts';
 import { escaped, group, line, text } from './markup.ts';
@@ -18,13 +18,13 @@ const HEADROOM = 22;
 const MAX_MARKERS = 300;
 const MINI_KEYS = 4;
 
-function tracesOf(chart: XYChart, room: Room): Trace[] {
-  const total = chart.series.reduce((count, { marks }) => count + marks.length, 0);
+function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
+  const total = chart.series.reduce((count, { data }) => count + data.length, 0);
   const count = chart.series.length;
-  const dodges = count <= 4 && !room.mini && !namesPoints(chart) && chart.curves.length === 0;
-  const hasSpread = chart.series.filter(({ marks }) => marks.some((mark) => mark.spread)).length > 1;
+  const dodges = count <= 4 && !viewport.mini && !namesPoints(chart) && chart.curves.length === 0;
+  const hasSpread = chart.series.filter(({ data }) => data.some((datum) => datum.spread)).length > 1;
   return chart.series.map((series, index) => {
-    const isCrowded = chart.kind === 'line' && series.marks.length > room.width / 10;
+    const isCrowded = chart.kind === 'line' && series.data.length > viewport.width / 10;
     const bare = chart.x.scale === 'tail' || isCrowded || total > MAX_MARKERS;
     const dodge = dodges && hasSpread && !bare ? (index - (count - 1) / 2) * 3 : 0;
     return { series, points: pointsOf(chart, series), bare, dodge };
@@ -54,28 +54,28 @@ function centred(words: string, width: number, top: number): Block {
   };
 }
 
-function plotHeight(room: Room, isEmpty: boolean): number {
-  if (room.mini) return 72;
+function plotHeight(viewport: Viewport, isEmpty: boolean): number {
+  if (viewport.mini) return 72;
   if (isEmpty) return 60;
-  return room.width < 400 ? 200 : 260;
+  return viewport.width < 400 ? 200 : 260;
 }
 
-export function drawXY(chart: XYChart, room: Room): Drawing {
-  const traces = tracesOf(chart, room);
+export function drawXY(chart: XYChart, viewport: Viewport): Drawing {
+  const traces = tracesOf(chart, viewport);
   const heights = heightsIn(chart);
   const isEmpty = heights.length === 0;
-  const height = plotHeight(room, isEmpty);
+  const height = plotHeight(viewport, isEmpty);
   const fromZero = chart.curves.length > 0 || chart.x.scale === 'tail';
   // A card has too little height to spend any on ending at a round value.
   const values =
-    room.mini && chart.value.scale === 'linear'
+    viewport.mini && chart.value.scale === 'linear'
       ? linearScale(linearDomain(heights, fromZero), 2, false)
-      : roundScale(heights, chart.value.scale, room.mini ? 2 : 5, fromZero);
+      : roundScale(heights, chart.value.scale, viewport.mini ? 2 : 5, fromZero);
   const valueTicks = isEmpty ? [] : values.ticks;
   const left = isEmpty ? 0 : widest(valueTicks.map((tick) => tick.text)) + 8;
-  const namesWidth = endNamesWidth(chart, traces, room.width);
+  const namesWidth = endNamesWidth(chart, traces, viewport.width);
   const right = namesWidth || (chart.x.scale === 'tail' ? 16 : 2);
-  const width = room.width - left - right;
+  const width = viewport.width - left - right;
   const places = xScale(
     chart,
     traces.flatMap((trace) => trace.points),
@@ -83,7 +83,7 @@ export function drawXY(chart: XYChart, room: Room): Drawing {
   );
   const plot: Plot = {
     chart,
-    room,
+    viewport,
     traces,
     width,
     height,
@@ -106,19 +106,19 @@ export function drawXY(chart: XYChart, room: Room): Drawing {
   const words = group('class="ph-c-halo"', labels.markup + ruleLabels(plot));
 
   const keys = [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
-  const shown = room.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
+  const shown = viewport.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
   const more =
     shown.length < keys.length ? [{ swatch: '', swatchWidth: 0, label: `and ${keys.length - shown.length} more` }] : [];
   const block = stacked([
-    heading(chart.value.title, '', axisRemark(chart), room, left),
+    heading(chart.value.title, '', axisRemark(chart), viewport, left),
     gap(keys.length > 0 ? 4 : 0),
-    legend([...shown, ...more], room, left),
+    legend([...shown, ...more], viewport, left),
     gap(HEADROOM),
     { markup: valueAxis(valueTicks, height) + shapes + names + words, height: height + 1 },
-    tickRow(places.ticks, { left, right, width }, room.mini ? 1 : 3),
+    tickRow(places.ticks, { left, right, width }, viewport.mini ? 1 : 3),
     centred(xTitle(chart), width, 0),
     gap(labels.footnote ? 4 : 0),
-    remark(labels.footnote, room.width, left),
+    remark(labels.footnote, viewport.width, left),
   ]);
   return { ...block, left, right };
 }

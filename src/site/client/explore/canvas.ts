@@ -10,8 +10,8 @@ import {
   LogarithmicScale,
   PointElement,
 } from 'chart.js';
-import { type ChartType, type Datum, rowHeight } from '../../../charts/canvas/parts.ts';
-import type { Chart } from '../../../charts/chart.ts';
+import { type CanvasDatum, type ChartType, rowHeight } from '../../../charts/canvas/parts.ts';
+import type { CanvasChart } from '../../../charts/chart.ts';
 import { type ChartJsConfig, chartJsConfig } from '../../../charts/chartjs.ts';
 import type { Theme } from '../../../charts/palette.ts';
 
@@ -19,7 +19,7 @@ ChartJs.register(BarController, BarElement, LineController, LineElement, PointEl
 ChartJs.register(CategoryScale, LinearScale, LogarithmicScale, Legend);
 ChartJs.defaults.font.family = getComputedStyle(document.body).fontFamily;
 
-export type Drawn = ChartJs<ChartType, Datum[], string>;
+export type Drawn = ChartJs<ChartType, CanvasDatum[], string>;
 
 const AXIS_HEIGHT = 84;
 const PLOT_HEIGHT = 340;
@@ -27,14 +27,19 @@ const PLOT_HEIGHT = 340;
 const MAX_HEIGHT = 5000;
 
 /** Bars take a row each. */
-export function heightOf(chart: Chart): number {
+export function heightOf(chart: CanvasChart): number {
   if (chart.kind !== 'bar' && chart.kind !== 'stack') return PLOT_HEIGHT;
   const [rows, lanes] = chart.kind === 'bar' ? [chart.categories.length, chart.series.length] : [chart.bars.length, 1];
   const roominess = rows * lanes > 12 ? 1 : 1.15;
   return Math.min(AXIS_HEIGHT + Math.round(rows * rowHeight(lanes) * roominess), MAX_HEIGHT);
 }
 
-export function draw(canvas: HTMLCanvasElement, chart: Chart, theme: Theme, options: ChartJsConfig['options']): Drawn {
+export function draw(
+  canvas: HTMLCanvasElement,
+  chart: CanvasChart,
+  theme: Theme,
+  options: ChartJsConfig['options'],
+): Drawn {
   const config = chartJsConfig(chart, theme);
   return new ChartJs(canvas, { ...config, options: { ...config.options, ...options } });
 }

@@ -4,8 +4,8 @@ import { buildFigure } from '../../../analysis/figures/build.ts';
 import { uncapitalize } from '../../../analysis/figures/titles.ts';
 import { remember } from '../../../base/collections.ts';
 import { withUnit } from '../../../base/format.ts';
-import type { Chart, Mark } from '../../../charts/chart.ts';
-import { switchesOf } from '../../../charts/switches.ts';
+import { type CanvasChart, type Datum, isCanvasChart } from '../../../charts/chart.ts';
+import { legendItemsOf } from '../../../charts/legend.ts';
 import { chartsOf, glanceLines } from '../../../kinds/present.ts';
 import type { FigureSpec } from '../../../model/page.ts';
 import { lossSentence } from '../../../wording/caveats.ts';
@@ -19,13 +19,13 @@ export interface View {
   state: State;
   figure: Figure;
   /** With every series, also those that are switched off. */
-  charts: Chart[];
+  charts: CanvasChart[];
   metrics: Choice<'metric'>[];
   baselines: Choice<BaselineKey>[];
   isLog: boolean;
   glance: string[];
-  /** The name of a mark's point, and how it stands to the baseline. Null in a latency figure. */
-  about(mark: Mark): { title: string; standing: string | null } | null;
+  /** The name of a datum's point, and how it stands to the baseline. Null in a latency figure. */
+  about(datum: Datum): { title: string; standing: string | null } | null;
 }
 
 /** The author's title, columns and scaling law are about the author's metric. */
@@ -49,13 +49,13 @@ function titleOf({ xMetric, points }: Figure, { title, position }: Point): strin
   return `${title} (${uncapitalize(xMetric.label)} ${withUnit(style.text(position), style.unit)})`;
 }
 
-function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
+function aboutMarks(figure: Figure, [chart]: CanvasChart[]): View['about'] {
   if (figure.latency || !chart || chart.kind === 'stack') return () => null;
   const points = new Map(
-    chart.series.flatMap(({ marks }, row) => marks.map((mark, index) => [mark, figure.series[row]?.points[index]])),
+    chart.series.flatMap(({ data }, row) => data.map((datum, index) => [datum, figure.series[row]?.points[index]])),
   );
-  return (mark) => {
-    const point = points.get(mark);
+  return (datum) => {
+    const point = points.get(datum);
     if (!point) return null;
     const comparison = figure.comparisons.find(({ of }) => of.point === point);
     const title = titleOf(figure, point);
@@ -79,7 +79,7 @@ function glanceOf(figure: Figure, hidden: string[]): string[] {
   });
 }
 
-const hasLogAxis = (charts: Chart[]): boolean => charts.some(({ value }) => value.scale === 'log');
+const hasLogAxis = (charts: CanvasChart[]): boolean => charts.some(({ value }) => value.scale === 'log');
 
 /** Views of one figure. Every number in them comes from building the figure again with other keys. */
 export function explorationOf(published: Figure, studyFigures: readonly Figure[]): (asked: State) => View {
@@ -88,8 +88,8 @@ export function explorationOf(published: Figure, studyFigures: readonly Figure[]
   const rebuilt = (key: unknown[], spec: FigureSpec): Figure | null =>
     remember(built, JSON.stringify(key), () => buildFigure(published.study, spec, published.data, []));
   // A copy, so that a new metric's colour does not depend on what was looked at before.
-  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): Chart[] =>
-    chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]);
+  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): CanvasChart[] =>
+    chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]).filter(isCanvasChart);
 
   return (asked) => {
     const state = { ...PUBLISHED };
@@ -116,7 +116,7 @@ export function explorationOf(published: Figure, studyFigures: readonly Figure[]
       state.scale = asked.scale;
       charts = chartsAt(figure, asked.scale);
     }
-    const names = new Set(charts.flatMap(switchesOf).map(({ name }) => name));
+    const names = new Set(charts.flatMap(legendItemsOf).map(({ name }) => name));
     state.hidden = [...names].filter((name) => asked.hidden.includes(name));
     return {
       state,

@@ -1,16 +1,22 @@
 import type { VNode } from 'preact';
-import { OUTLINES, toneClass } from '../../../charts/svg/markup.ts';
-import type { Switch } from '../../../charts/switches.ts';
-import { HATCH_SIZE, hatchOf, markerOf } from '../../../charts/tone.ts';
+import type { LegendItem } from '../../../charts/legend.ts';
+import { colourClass, OUTLINES } from '../../../charts/svg/markup.ts';
+import { HATCH_SIZE, hatchOf, markerOf } from '../../../charts/symbols.ts';
 
-function Swatch({ tone, look, dash }: Omit<Switch, 'name'>): VNode {
-  const { shape, hollow } = markerOf(tone ?? 0);
+function Swatch({ colour, look, dash }: Omit<LegendItem, 'name'>): VNode {
+  const { shape, hollow } = markerOf(colour ?? 0);
   const tile = (x: number, y: number) => (
-    <path class="ph-c-hatch" transform={`translate(${x} ${y})`} d={hatchOf(tone ?? 0)} />
+    <path class="ph-c-hatch" transform={`translate(${x} ${y})`} d={hatchOf(colour ?? 0)} />
   );
   const width = look === 'line' ? 28 : look === 'marked-line' ? 22 : 2 * HATCH_SIZE;
   return (
-    <svg class={toneClass(tone)} width={width} height="12" viewBox={`${-width / 2} -6 ${width} 12`} aria-hidden="true">
+    <svg
+      class={colourClass(colour)}
+      width={width}
+      height="12"
+      viewBox={`${-width / 2} -6 ${width} 12`}
+      aria-hidden="true"
+    >
       {look === 'bar' && <rect class="ph-c-bar" x={-HATCH_SIZE} y="-6" width={width} height="12" />}
       {look === 'bar' && [-HATCH_SIZE, 0].flatMap((x) => [tile(x, -HATCH_SIZE), tile(x, 0)])}
       {look.endsWith('line') && (
@@ -31,15 +37,15 @@ function Swatch({ tone, look, dash }: Omit<Switch, 'name'>): VNode {
 }
 
 interface Props {
-  switches: Switch[];
+  items: LegendItem[];
   hidden: string[];
   onChange(hidden: string[]): void;
 }
 
 /** A legend whose entries switch their series on and off. */
-export const Legend = ({ switches, hidden, onChange }: Props): VNode => (
+export const Legend = ({ items, hidden, onChange }: Props): VNode => (
   <fieldset class="explore-legend" aria-label="Series">
-    {switches.map(({ name, ...looks }) => (
+    {items.map(({ name, ...looks }) => (
       <label key={name}>
         <input
           type="checkbox"

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Figure } from '../../../analysis/figure.ts';
-import { switchesOf, without } from '../../../charts/switches.ts';
+import { legendItemsOf, without } from '../../../charts/legend.ts';
 import { figureNotes, figureTables } from '../../../kinds/present.ts';
 import { addStyles } from '../add-styles.ts';
 import { Actions } from './actions.tsx';
@@ -58,13 +58,11 @@ function Panel({ figure, studyFigures, initial, credit, onChange, onClose, copyL
       </div>
       {view.charts.map((whole, index) => {
         const chart = shown[index];
-        const switches = switchesOf(whole);
+        const items = legendItemsOf(whole);
         return (
           <div class="chart">
             {whole.title !== figure.title && <p class="chart-title">{whole.title}</p>}
-            {switches.length > 0 && (
-              <Legend switches={switches} hidden={state.hidden} onChange={(hidden) => set({ hidden })} />
-            )}
+            {items.length > 0 && <Legend items={items} hidden={state.hidden} onChange={(hidden) => set({ hidden })} />}
             {chart ? (
               <Plot chart={chart} theme={theme} about={view.about} />
             ) : (

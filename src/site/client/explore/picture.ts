@@ -1,6 +1,6 @@
-import type { Chart } from '../../../charts/chart.ts';
+import type { CanvasChart } from '../../../charts/chart.ts';
+import { legendItemsOf } from '../../../charts/legend.ts';
 import type { Theme } from '../../../charts/palette.ts';
-import { switchesOf } from '../../../charts/switches.ts';
 import { draw, heightOf } from './canvas.ts';
 
 const WIDTH = 760;
@@ -36,8 +36,8 @@ function textStrip(text: string, weight: number, size: number, fillStyle: string
   };
 }
 
-function chartStrip(chart: Chart, theme: Theme): Strip {
-  const height = heightOf(chart) + LEGEND_ROW * Math.ceil(switchesOf(chart).length / 4);
+function chartStrip(chart: CanvasChart, theme: Theme): Strip {
+  const height = heightOf(chart) + LEGEND_ROW * Math.ceil(legendItemsOf(chart).length / 4);
   return {
     height: height + MARGIN / 2,
     paint(context) {
@@ -49,7 +49,7 @@ function chartStrip(chart: Chart, theme: Theme): Strip {
 }
 
 /** A PNG that stands alone: each chart with its title, legend and notes, then `footnotes`. Its size ignores the window's. */
-export function pictureOf(charts: Chart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
+export function pictureOf(charts: CanvasChart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
   const note = (text: string): Strip => textStrip(text, 400, 12, theme.muted);
   const gap = { height: MARGIN, paint: () => {} };
   const strips = [

@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Chart } from '../../../charts/chart.ts';
+import type { CanvasChart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { type Drawn, draw, heightOf } from './canvas.ts';
 import type { View } from './exploration.ts';
-import { nearestSpot, type Spot, spotAfter, spotsOf } from './spots.ts';
+import { nearestTarget, type Target, targetAfter, targetsOf } from './targets.ts';
 
 const GAP = 14;
 
 /** A plot up to this tall is seen whole, with a tooltip under it. */
 const SHORT_PLOT = 360;
 
-/** Puts a tooltip beside its spot if there is room, and never past the plot's sides. */
-function place(tip: HTMLElement, { x, y }: Spot): void {
+/** Puts a tooltip beside its target if there is room, and never past the plot's sides. */
+function place(tip: HTMLElement, { x, y }: Target): void {
   const { offsetWidth: width, offsetHeight: height } = tip;
   const { clientWidth = 0, clientHeight = 0 } = tip.offsetParent ?? {};
   const beside = [x + GAP, x - GAP - width].find((left) => left >= 0 && left + width <= clientWidth);
@@ -24,17 +24,17 @@ function place(tip: HTMLElement, { x, y }: Spot): void {
   tip.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }
 
-function Tooltip({ spot, about }: { spot: Spot; about: View['about'] }): VNode {
+function Tooltip({ target, about }: { target: Target; about: View['about'] }): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (box.current) place(box.current, spot);
-  }, [spot]);
-  const { title, lines, mark } = spot.tip;
+    if (box.current) place(box.current, target);
+  }, [target]);
+  const { title, lines, datum } = target.tip;
   const [value, ...details] = lines;
-  const point = mark && about(mark);
+  const point = datum && about(datum);
   return (
     <>
-      <span class="explore-ring" style={{ left: `${spot.x}px`, top: `${spot.y}px` }} />
+      <span class="explore-ring" style={{ left: `${target.x}px`, top: `${target.y}px` }} />
       <div class="explore-tip" ref={box}>
         <p>{point?.title ?? title}</p>
         <p class="explore-value">{value}</p>
@@ -48,17 +48,17 @@ function Tooltip({ spot, about }: { spot: Spot; about: View['about'] }): VNode {
 }
 
 /** A chart on a canvas, with a tooltip for the pointer, a finger or the arrow keys. */
-export function Plot({ chart, theme, about }: { chart: Chart; theme: Theme; about: View['about'] }): VNode {
+export function Plot({ chart, theme, about }: { chart: CanvasChart; theme: Theme; about: View['about'] }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drawn = useRef<{ instance: Drawn; rows?: Spot[][] } | null>(null);
-  const [spot, setSpot] = useState<Spot | undefined>(undefined);
+  const drawn = useRef<{ instance: Drawn; rows?: Target[][] } | null>(null);
+  const [target, setTarget] = useState<Target | undefined>(undefined);
   const description = useId();
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const forget = (): void => {
       delete drawn.current?.rows;
-      setSpot(undefined);
+      setTarget(undefined);
     };
     const instance = draw(canvas.current, chart, theme, { plugins: { legend: { display: false } }, onResize: forget });
     drawn.current = { instance };
@@ -66,18 +66,18 @@ export function Plot({ chart, theme, about }: { chart: Chart; theme: Theme; abou
     return () => instance.destroy();
   }, [chart, theme]);
 
-  function rows(): Spot[][] {
+  function rows(): Target[][] {
     if (!drawn.current) return [];
-    drawn.current.rows ??= spotsOf(chart, drawn.current.instance);
+    drawn.current.rows ??= targetsOf(chart, drawn.current.instance);
     return drawn.current.rows;
   }
-  const point = ({ offsetX, offsetY }: PointerEvent): void => setSpot(nearestSpot(chart, rows(), offsetX, offsetY));
+  const point = ({ offsetX, offsetY }: PointerEvent): void => setTarget(nearestTarget(chart, rows(), offsetX, offsetY));
   function move(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const next = spotAfter(rows(), spot, event.key);
-    if (!next && !(spot && event.key === 'Escape')) return;
+    const next = targetAfter(rows(), target, event.key);
+    if (!next && !(target && event.key === 'Escape')) return;
     event.preventDefault();
-    setSpot(next);
+    setTarget(next);
     requestAnimationFrame(() =>
       canvas.current?.parentElement?.querySelector('.explore-ring')?.scrollIntoView({ block: 'nearest' }),
     );
@@ -93,19 +93,19 @@ export function Plot({ chart, theme, about }: { chart: Chart; theme: Theme; abou
       aria-describedby={description}
       tabindex={0}
       onKeyDown={move}
-      onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setSpot(spot ?? rows()[0]?.[0])}
-      onBlur={() => setSpot(undefined)}
+      onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && setTarget(target ?? rows()[0]?.[0])}
+      onBlur={() => setTarget(undefined)}
       onPointerDown={point}
       onPointerMove={point}
       // A finger leaves as soon as it is lifted.
-      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setSpot(undefined)}
-      onPointerCancel={() => setSpot(undefined)}
+      onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setTarget(undefined)}
+      onPointerCancel={() => setTarget(undefined)}
     >
       <canvas ref={canvas} />
       <span id={description} hidden>
         {chart.description}
       </span>
-      <div role="status">{spot && <Tooltip spot={spot} about={about} />}</div>
+      <div role="status">{target && <Tooltip target={target} about={about} />}</div>
     </div>
   );
 }

@@ -8,14 +8,14 @@ function pageTheme(): Theme {
     probe.style.color = `var(--ph-${token})`;
     return getComputedStyle(probe).color;
   };
-  // Forced colours would make every tone the same.
+  // Forced colours would make the whole palette the same.
   probe.style.setProperty('forced-color-adjust', 'none');
   const theme = {
     text: colour('text'),
     muted: colour('muted'),
     grid: colour('border'),
     surface: colour('surface'),
-    palette: PALETTE.light.map((_, tone) => colour(`tone-${tone}`)),
+    palette: PALETTE.light.map((_, index) => colour(`tone-${index}`)),
   };
   probe.remove();
   return theme;

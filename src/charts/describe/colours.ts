@@ -2,9 +2,9 @@ import type { Figure, Point, Series } from '../../analysis/figure.ts';
 import { remember } from '../../base/collections.ts';
 
 /** Past this many bars, colours stop telling things apart. */
-const MAX_TONED_BARS = 6;
+const MAX_COLOURED_BARS = 6;
 
-export interface Tones {
+export interface Colours {
   ofSeries(figure: Figure, series: Series): number;
   /** Null where a point takes its series' colour. */
   ofPoint(figure: Figure, point: Point): number | null;
@@ -15,24 +15,24 @@ const areThings = ({ kind, series, points }: Figure): boolean =>
   kind === 'latency' ||
   (kind === 'bar' &&
     series.length === 1 &&
-    points.length <= MAX_TONED_BARS &&
+    points.length <= MAX_COLOURED_BARS &&
     points.every(({ position }) => position === null));
 
-const known = new WeakMap<readonly Figure[], Tones>();
+const known = new WeakMap<readonly Figure[], Colours>();
 
 /** Gives each thing that a study shows one colour, in all its figures. */
-export function tonesOf(figures: readonly Figure[]): Tones {
+export function coloursOf(figures: readonly Figure[]): Colours {
   return remember(known, figures, () => {
-    const tones = new Map<string, number>();
-    const toneOf = (thing: string): number => remember(tones, thing, () => tones.size);
-    const result: Tones = {
-      ofSeries: (figure, { name }) => toneOf(name ?? `\n${figure.metric.name}`),
-      ofPoint: (figure, { x }) => (areThings(figure) ? toneOf(x) : null),
+    const colours = new Map<string, number>();
+    const colourOf = (thing: string): number => remember(colours, thing, () => colours.size);
+    const result: Colours = {
+      ofSeries: (figure, { name }) => colourOf(name ?? `\n${figure.metric.name}`),
+      ofPoint: (figure, { x }) => (areThings(figure) ? colourOf(x) : null),
     };
     // In the study's order, so that no colour depends on which chart is drawn first.
     for (const figure of figures) {
       const drawn = figure.points.filter(({ segment }) => segment?.role !== 'sum' && segment?.role !== 'placeholder');
-      // The last tones are the most alike, so they go to what is never set side by side as a pair.
+      // The last colours are the most alike, so they go to what is never set side by side as a pair.
       const late = drawn.filter(({ segment }) => segment?.role === 'unaccounted' || segment?.role === 'total');
       if (areThings(figure)) for (const point of drawn) if (!late.includes(point)) result.ofPoint(figure, point);
       if (!areThings(figure) || figure.series.length > 1)

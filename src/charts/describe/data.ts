@@ -3,7 +3,7 @@ import type { Reading, Sample } from '../../analysis/figure.ts';
 import { compact } from '../../base/format.ts';
 import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
-import type { Mark } from '../chart.ts';
+import type { Datum } from '../chart.ts';
 
 const MAX_ROUNDS_DRAWN = 12;
 
@@ -20,12 +20,12 @@ function briefSpread(valueText: string, low: number, high: number): { brief?: st
   return brief === undefined ? {} : { brief };
 }
 
-/** The marks of one series. `place` adds what only the caller knows about each. */
-export function marksOf<Item extends Measured>(
+/** The data of one series. `place` adds what only the caller knows about each. */
+export function dataOf<Item extends Measured>(
   items: readonly Item[],
   style: ColumnStyle,
-  place: (item: Item, index: number) => Pick<Mark, 'label'> & Partial<Mark>,
-): Mark[] {
+  place: (item: Item, index: number) => Pick<Datum, 'label'> & Partial<Datum>,
+): Datum[] {
   const texts = roughTexts(items);
   return items.map((item, index) => {
     const { metric, sample } = item;
@@ -47,7 +47,7 @@ export function marksOf<Item extends Measured>(
       rounds: drawnRounds(sample).map(convert),
       n: sample.n,
       note: null,
-      tone: null,
+      colour: null,
       ...place(item, index),
     };
   });

@@ -1,11 +1,11 @@
 import { least } from 'd3-array';
 import type { Tip } from '../../../charts/canvas/parts.ts';
-import type { Chart } from '../../../charts/chart.ts';
+import type { CanvasChart } from '../../../charts/chart.ts';
 import { tipsOf } from '../../../charts/chartjs.ts';
 import type { Drawn } from './canvas.ts';
 
 /** A datum that can be pointed at, and where it is on the canvas. */
-export interface Spot {
+export interface Target {
   x: number;
   y: number;
   /** How far it reaches to either side of `x`, where it is a part of a stack. */
@@ -13,16 +13,16 @@ export interface Spot {
   tip: Tip;
 }
 
-/** A chart's spots in the rows that the arrow keys walk: a line, a stacked bar, or all bars from the top. */
-export function spotsOf(chart: Chart, drawn: Drawn): Spot[][] {
+/** A chart's targets in the rows that the arrow keys walk: a line, a stacked bar, or all bars from the top. */
+export function targetsOf(chart: CanvasChart, drawn: Drawn): Target[][] {
   const tipAt = tipsOf(chart);
   const rows = drawn.data.datasets.map((_, dataset) =>
-    drawn.getDatasetMeta(dataset).data.flatMap((element, index): Spot[] => {
+    drawn.getDatasetMeta(dataset).data.flatMap((element, index): Target[] => {
       const tip = tipAt(dataset, index);
       if (!tip) return [];
       const { base } = element.getProps(['base']);
       const reach = chart.kind === 'stack' ? (element.x - Number(base)) / 2 : 0;
-      const x = tip.mark?.value === null ? drawn.chartArea.left : element.x - reach;
+      const x = tip.datum?.value === null ? drawn.chartArea.left : element.x - reach;
       return [{ x, y: element.y, reach: Math.abs(reach), tip }];
     }),
   );
@@ -31,10 +31,12 @@ export function spotsOf(chart: Chart, drawn: Drawn): Spot[][] {
   return rows.filter((row) => row.length > 0);
 }
 
-export function nearestSpot(chart: Chart, rows: Spot[][], x: number, y: number): Spot | undefined {
+export function nearestTarget(chart: CanvasChart, rows: Target[][], x: number, y: number): Target | undefined {
   // Anywhere in a bar's row means that bar.
   const across = chart.kind === 'bar' || chart.kind === 'stack' ? 0.001 : 1;
-  return least(rows.flat(), (spot) => Math.hypot(Math.max(Math.abs(spot.x - x) - spot.reach, 0) * across, spot.y - y));
+  return least(rows.flat(), (target) =>
+    Math.hypot(Math.max(Math.abs(target.x - x) - target.reach, 0) * across, target.y - y),
+  );
 }
 
 const STEPS = new Map([
@@ -49,11 +51,11 @@ const STEPS = new Map([
 const clamped = <Item>(items: Item[], index: number): Item | undefined =>
   items[Math.min(Math.max(index, 0), items.length - 1)];
 
-/** Where a key leads from a spot; undefined if it is no key for moving. */
-export function spotAfter(rows: Spot[][], from: Spot | undefined, key: string): Spot | undefined {
+/** Where a key leads from a target; undefined if it is no key for moving. */
+export function targetAfter(rows: Target[][], from: Target | undefined, key: string): Target | undefined {
   const step = STEPS.get(key);
   if (step === undefined) return undefined;
-  const row = rows.find((spots) => from && spots.includes(from));
+  const row = rows.find((targets) => from && targets.includes(from));
   if (!from || !row) return rows[0]?.at(key === 'End' ? -1 : 0);
   if (rows.length === 1 || (key !== 'ArrowUp' && key !== 'ArrowDown')) return clamped(row, row.indexOf(from) + step);
   const next = clamped(rows, rows.indexOf(row) + step) ?? [];

@@ -1,4 +1,4 @@
-// What a tone looks like apart from its colour. The lists differ in length, so tones that share a colour differ here.
+// The marker, dash and hatching that go with each colour. The lists differ in length, so colours that repeat differ here.
 
 export type Shape = 'circle' | 'square' | 'triangle' | 'diamond' | 'wedge' | 'arrow';
 
@@ -6,7 +6,7 @@ const SHAPES: Shape[] = ['circle', 'square', 'triangle', 'diamond', 'wedge', 'ar
 const DASHES = [[], [7, 4], [1, 4], [9, 4, 1, 4], [3, 5], [14, 5], [6, 4, 1, 4, 1, 4]];
 
 export const HATCH_SIZE = 8;
-/** Paths on a square tile of `HATCH_SIZE`; the first tone is plain. */
+/** Paths on a square tile of `HATCH_SIZE`; the first colour is plain. */
 const HATCHES = [
   '',
   'M-1 1l2-2M0 8l8-8M7 9l2-2',
@@ -20,11 +20,11 @@ const HATCHES = [
 export const CURVE_DASHES = { fit: [], extrapolation: [6, 5], ideal: [1, 4] };
 export const RULE_DASHES = { step: [], break: [3, 3] };
 
-export const markerOf = (tone: number): { shape: Shape; hollow: boolean } => ({
-  shape: SHAPES[tone % SHAPES.length] ?? 'circle',
-  hollow: Math.floor(tone / SHAPES.length) % 2 === 1,
+export const markerOf = (colour: number): { shape: Shape; hollow: boolean } => ({
+  shape: SHAPES[colour % SHAPES.length] ?? 'circle',
+  hollow: Math.floor(colour / SHAPES.length) % 2 === 1,
 });
 
-export const dashOf = (tone: number): number[] => DASHES[tone % DASHES.length] ?? [];
+export const dashOf = (colour: number): number[] => DASHES[colour % DASHES.length] ?? [];
 
-export const hatchOf = (tone: number): string => HATCHES[tone % HATCHES.length] ?? '';
+export const hatchOf = (colour: number): string => HATCHES[colour % HATCHES.length] ?? '';
