@@ -81,7 +81,7 @@ describe('from raw samples', () => {
   test('the charts do not grow with the number of requests', () => {
     const marks = (count) => {
       const { figure } = study(requests(count), KEYS);
-      return chartsOf(figure, [figure])[1].series[0].marks.map(({ x }) => x);
+      return chartsOf(figure, [figure])[1].series[0].data.map(({ x }) => x);
     };
     expect(marks(30_000)).toEqual(marks(10_000));
     expect([marks(10_000).at(-1), marks(100).at(-1)]).toEqual([99.99, 99]);
