@@ -4,7 +4,7 @@ import { InvalidArgumentError } from 'commander';
 import { Problem, printable } from '../base/diagnostics.ts';
 import { Failure, UsageError } from '../base/failure.ts';
 import { columnKey, quote } from '../base/text.ts';
-import { detect } from '../importers/detect.ts';
+import { formatNamed } from '../importers/detect.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../tables/limits.ts';
 import { pathFrom } from './options.ts';
 
@@ -21,7 +21,7 @@ export function parseSet(typed: string, earlier = new Map<string, string>()): Ma
 
 export function parseFormat(typed: string): string {
   try {
-    return detect(new Uint8Array(), STDIN, typed).format;
+    return formatNamed(typed, { file: STDIN, line: 1 }).format;
   } catch (thrown) {
     throw thrown instanceof Problem ? new InvalidArgumentError(thrown.diagnostics[0]?.fix ?? '') : thrown;
   }

@@ -1,8 +1,9 @@
-import { error, type Place, Problem } from '../base/diagnostics.ts';
+import { attempt, error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
 import { countLineEnds, decodeText } from '../tables/decode.ts';
 import { findJson } from './json.ts';
+import { load, readerOf } from './readers.ts';
 import type { Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
 
@@ -34,19 +35,33 @@ const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, 
 
 /** The format that a name or an alias stands for. Throws a Problem at `place` if there is none. */
 export function formatNamed(format: string, place: Place): Omit<Detected, 'text'> {
-  const tool = TOOLS.find((known) => [known.format, ...known.aliases].some((name) => bare(name) === bare(format)));
+  const tool = TOOLS.find((known) =>
+    [known.format, ...(known.aliases ?? [])].some((name) => bare(name) === bare(format)),
+  );
   const known = tool?.format ?? PLAIN_ALIASES.get(bare(format));
   if (known) return { format: known, tool: tool ?? null };
   const message = `There is no format ${quote(format)}.`;
   throw new Problem(error('import-unknown-format', place, message, suggest(format, FORMATS, 'formats')));
 }
 
+const textOf = (bytes: Uint8Array, file: string): string =>
+  decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(LOG_TIMES, '');
+
+/** Loads the readers that a file may need, and no others. Await it before `detect` or anything that imports. */
+export async function loadReaders(bytes: Uint8Array, format?: string): Promise<void> {
+  // What is wrong with the file or the name is reported when it is read.
+  const text = attempt([], () => textOf(bytes, '')) ?? '';
+  const named = format === undefined ? null : attempt([], () => formatNamed(format, { file: '', line: 1 }).tool);
+  await load(TOOLS.filter((tool) => tool === named || tool.sign.test(text)));
+}
+
 /** Whether `text` holds a report of this tool, whole or not. */
 export function holdsOutput(tool: Tool, text: string): boolean {
   if (!tool.sign.test(text)) return false;
-  if ('readText' in tool) return true;
+  const reader = readerOf(tool);
+  if (!('owns' in reader)) return true;
   const { documents, broken } = findJson(text);
-  return documents.some(({ root }) => tool.owns(root)) || broken.some((part) => tool.sign.test(part.text));
+  return documents.some(({ root }) => reader.owns(root)) || broken.some((part) => tool.sign.test(part.text));
 }
 
 /** Throws if `text` is a tool's output in a form that is not read. As a plain table, it would give wrong numbers. */
@@ -62,7 +77,7 @@ function refuseUnread(text: string, file: string): void {
 
 /** The format that was asked for, else the one that the text shows. Throws a Problem. */
 export function detect(bytes: Uint8Array, file: string, format: string | undefined): Detected {
-  const text = decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(LOG_TIMES, '');
+  const text = textOf(bytes, file);
   if (format !== undefined) return { ...formatNamed(format, { file, line: 1 }), text };
   const tool = TOOLS.find((candidate) => holdsOutput(candidate, text));
   if (tool) return { format: tool.format, tool, text };

@@ -7,7 +7,7 @@ import { importPlain } from './plain.ts';
 import { readTool } from './read-tool.ts';
 import { setColumn } from './set-columns.ts';
 
-export { FORMATS } from './detect.ts';
+export { FORMATS, loadReaders } from './detect.ts';
 
 export interface ImportOptions extends ReadOptions {
   /** One of `FORMATS`, or an alias; detected if left out. */

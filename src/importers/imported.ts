@@ -23,6 +23,17 @@ export interface Meta {
   tool?: string;
 }
 
+/** What a tool knows about showing its results. */
+export interface Showing {
+  /** The columns worth a figure, the main one first. Any may be absent from a file. */
+  measures: readonly string[];
+  /**
+   * What a row is, if not a round: one request; a histogram's bucket, with its `count`; or the interval that ends
+   * `elapsed_s` into the run.
+   */
+  rows?: 'requests' | 'histogram' | 'intervals';
+}
+
 /** A file's results, one row a round. */
 export interface Imported {
   format: string;
@@ -44,6 +55,7 @@ export interface Imported {
   settings?: string[];
   /** The dataset's `loss`, for a tool that counts failed requests and not `lost` ones. */
   loss?: { lost: string; of: string };
+  showing?: Showing;
 }
 
 export const indexOfColumn = (header: readonly string[], name: string): number =>
@@ -136,6 +148,7 @@ export function mergeImported(parts: Imported[]): Imported {
   });
   const spelling = (name: string): string => spellings.get(name) ?? name;
   const loss = parts.find((part) => part.loss)?.loss;
+  const showing = parts.find((part) => part.showing)?.showing;
   return promoteSettings({
     format: distinct(parts.map((part) => part.format)).join(', '),
     header: [...owners.values()].map(({ name }) => name),
@@ -146,5 +159,6 @@ export function mergeImported(parts: Imported[]): Imported {
     key: parts.find((part) => part.key)?.key ?? DEFAULT_KEY,
     settings: distinct(parts.flatMap((part) => part.settings?.map(spelling) ?? [])),
     ...(loss && { loss }),
+    ...(showing && { showing }),
   });
 }

@@ -92,5 +92,6 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     key,
     settings: named('settings'),
     ...(results.loss && { loss: results.loss }),
+    ...(results.showing && { showing: results.showing }),
   };
 }

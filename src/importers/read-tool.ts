@@ -5,13 +5,14 @@ import { holdsOutput } from './detect.ts';
 import type { Imported } from './imported.ts';
 import { findJson } from './json.ts';
 import { layOut, type Naming } from './lay-out.ts';
+import { readerOf } from './readers.ts';
 import { Results } from './results.ts';
-import type { JsonTool, Tool } from './tool.ts';
+import type { JsonReader, Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
 
-function readReports(tool: JsonTool, text: string, results: Results): void {
+function readReports(tool: Tool, reader: JsonReader, text: string, results: Results): void {
   const { documents, broken } = findJson(text);
-  const reports = documents.filter(({ root }) => tool.owns(root));
+  const reports = documents.filter(({ root }) => reader.owns(root));
   // A report that is cut short can swallow the next, so nothing of such a file is trusted.
   const damaged = broken.find((part) => tool.sign.test(part.text));
   if (damaged) {
@@ -25,7 +26,7 @@ function readReports(tool: JsonTool, text: string, results: Results): void {
     const what = `Text inside the JSON, on ${countOf(strayLines.length, 'line')} from line ${first}, is no part of the report`;
     results.leaveOut(first, what, `To keep other output out of it, run \`${tool.recipe}\`.`);
   }
-  tool.readJson(reports, results);
+  reader.readJson(reports, results);
 }
 
 function warnOfMixtures(tool: Tool, text: string, results: Results): void {
@@ -45,8 +46,9 @@ export function readTool(tool: Tool, text: string, file: string, naming: Naming,
   const conflict = findMergeMarker(text, file);
   if (conflict) throw new Problem(conflict);
   const results = new Results(file);
-  if ('readText' in tool) tool.readText(text.split('\n'), results);
-  else readReports(tool, text, results);
+  const reader = readerOf(tool);
+  if ('readText' in reader) reader.readText(text.split('\n'), results);
+  else readReports(tool, reader, text, results);
   warnOfMixtures(tool, text, results);
   for (const diagnostic of results.diagnostics) diagnostics.push(diagnostic);
   if (results.rounds.length > 0) return layOut(results, tool.format, naming);

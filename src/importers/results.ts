@@ -29,6 +29,7 @@ export class Results {
   readonly metas: Meta[] = [];
   readonly diagnostics: Diagnostic[] = [];
   loss: Imported['loss'];
+  showing: Imported['showing'];
   readonly #file: string;
   readonly #namesakes = new Map<string, unknown[]>();
   readonly #reported = new Set<string>();

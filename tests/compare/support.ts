@@ -8,6 +8,7 @@ import type { Hub } from '../../src/model/hub.ts';
 import { seededRandom } from '../../src/stats/random.ts';
 import { comparisonSections } from '../../src/wording/rerun/summary.ts';
 import { type Files, readText, repository, tempHub } from '../support/hub.ts';
+import '../support/readers.ts';
 
 // All data in these tests is invented, except the tools' own output.
 

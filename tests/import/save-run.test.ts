@@ -9,6 +9,7 @@ import { importResults } from '../../src/importers/import.ts';
 import type { Meta } from '../../src/importers/imported.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { readText, repository, snapshotOf, tempFolder, tempHub } from '../support/hub.ts';
+import '../support/readers.ts';
 
 const TOOLS = join(repository, 'tests/fixtures/tool-output');
 const ROUND = 'name,time_ms\na,1.5\n';

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type ImportOptions, importResults } from '../../src/importers/import.ts';
 import type { Cell, Imported } from '../../src/importers/imported.ts';
+import '../support/readers.ts';
 
 const ROOT = fileURLToPath(new URL('../fixtures/tool-output/', import.meta.url));
 

@@ -80,8 +80,9 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
     throw new UsageError('This hub has no dataset to compare with.', 'Save a first run with "perfhub import".');
   }
 
-  const source = await sourceOf(files, hub, datasets);
-  const baseline = options.against === undefined ? null : await sourceOf([options.against], hub, datasets);
+  const source = await sourceOf(files, hub, datasets, options.format);
+  const baseline =
+    options.against === undefined ? null : await sourceOf([options.against], hub, datasets, options.format);
   // One file against another measures the same thing, though a tool such as wrk leaves it to their names to say what.
   const namedAfter = source.inputs.length === 1 ? source.inputs[0]?.file : undefined;
   const attempts = new Map<string, RunComparison>();

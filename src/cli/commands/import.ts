@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Diagnostic, error, isError, Problem, printable } from '../../base/diagnostics.ts';
 import { countOf, listOf } from '../../base/text.ts';
-import { FORMATS, importResults } from '../../importers/import.ts';
+import { FORMATS, importResults, loadReaders } from '../../importers/import.ts';
 import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
 import { mixedFiles } from '../../importers/mixed-files.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
@@ -59,7 +59,9 @@ async function importInto(root: string, files: string[], options: ImportOptions)
   const parts = new Map<string, Imported>();
   for (const typed of files) {
     const file = typed === STDIN ? 'stdin' : typed;
-    const result = importResults(await bytesOf(typed), { ...importOptions(dataset, file), set, format });
+    const bytes = await bytesOf(typed);
+    await loadReaders(bytes, format);
+    const result = importResults(bytes, { ...importOptions(dataset, file), set, format });
     diagnostics.push(...result.diagnostics);
     if (!result.imported) continue;
     parts.set(file, result.imported);

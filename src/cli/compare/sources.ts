@@ -5,6 +5,7 @@ import { type Diagnostic, Problem } from '../../base/diagnostics.ts';
 import { UsageError } from '../../base/failure.ts';
 import { suggest } from '../../base/suggest.ts';
 import { quote } from '../../base/text.ts';
+import { loadReaders } from '../../importers/detect.ts';
 import { Loader } from '../../load/cache.ts';
 import { readSettings } from '../../load/settings.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
@@ -36,7 +37,7 @@ function nameOf(typed: string, root: string): string {
 const isRunOf = ({ runs }: Dataset, name: string | null): boolean => runs.some(({ id }) => id === name);
 
 /** Reads the files. One word that names a run of `datasets` means that run. */
-export async function sourceOf(typed: string[], hub: Hub, datasets: Dataset[]): Promise<RunSource> {
+export async function sourceOf(typed: string[], hub: Hub, datasets: Dataset[], format?: string): Promise<RunSource> {
   const [name = null] = typed.length === 1 ? typed : [];
   if (datasets.some((dataset) => isRunOf(dataset, name))) return { name, inputs: [], problems: [] };
   const source: RunSource = { name: null, inputs: [], problems: [] };
@@ -50,7 +51,9 @@ export async function sourceOf(typed: string[], hub: Hub, datasets: Dataset[]): 
       throw new UsageError(`There is no file or run ${quote(file)}.`, fix);
     }
     try {
-      source.inputs.push({ file: nameOf(file, hub.root), bytes: await bytesOf(file) });
+      const bytes = await bytesOf(file);
+      await loadReaders(bytes, format);
+      source.inputs.push({ file: nameOf(file, hub.root), bytes });
     } catch (thrown) {
       if (!(thrown instanceof Problem)) throw thrown;
       source.problems.push(...thrown.diagnostics);

@@ -150,7 +150,9 @@ export function rolesOf(table: Table, tool: Imported | null): Roles {
   }
   const parameters = columns.filter(({ name }) => tool.parameters.includes(name));
   const numbers = columns.filter((column) => column.kind === 'number' && !parameters.includes(column));
-  const headlines = OF_TOOLS.flatMap((name) => numbers.filter((column) => column.name === name));
+  const headlines = (tool.showing?.measures ?? OF_TOOLS).flatMap((name) =>
+    numbers.filter((column) => column.name === name),
+  );
   return {
     rowCount,
     key,

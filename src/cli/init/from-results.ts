@@ -5,6 +5,7 @@ import { type Diagnostic, error, isError, Problem, warning } from '../../base/di
 
 import { countOf, listOf, quote } from '../../base/text.ts';
 import { type AnyResults, readAnyResults } from '../../importers/as-table.ts';
+import { loadReaders } from '../../importers/detect.ts';
 import { DEFAULT_KEY } from '../../importers/imported.ts';
 import { filesIn } from '../../site/build/manifest.ts';
 import { withScratch } from '../../site/build/scratch.ts';
@@ -83,6 +84,7 @@ function reportOf({ key, parameters, rowCount, ignored }: Roles, { figures, scen
 
 async function draftIn(scratch: string, results: Results): Promise<Drafted> {
   const { file, bytes, data, decimal } = results;
+  await loadReaders(bytes, results.format);
   let found = read(results);
   const isPlain = found.imported === null;
   let roles = rolesOf(found.table, found.imported);

@@ -1,4 +1,5 @@
 import { attempt, type Diagnostic, error, isError, Problem, printable } from '../../base/diagnostics.ts';
+import { loadReaders } from '../../importers/detect.ts';
 import type { Imported } from '../../importers/imported.ts';
 import { placeOf } from '../../model/source.ts';
 import { printAside, progress } from '../terminal.ts';
@@ -66,6 +67,7 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
         for (const line of lastLines) printAside(`  > ${printable(line.replaceAll('\t', '  '))}`);
         measured.diagnostics.push(faultProblem(fault, plan, job));
       }
+      await loadReaders(execution.output, plan.measure.format);
       const results = fault ? null : attempt(measured.diagnostics, () => resultsOf(execution, job, isKept));
       if (!results) return measured;
       if (isKept) measured.results.push(results);

@@ -1,6 +1,6 @@
 import type { Results, Values } from '../results.ts';
 import { runsIn } from '../text-runs.ts';
-import type { TextTool } from '../tool.ts';
+import type { TextReader } from '../tool.ts';
 
 /** Each pattern's groups, in order, are these columns. */
 const LINES: [RegExp, ...string[]][] = [
@@ -100,10 +100,6 @@ function readText(all: readonly string[], results: Results): void {
   }
 }
 
-export const dnsperf: TextTool = {
-  format: 'dnsperf',
-  aliases: [],
-  sign: /^[ \t]*(?:DNS Performance Testing Tool|(?:Queries|Updates) sent:[ \t]+\d+)[ \t]*$/m,
-  recipe: 'dnsperf -s SERVER -d QUERIES > results.txt',
+export const reader: TextReader = {
   readText,
 };

@@ -3,7 +3,7 @@ import { quote } from '../../base/text.ts';
 import { type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { percentileName, shifted } from '../names.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
-import type { JsonTool } from '../tool.ts';
+import type { JsonReader } from '../tool.ts';
 
 const DIRECTIONS = ['read', 'write', 'trim', 'mixed'];
 /** The options that shape the load. Any other names a scenario only where it varies. */
@@ -108,12 +108,7 @@ function readReport(document: JsonDocument, results: Results): void {
   }
 }
 
-export const fio: JsonTool = {
-  format: 'fio',
-  aliases: [],
-  sign: /"fio version"\s*:/,
-  recipe: 'fio --output-format=json --output=results.json JOBFILE',
-  unread: /: \(g=\d+\): rw=|: \(groupid=\d+, jobs=\d+\): err=|^\d;fio-\d/m,
+export const reader: JsonReader = {
   owns: (root) => 'fio version' in root && ('jobs' in root || 'client_stats' in root),
   readJson(documents, results) {
     for (const [index, document] of documents.entries()) {

@@ -1,6 +1,6 @@
 import { customName, freeName } from '../names.ts';
 import type { Results, Values } from '../results.ts';
-import type { TextTool } from '../tool.ts';
+import type { TextReader } from '../tool.ts';
 import { type GoBlock, type GoEvent, type GoLog, readGoLog } from './go-log.ts';
 import { metricOf } from './go-units.ts';
 import { splitName } from './name-parts.ts';
@@ -64,13 +64,7 @@ function readBlock({ config, events }: GoBlock, directions: GoLog['directions'],
   }
 }
 
-export const goTest: TextTool = {
-  format: 'go-test',
-  aliases: ['go', 'golang', 'go-bench', 'benchfmt'],
-  // A tab-separated table may have such names in its first column too, but Go pads its numbers with spaces.
-  sign: /^goos: \w+\ngoarch: \w+\n(?![^│]{0,400}│)|^[ \t]*Benchmark\S*[ \t]+(?:(?<= )\d+\t|\d+\t? +)[\d.]+ [^\s/]+\/op\b|^ *--- FAIL: Benchmark|^\{.*"Action": ?"output".*"Output": ?"(?:goos: |Benchmark)/m,
-  recipe: 'go test -run "^$" -bench . -count 10 > results.txt',
-  unread: /^(?:ok {2}|FAIL)\t\S+\s(?:[\d.]+s|\(cached\)|\[\w+ failed\])|│ +sec\/op +│/m,
+export const reader: TextReader = {
   readText(lines, results) {
     const { blocks, directions, strays } = readGoLog(lines);
     for (const block of blocks) readBlock(block, directions, results);

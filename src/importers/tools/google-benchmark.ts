@@ -2,7 +2,7 @@ import { quote } from '../../base/text.ts';
 import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { customName, SECOND_POWERS, shifted } from '../names.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
-import type { JsonTool } from '../tool.ts';
+import type { JsonReader } from '../tool.ts';
 import { splitName } from './name-parts.ts';
 
 const COLUMNS = new Map([
@@ -86,12 +86,7 @@ function readInstance(instance: Instance, results: Results): void {
   else results.leaveOut(line, `${quote(fullName)} has no rounds, median or mean`, 'Import the unfiltered report.');
 }
 
-export const googleBenchmark: JsonTool = {
-  format: 'google-benchmark',
-  aliases: ['google', 'gbench', 'gbenchmark'],
-  sign: /"mhz_per_cpu"\s*:|"benchmarks"\s*:\s*\[\s*\{[^{}]{0,9999}"real_time"/,
-  recipe: './BENCHMARK --benchmark_out=results.json --benchmark_out_format=json',
-  unread: /^Benchmark +Time +CPU +Iterations|^name,iterations,real_time,cpu_time,time_unit/m,
+export const reader: JsonReader = {
   owns: ({ benchmarks, context }) =>
     'mhz_per_cpu' in objectOf(context) || arrayOf(benchmarks).some((entry) => isObject(entry) && 'real_time' in entry),
   readJson(documents, results) {

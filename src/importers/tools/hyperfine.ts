@@ -1,6 +1,6 @@
 import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import type { Benchmark, Pairs, Results, Values } from '../results.ts';
-import type { JsonTool } from '../tool.ts';
+import type { JsonReader } from '../tool.ts';
 import { templatesOf } from './command-template.ts';
 
 /** Early versions give one `parameter`, and not its name. */
@@ -52,12 +52,7 @@ function readRun(document: JsonDocument, results: Results): void {
   }
 }
 
-export const hyperfine: JsonTool = {
-  format: 'hyperfine',
-  aliases: [],
-  sign: /"results"\s*:\s*\[\s*\{\s*"(?:command|mean|stddev|median|user|system|min|max|times|exit_codes|memory_usage_byte|parameters?)"/,
-  recipe: 'hyperfine --export-json results.json COMMAND',
-  unread: /^ +Time \((?:mean|abs) [^)\n]{1,12}\):|^\| Command \| Mean \[/m,
+export const reader: JsonReader = {
   owns: ({ results }) =>
     arrayOf(results).some((entry) => isObject(entry) && 'command' in entry && ('times' in entry || 'mean' in entry)),
   readJson(documents, results) {

@@ -3,7 +3,7 @@ import { quote } from '../../base/text.ts';
 import { isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { customName, percentileName, shifted, wordsOf } from '../names.ts';
 import type { Results, Values } from '../results.ts';
-import type { JsonTool } from '../tool.ts';
+import type { JsonReader } from '../tool.ts';
 
 // --summary-export does not say what a metric holds, so only k6's own are known to be times.
 const TIMES =
@@ -110,13 +110,7 @@ function readRun({ root, line }: JsonDocument, results: Results): void {
   }
 }
 
-export const k6: JsonTool = {
-  format: 'k6',
-  aliases: ['k6-summary'],
-  sign: /"(?:root_group|iteration_duration|http_req_duration)"\s*:\s*\{/,
-  recipe: 'k6 run --summary-export results.json SCRIPT',
-  unread:
-    /^ +(?:execution: local$|(?:[✓✗] )?(?:http_req|iteration)_duration\.{2,}:)|^\{(?:"metric":"\w+",)?"type":"(?:Metric|Point)","data":\{/m,
+export const reader: JsonReader = {
   owns: ({ metrics, root_group }) =>
     isObject(metrics) && [root_group, metrics.iteration_duration, metrics.http_req_duration].some(isObject),
   readJson(documents, results) {

@@ -2,7 +2,7 @@ import { shorten } from '../../base/text.ts';
 import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { customName } from '../names.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
-import type { JsonTool } from '../tool.ts';
+import type { JsonReader } from '../tool.ts';
 
 /** A longer value is a test's input, and no name for it. */
 const LONGEST_PARAMETER = 80;
@@ -86,12 +86,7 @@ function readRun({ root, entries }: JsonDocument, results: Results): void {
   }
 }
 
-export const pytestBenchmark: JsonTool = {
-  format: 'pytest-benchmark',
-  aliases: ['pytest'],
-  sign: /"(?:machine_info|ld15iqr)"\s*:/,
-  recipe: 'pytest --benchmark-json=results.json',
-  unread: /^Name \(time in \S+\) +\w/m,
+export const reader: JsonReader = {
   owns: ({ benchmarks, machine_info }) =>
     Array.isArray(benchmarks) && (isObject(machine_info) || benchmarks.some((entry) => 'stats' in objectOf(entry))),
   readJson(documents, results) {

@@ -1,7 +1,7 @@
 import { percentileName, SECOND_POWERS, shifted } from '../names.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
 import { runsIn, type TextRun } from '../text-runs.ts';
-import type { TextTool } from '../tool.ts';
+import type { TextReader } from '../tool.ts';
 
 const LONG_TIMES = new Map([
   ['m', 60],
@@ -109,10 +109,6 @@ function readText(lines: readonly string[], results: Results): void {
   }
 }
 
-export const wrk: TextTool = {
-  format: 'wrk',
-  aliases: ['wrk2'],
-  sign: /^[ \t]*(?:Running \S+ test @ |\d+ requests in \S+, \S+ read|unable to (?:connect to|resolve) \S+:\w+ )/m,
-  recipe: 'wrk --latency URL > results.txt',
+export const reader: TextReader = {
   readText,
 };

@@ -4,7 +4,7 @@ import type { InputFile } from '../../../analysis/rerun/read-run.ts';
 import { attempt, type Diagnostic, formatDiagnostic } from '../../../base/diagnostics.ts';
 import { listOf } from '../../../base/text.ts';
 import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
-import { detect } from '../../../importers/detect.ts';
+import { detect, loadReaders } from '../../../importers/detect.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../../../tables/limits.ts';
 import { conclusionsAnswer } from '../../../wording/rerun/conclusions.ts';
 import { addStyles } from '../add-styles.ts';
@@ -92,6 +92,7 @@ export async function showComparison(box: HTMLElement, status: Element, files: F
       bytes: new Uint8Array(await file.arrayBuffer()),
     })),
   ]);
+  await Promise.all(inputs.map(({ bytes }) => loadReaders(bytes)));
   if (latest !== files) return;
   const host = document.createElement('section');
   box.querySelector('section')?.remove();

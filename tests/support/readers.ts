@@ -1,0 +1,5 @@
+// Import this where a test reads a tool's output in process. The command loads each reader as a file needs it.
+import { load } from '../../src/importers/readers.ts';
+import { TOOLS } from '../../src/importers/tools/all.ts';
+
+await load(TOOLS);
