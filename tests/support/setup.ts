@@ -6,6 +6,7 @@ import type { TestProject } from 'vitest/node';
 declare module 'vitest' {
   interface ProvidedContext {
     scratch: string;
+    updatesSnapshots: boolean;
   }
 }
 
@@ -13,5 +14,6 @@ declare module 'vitest' {
 export default function setup(project: TestProject): () => void {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'perfhub-tests-')));
   project.provide('scratch', scratch);
+  project.provide('updatesSnapshots', project.config.snapshotOptions.updateSnapshot === 'all' && !process.env.CI);
   return () => rmSync(scratch, { recursive: true, force: true });
 }

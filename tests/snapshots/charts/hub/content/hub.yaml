@@ -1,0 +1,2 @@
+title: Charts
+disclaimer: These figures are invented.

@@ -1,0 +1,3 @@
+loss: { lost: lost, of: sent }
+columns:
+  gain_pct: { better: higher }

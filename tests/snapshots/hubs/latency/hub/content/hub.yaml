@@ -1,0 +1,2 @@
+title: Latency
+disclaimer: These figures are invented.

@@ -1,0 +1,2 @@
+title: Scaling
+disclaimer: These figures are invented.

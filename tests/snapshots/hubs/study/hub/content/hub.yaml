@@ -1,0 +1,2 @@
+title: Codecs
+disclaimer: These figures are invented.

@@ -1,0 +1,2 @@
+host: bench-1
+tool: wrk
