@@ -2,6 +2,7 @@ import type { Direction } from '../base/units.ts';
 import type { Dataset, Difference, Run } from '../model/dataset.ts';
 import type { FigureSpec, Study } from '../model/page.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
+import type { Caveat } from './data/caveat.ts';
 import type { DatasetView } from './data/dataset-view.ts';
 import type { RunView } from './data/run-view.ts';
 import type { Layout } from './figures/layout.ts';
@@ -34,8 +35,10 @@ export interface Sample {
   interval: Interval | null;
   /** The rounds' values in file order; empty for a summary row. */
   rounds: number[];
-  /** A bracketed word that stands in for the value. */
+  /** What stands in for the value: a bracketed word as typed, or the reason of a failure, as in `[failed: timeout]`. */
   placeholder: string | null;
+  /** What is wrong with its rounds. A value that is computed from samples carries theirs. */
+  caveats: readonly Caveat[];
 }
 
 export interface Point {

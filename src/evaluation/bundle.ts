@@ -6,6 +6,7 @@ import { filtersOf } from '../analysis/figures/groups.ts';
 import { unique } from '../base/collections.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { FigureSpec, Use } from '../model/page.ts';
+import type { DatasetSpec } from '../model/schemas/dataset.ts';
 import type { Source } from '../model/source.ts';
 
 /** What it takes to work a study out again elsewhere. It holds no data: each run is published once, as CSV. */
@@ -45,22 +46,20 @@ function runsBehind({ spec, data, runs }: Figure): Run[] {
 
 const withoutLines = ({ file, line }: Source): Source => ({ file, line, lines: new Map() });
 
+/** A dataset's YAML without its prose and its commands, so that a new key reaches the browser by itself. */
+function evaluatedPart({ title, description, source, license, remeasure, measure, ...spec }: DatasetSpec): DatasetSpec {
+  const columns = spec.columns && [...spec.columns].map(([name, { description, ...facts }]) => [name, facts] as const);
+  return { ...spec, columns: columns && new Map(columns) };
+}
+
 function bundleDataset(dataset: Dataset, figures: Figure[]): BundledDataset {
   const { name, route, source, runs, published } = dataset;
-  const { key, parameters, columns, loss, closedLoop, decimal } = dataset.spec;
   const own = figures.filter((figure) => figure.dataset === dataset);
   const needed = new Set([published, ...own.flatMap(runsBehind)]);
   return {
     name,
     route,
-    spec: {
-      key,
-      parameters,
-      columns: columns && new Map([...columns].map(([column, { description: _, ...facts }]) => [column, facts])),
-      loss,
-      closedLoop,
-      decimal,
-    },
+    spec: evaluatedPart(dataset.spec),
     source: withoutLines(source),
     settings: own[0]?.data.settings ?? [],
     published: published.id,

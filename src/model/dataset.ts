@@ -13,6 +13,7 @@ export interface Run {
   /** What a tool's output says of itself, where no YAML does: the columns that were set, and those that count failures. */
   parameters?: readonly string[];
   loss?: DatasetSpec['loss'];
+  failed?: DatasetSpec['failed'];
 }
 
 export interface Dataset {

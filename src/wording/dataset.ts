@@ -10,7 +10,7 @@ import { type TextTable, textColumn } from './table.ts';
 export function columnsTable(data: DatasetView): TextTable {
   const parameters = new Set(data.parameters().map(columnKey));
   const measures = new Set(data.measures().map(({ name }) => name));
-  const rows = data.dataset.published.table.columns.map(({ name, kind }) => {
+  const rows = data.published.columns.map(({ name, kind }) => {
     const { label, unit, better } = data.metric(name);
     const isMeasure = measures.has(name);
     let role = kind === 'number' ? 'Describes the rounds' : 'Note';
@@ -36,7 +36,8 @@ export function columnsTable(data: DatasetView): TextTable {
 /** The first rows of a run, as its file has them. */
 export function runTable(data: DatasetView, run: Run, mostRows: number): TextTable {
   const view = data.of(run);
-  const { columns, rowCount } = run.table;
+  const { columns } = view;
+  const { rowCount } = run.table;
   const key = data.key === null ? null : view.column(data.key, null);
   return {
     columns: columns.map(({ name, kind }) => ({ title: name, numeric: kind === 'number' })),

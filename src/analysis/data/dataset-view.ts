@@ -7,7 +7,12 @@ import { converter, directionOf, unitOf } from '../../base/units.ts';
 import { type Dataset, declaredColumn, type Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import type { Metric } from '../figure.ts';
+import { formulaProblem, formulasOf } from './formula/formulas.ts';
+import { Mistake } from './formula/parse.ts';
+import { LOSS } from './loss.ts';
+import { prevailingUnit } from './row-units.ts';
 import { RunView } from './run-view.ts';
+import { namerOf, type ValueName } from './value-names.ts';
 
 const DEFAULT_KEY = 'scenario_id';
 
@@ -27,6 +32,7 @@ export class DatasetView {
   readonly settings: string[];
   private readonly views = new WeakMap<Run, RunView>();
   private readonly metrics = new Map<string, Metric>();
+  private readonly namers = new Map<string, (raw: string) => ValueName>();
   private readonly parametersOf = new WeakMap<RunView, string[]>();
 
   constructor(
@@ -44,7 +50,7 @@ export class DatasetView {
   }
 
   of(run: Run): RunView {
-    return remember(this.views, run, () => new RunView(run, this.dataset.spec));
+    return remember(this.views, run, () => new RunView(run, this.dataset));
   }
 
   isKey(name: string): boolean {
@@ -57,8 +63,15 @@ export class DatasetView {
       const names = [...(view.run.parameters ?? []).filter((name) => !this.isKey(name)), ...this.settings];
       const settings = new Map(names.map((name) => [view.column(name, null), name]));
       const isText = this.dataset.spec.parameters ? () => false : (kind: string) => kind === 'text';
-      return view.run.table.columns.flatMap(
-        (column) => settings.get(column) ?? (isText(column.kind) && !this.isKey(column.name) ? column.name : []),
+      // Why a round failed, and the unit that it was written in, do not make it another scenario.
+      const remarks = [
+        view.failed?.column,
+        ...view.columns.map(({ rowUnits }) => !rowUnits?.areMixed && rowUnits?.column),
+      ];
+      return view.columns.flatMap(
+        (column) =>
+          settings.get(column) ??
+          (isText(column.kind) && !this.isKey(column.name) && !remarks.includes(column) ? column.name : []),
       );
     });
   }
@@ -72,45 +85,81 @@ export class DatasetView {
   /** Throws a Problem at `place` unless one of `runs` has the column. */
   require(name: string, place: Place, runs: readonly Run[] = [this.dataset.published]): void {
     if (runs.some((run) => this.of(run).column(name))) return;
-    const { table } = runs[0] ?? this.dataset.published;
-    const known = table.columns.map((column) => column.name);
+    const view = this.of(runs[0] ?? this.dataset.published);
+    const known = view.columns.map((column) => column.name);
+    const lacks = (column: string): string => `${view.run.table.file} has no column ${quote(column)}`;
+    const formulas = formulasOf(this.dataset.spec);
+    const formula = formulas.get(columnKey(name));
+    const input = formula?.inputs.find((one) => !view.column(one.name));
+    if (!formula || !input)
+      throw new Problem(error('unknown-column', place, `${lacks(name)}.`, suggest(name, known, 'columns')));
+    if (formulas.has(columnKey(input.name))) this.require(input.name, place, [view.run]);
+    const odd = known.find((column) => formula.text.startsWith(column, input.start));
+    const fix =
+      odd && odd.length > input.name.length
+        ? `Put the name in backticks: \`${odd}\`.`
+        : suggest(input.name, known, 'columns');
     throw new Problem(
-      error('unknown-column', place, `${table.file} has no column ${quote(name)}.`, suggest(name, known, 'columns')),
+      formulaProblem(formula, new Mistake(input.start, lacks(input.name), fix, 'unknown-column'), this.dataset.source),
     );
+  }
+
+  /** How readers see a value of a column. Props, JSON and CSV keep the raw value. */
+  nameOf(column: string, raw: string): ValueName {
+    return remember(this.namers, column, () => namerOf(declaredColumn(this.dataset.spec, column)))(raw);
+  }
+
+  /** A metric as some rows have it. Where each row has its own unit, that is theirs and not the whole column's. */
+  metricIn(name: string, view: RunView, rows: readonly number[]): Metric {
+    const metric = this.metric(name);
+    const units = view.column(name)?.rowUnits;
+    const unit = units ? prevailingUnit(rows.map(units.at)) : null;
+    if (!unit || (metric.unit && converter(unit, metric.unit))) return metric;
+    return remember(this.metrics, `${name}\n${unit}`, () => this.describe(name, unit));
   }
 
   /** What a column measures. The dataset's YAML comes first, then the name, then the cells. */
   metric(name: string): Metric {
-    return remember(this.metrics, name, () => {
-      const column = this.holder(name, this.dataset.runs)?.column(name);
-      const isItself = column && columnKey(column.name) === columnKey(name);
-      const declared =
-        declaredColumn(this.dataset.spec, name) ??
-        (column ? declaredColumn(this.dataset.spec, column.name) : undefined);
-      const named = readColumnName(isItself ? column.name : name);
-      const ownUnit = declaredColumn(this.dataset.spec, name)?.unit;
-      const unit = ownUnit ? unitOf(ownUnit).symbol : (named.unit ?? column?.unit ?? null);
-      const display =
-        declared?.display && unit && converter(unit, declared.display) ? unitOf(declared.display).symbol : null;
-      const better = declared?.better ?? named.better ?? (unit ? directionOf(unit) : null);
-      return {
-        name,
-        label: declared?.label ?? named.label,
-        unit,
-        display,
-        better: better === 'neither' ? null : better,
-        decimals: declared?.decimals ?? null,
-      };
-    });
+    return remember(this.metrics, name, () => this.describe(name));
+  }
+
+  private describe(name: string, rowUnit?: string): Metric {
+    const { spec, runs } = this.dataset;
+    const holder = this.holder(name, runs);
+    const column = holder?.column(name);
+    const isItself = column && columnKey(column.name) === columnKey(name);
+    const declared = declaredColumn(spec, name) ?? (column ? declaredColumn(spec, column.name) : undefined);
+    const isLoss = !!column && column === holder?.loss;
+    if (isLoss && !declared) return LOSS;
+    const named = isLoss ? LOSS : readColumnName(isItself ? column.name : name);
+    const ownUnit = declaredColumn(spec, name)?.unit;
+    const unit = rowUnit ?? (ownUnit ? unitOf(ownUnit).symbol : (named.unit ?? column?.unit ?? null));
+    const display =
+      declared?.display && unit && converter(unit, declared.display) ? unitOf(declared.display).symbol : null;
+    const better = declared?.better ?? named.better ?? (unit ? directionOf(unit) : null);
+    return {
+      name,
+      label: declared?.label ?? named.label,
+      unit,
+      display,
+      better: better === 'neither' ? null : better,
+      decimals: declared?.decimals ?? null,
+    };
   }
 
   /** The columns that were measured, without those that describe the rounds of another. */
   measures(view: RunView = this.published): Metric[] {
-    const { columns } = view.run.table;
+    const { columns } = view;
     const keys = new Set(columns.map(({ name }) => columnKey(name)));
     const parameters = new Set(this.parameters(view).map((name) => view.column(name, null)));
     return columns
-      .filter((column) => column.kind === 'number' && column.problems.length === 0 && !parameters.has(column))
+      .filter(
+        (column) =>
+          column.kind === 'number' &&
+          column.problems.length === 0 &&
+          !parameters.has(column) &&
+          column !== view.failed?.column,
+      )
       .map(({ name }) => name)
       .filter((name) => {
         const summarised = /^(.+)_(?:min|max)$/.exec(columnKey(name))?.[1];

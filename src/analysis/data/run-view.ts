@@ -3,13 +3,15 @@ import { readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { columnKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
-import { declaredColumn, type Run } from '../../model/dataset.ts';
-import type { DatasetSpec } from '../../model/schemas/dataset.ts';
-import { isPlaceholder } from '../../tables/cells.ts';
-import type { Column } from '../../tables/table.ts';
+import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Metric, Sample } from '../figure.ts';
+import type { DataColumn } from './derived.ts';
+import type { FailedRows } from './failed-rows.ts';
 import { Labels } from './labels.ts';
-import { sampleOfRounds, unmeasured } from './sample.ts';
+import { LOSS, type LossColumn } from './loss.ts';
+import { type Measured, sampleOfRows } from './rounds.ts';
+import { RunColumns } from './run-columns.ts';
+import { unmeasured } from './sample.ts';
 
 /** Rows that have one of `names` in `column`. */
 export interface Condition {
@@ -18,25 +20,33 @@ export interface Condition {
   exactly?: boolean;
 }
 
-interface Measured {
-  column: Column;
-  values: Float64Array;
-  min: Float64Array | null;
-  max: Float64Array | null;
-}
-
 /** One run, read under the dataset's names and units. */
 export class RunView {
-  private readonly byKey: Map<string, Column>;
-  private readonly columnOf = new Map<string, Column | null>();
+  private readonly read: RunColumns;
+  private readonly columnOf = new Map<string, DataColumn | null>();
   private readonly labelsOf = new Map<string, Labels | null>();
-  private readonly measuredOf = new Map<string, Measured | null>();
+  private readonly measuredOf = new WeakMap<Metric, Measured | null>();
+  private readonly measuredByName = new Map<string, Measured | null>();
 
   constructor(
     readonly run: Run,
-    private readonly spec: DatasetSpec,
+    { spec, source }: Pick<Dataset, 'spec' | 'source'>,
   ) {
-    this.byKey = new Map(run.table.columns.map((column) => [columnKey(column.name), column]));
+    this.read = new RunColumns(run, spec, source);
+  }
+
+  /** The file's columns, then the dataset's formulas. */
+  get columns(): readonly DataColumn[] {
+    return this.read.listed;
+  }
+
+  /** The rows that failed, where the dataset has a column that says so. */
+  get failed(): FailedRows | null {
+    return this.read.failed;
+  }
+
+  get loss(): LossColumn | null {
+    return this.read.loss;
   }
 
   placeOf(row?: number): Place {
@@ -44,37 +54,11 @@ export class RunView {
     return { file: table.file, line: row === undefined ? table.headerLine : table.lineOf(row) };
   }
 
-  /** The column that a name stands for: itself, the one that feeds it, or the same measure in another unit. */
-  column(name: string, unit?: string | null): Column | null {
+  /** The column that a name stands for: a derived one, itself, the one that feeds it, or the same measure in another unit. */
+  column(name: string, unit?: string | null): DataColumn | null {
     return remember(this.columnOf, `${name}\n${unit}`, () =>
-      this.find(name, unit === undefined ? readColumnName(name).unit : unit),
+      this.read.find(name, unit === undefined ? readColumnName(name).unit : unit),
     );
-  }
-
-  private find(name: string, unit: string | null): Column | null {
-    const declared = declaredColumn(this.spec, name);
-    const own = this.byKey.get(columnKey(name));
-    if (own && own.kind !== 'empty') return own;
-    const wanted: [name: string | undefined, unit: string | null | undefined][] = [
-      [declared?.from, declared?.from && readColumnName(declared.from).unit],
-      [name, declared?.unit ?? unit],
-    ];
-    for (const [candidate, candidateUnit] of wanted) {
-      if (candidate === undefined) continue;
-      const { stem } = readColumnName(candidate);
-      const found = [
-        this.byKey.get(columnKey(candidate)),
-        ...this.run.table.columns.filter(
-          (other) =>
-            candidateUnit &&
-            other.unit &&
-            readColumnName(other.name).stem === stem &&
-            converter(other.unit, candidateUnit),
-        ),
-      ].find((column) => column && column.kind !== 'empty');
-      if (found) return found;
-    }
-    return own ?? (declared?.from === undefined ? null : (this.byKey.get(columnKey(declared.from)) ?? null));
   }
 
   labels(name: string): Labels | null {
@@ -109,7 +93,7 @@ export class RunView {
     return rows.filter((row) => others.every(({ labels, codes }) => codes.has(labels?.codes[row] ?? -1)));
   }
 
-  /** A metric's value in each row, in the metric's unit; NaN where not measured. Null if the run lacks the column. */
+  /** A metric's value in each row, in the metric's unit; NaN where not measured or failed. Null if the run lacks the column. */
   values(metric: Metric): Float64Array | null {
     return this.measured(metric)?.values ?? null;
   }
@@ -117,51 +101,40 @@ export class RunView {
   /** A metric over the rounds in `rows`. Throws a Problem if its column cannot be read as numbers. */
   sample(metric: Metric, rows: readonly number[]): Sample {
     const measured = this.measured(metric);
-    if (!measured) return unmeasured();
-    const { column, values, min, max } = measured;
-    const counted = rows.filter((row) => !Number.isNaN(values[row]));
-    const [first] = counted;
-    if (first === undefined) return unmeasured(rows.map((row) => column.label(row)).find(isPlaceholder) ?? null);
-    const sample = sampleOfRounds(counted.map((row) => values[row] as number));
-    // Several rows are rounds, whatever each of them sums up.
-    if (counted.length > 1) return sample;
-
-    const n = this.roundsIn(first);
-    const [low = Number.NaN, high = Number.NaN] = [min?.[first], max?.[first]];
-    if (low > high) {
-      const message = `The column ${quote(`${column.name}_min`)} is above ${quote(`${column.name}_max`)} in this row.`;
-      throw new Problem(
-        error('invalid-range', this.placeOf(first), message, 'Put the smallest round in _min and the largest in _max.'),
-      );
-    }
-    const range = low <= high && n !== 1 ? { low, high } : null;
-    return range || (n ?? 1) > 1 ? { ...sample, n, range, rounds: [] } : sample;
+    return measured ? sampleOfRows(this, metric, measured, rows) : unmeasured();
   }
 
   /** How many rounds a summary row stands for, if it says. */
   roundsIn(row: number): number | null {
-    const rounds = this.byKey.get('rounds')?.values[row] ?? Number.NaN;
+    const rounds = this.read.inFile('rounds')?.values[row] ?? Number.NaN;
     return Number.isInteger(rounds) && rounds >= 1 ? rounds : null;
   }
 
   private measured(metric: Metric): Measured | null {
-    return remember(this.measuredOf, `${metric.name}\n${metric.unit}`, () => {
-      const column = this.column(metric.name, metric.unit);
-      if (!column) return null;
-      const bound = (ending: string): Float64Array | null => {
-        const beside = this.byKey.get(`${columnKey(column.name)}_${ending}`);
-        return beside ? this.convert(beside, beside.unit ?? column.unit, metric) : null;
-      };
-      return { column, values: this.convert(column, column.unit, metric), min: bound('min'), max: bound('max') };
-    });
+    return remember(this.measuredOf, metric, () =>
+      metric === LOSS
+        ? this.measure(this.loss, metric)
+        : remember(this.measuredByName, `${metric.name}\n${metric.unit}`, () =>
+            this.measure(this.column(metric.name, metric.unit), metric),
+          ),
+    );
   }
 
-  private convert(column: Column, unit: string | null, metric: Metric): Float64Array {
+  private measure(column: DataColumn | null, metric: Metric): Measured | null {
+    if (!column) return null;
+    const values = this.convert(column, metric);
+    const [min = null, max = null] = this.read.rangeOf(column)?.map((end) => this.convert(end, metric)) ?? [];
+    return { column, values: this.failed?.without(values) ?? values, min, max };
+  }
+
+  private convert(column: DataColumn, metric: Metric): Float64Array {
+    const { unit } = column;
     if (column.problems.length > 0) throw new Problem(...column.problems);
     if (column.kind === 'date') {
       const message = `The column ${quote(column.name)} holds dates, and is read as a measurement.`;
       throw new Problem(error('not-a-measure', this.placeOf(), message, 'Use it as x, or name another column.'));
     }
+    if (column.rowUnits && unit !== metric.unit && metric.unit) return column.rowUnits.valuesIn(metric.unit);
     const isFed = columnKey(column.name) !== columnKey(metric.name);
     if (unit === metric.unit || column.kind === 'empty' || (isFed && (!unit || !metric.unit))) return column.values;
     const convert = unit && metric.unit ? converter(unit, metric.unit) : null;

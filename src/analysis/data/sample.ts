@@ -1,5 +1,8 @@
 import { medianInterval, medianOfSorted, sortedCopy } from '../../stats/summary.ts';
 import type { Interval, Sample } from '../figure.ts';
+import type { Caveat } from './caveat.ts';
+
+const NO_CAVEATS: readonly Caveat[] = [];
 
 export const unmeasured = (placeholder: string | null = null): Sample => ({
   value: null,
@@ -8,6 +11,7 @@ export const unmeasured = (placeholder: string | null = null): Sample => ({
   interval: null,
   rounds: [],
   placeholder,
+  caveats: NO_CAVEATS,
 });
 
 export function sampleOfRounds(rounds: number[]): Sample {
@@ -21,6 +25,7 @@ export function sampleOfRounds(rounds: number[]): Sample {
     interval: interval && { low: interval.low, high: interval.high },
     rounds,
     placeholder: null,
+    caveats: NO_CAVEATS,
   };
 }
 

@@ -25,7 +25,7 @@ export const timeOf = ({ seconds }: Execution, plan: Plan): Imported => ({
 function feedsFigures({ header, rows }: Imported, { dataset, metrics }: Plan): boolean {
   const cells = rows.slice(0, 100).map((row) => row.map((cell) => String(cell ?? '')));
   const { table } = tableFromRows(header, cells, { ...importOptions(dataset, ''), decimal: '.' });
-  const view = table && new RunView({ id: '', meta: { notes: [] }, table }, dataset.spec);
+  const view = table && new RunView({ id: '', meta: { notes: [] }, table }, dataset);
   return metrics.length === 0 || metrics.some((name) => view?.column(name));
 }
 

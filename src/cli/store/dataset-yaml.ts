@@ -81,7 +81,7 @@ export function describedDataset(
 ): string {
   const { spec, source } = dataset;
   const present = presentView(dataset);
-  const view = new RunView({ id: '', meta: { notes: [] }, table: run.table }, spec);
+  const view = new RunView({ id: '', meta: { notes: [] }, table: run.table }, dataset);
   const isGone = (name: string): boolean => {
     if (replaced === null || view.column(name)) return false;
     const data = present();

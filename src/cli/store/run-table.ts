@@ -125,7 +125,10 @@ function asImported(table: Table, spec: DatasetSpec, like: Imported): Imported {
 
 /** Gives each new column the name of the stored one that it feeds, by `from` or as the same measure in another unit. */
 function underStoredNames(imported: Imported, stored: Table, spec: DatasetSpec): Imported {
-  const view = new RunView({ id: '', meta: { notes: [] }, table: typed(imported, stored.file, spec) }, spec);
+  const view = new RunView(
+    { id: '', meta: { notes: [] }, table: typed(imported, stored.file, spec) },
+    { spec, source: { file: stored.file, line: 1, lines: new Map() } },
+  );
   const storedNames = stored.columns.map(({ name }) => name);
   const names = new Map<string, string>();
   const columns = new Map(imported.columns);

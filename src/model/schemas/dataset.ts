@@ -8,6 +8,11 @@ const columnSchema = z.strictObject({
   better: z.enum(['higher', 'lower', 'neither']).optional().describe('Which way is better: higher, lower or neither.'),
   decimals: whole(0, 12).optional().describe('Decimals in tables: a whole number from 0 to 12.'),
   from: text.optional().describe('The imported column that feeds this one, such as throughput_per_s.'),
+  formula: text.optional().describe('Works the column out for each row, as in bytes / time_s. It is never executed.'),
+  unitFrom: text.optional().describe("The column that holds each row's unit."),
+  labels: named(text).optional().describe('What readers see in place of a value: { rust/regex: Rust regex }.'),
+  links: named(text).optional().describe('Where a value links to: { re2: "https://github.com/google/re2" }.'),
+  code: z.boolean().optional().describe('Whether its values are shown as code: true or false.'),
   description: text.optional().describe("What the column means, for the dataset's page."),
 });
 
@@ -30,6 +35,7 @@ export const datasetSchema = z.strictObject({
   published: text.optional().describe('The run that pages show, or latest.'),
   key: text.optional().describe("The column that names a row's scenario. Default: scenario_id."),
   parameters: z.array(text).optional().describe('The columns that were set, not measured: [runtime, workers].'),
+  failed: text.optional().describe('The column that marks failed rows: anything in it but 0 or false is the reason.'),
   columns: named(columnSchema)
     .optional()
     .describe('What the columns mean: { time_ms: { label: Time, unit: ms, better: lower } }.'),
