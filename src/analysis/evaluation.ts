@@ -1,16 +1,16 @@
 import type { Diagnostic } from '../base/diagnostics.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
-import type { Guide, Page, ScenarioProse, Study, Use } from '../model/page.ts';
+import type { ClaimUse, Guide, Page, ScenarioProse, Study, Use } from '../model/page.ts';
+import type { DecisionProps } from '../model/schemas/props.ts';
 import type { Amount, Margin } from './claims/amounts.ts';
 import type { DatasetView } from './data/dataset-view.ts';
 import type { Figure, Noise, NoiseFinding, Reading } from './figure.ts';
 
-export type QuoteComponent = 'Value' | 'Ratio' | 'Change' | 'Speedup' | 'Trend' | 'Fit' | 'Overall';
-
 /** A number quoted in prose. */
 export interface Quote {
-  component: QuoteComponent;
+  /** The name of the component that shows it. */
+  component: string;
   figure: Figure;
   /** As printed: `~139k`, `1.8×`, `7% lower`. */
   text: string;
@@ -20,6 +20,8 @@ export interface Quote {
   noise: Noise | null;
   /** Whether it stands inside a claim that is itself marked as within noise. */
   isMarked: boolean;
+  /** The same number from another run's figure. Throws a Problem where that has none. */
+  on(figure: Figure): Quote;
 }
 
 export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';
@@ -47,7 +49,7 @@ export interface Judgement {
 }
 
 export interface Claim extends Judgement {
-  use: Use<'Claim'>;
+  use: ClaimUse;
   page: Page;
   figure: Figure;
   /** Its words, with their numbers filled in. */
@@ -69,7 +71,7 @@ export interface ClaimRecord {
 }
 
 export interface Decision {
-  use: Use<'Decision'>;
+  use: Use<DecisionProps>;
   page: Page;
   claims: Claim[];
   /** The weakest of its claims' verdicts. */
@@ -110,10 +112,12 @@ export interface Evaluation {
   diagnostics: Diagnostic[];
   views: Map<string, DatasetView>;
   studies: Map<string, StudyResult>;
+  /** What each component worked out, in a form of its own. */
+  results: Map<Use, object>;
   quotes: Map<Use, Quote>;
-  /** What each `<Figure>` shows. */
-  figures: Map<Use, Figure>;
   claims: Map<Use, Claim>;
+  /** A claim's record. It takes judging up to a hundred runs, so it is worked out on demand and kept. */
+  recordOf(claim: Claim): ClaimRecord;
   decisions: Map<Use, Decision>;
   scenarios: Scenario[];
   /** The studies behind each guide. */

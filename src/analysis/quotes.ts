@@ -2,19 +2,21 @@ import { error, Problem } from '../base/diagnostics.ts';
 import { approximate, formatPercent, formatRatio } from '../base/format.ts';
 import { quote } from '../base/text.ts';
 import type { Use } from '../model/page.ts';
-import type { Props } from '../model/schemas/props.ts';
+import type { Reference } from '../model/schemas/props.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
 import { changeText, compare, ratioOf } from './compare.ts';
 import { exactText, roughText, roughTexts, styleOf } from './display.ts';
-import type { Quote, QuoteComponent } from './evaluation.ts';
+import type { Quote } from './evaluation.ts';
 import type { Figure, Metric } from './figure.ts';
 import { POINTS_FOR_FIT, predictionsOf } from './figures/scaling.ts';
 import { invalidUse, Resolver } from './reference.ts';
 import { noRatio, requireDirection, requireMeasured } from './refusals.ts';
 
-type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
+export type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
 
-function quoteValue(resolver: Resolver, { exact, unit }: Props<'Value'>): Quoted {
+type RatioForm = 'ratio' | 'change' | 'speedup';
+
+export function quoteValue(resolver: Resolver, { exact, unit }: { exact: boolean; unit: boolean }): Quoted {
   const reading = resolver.read(resolver.subject());
   requireMeasured(resolver.place, reading);
   const text = exact
@@ -30,13 +32,7 @@ function quoteValue(resolver: Resolver, { exact, unit }: Props<'Value'>): Quoted
 }
 
 /** A ratio as a `<Ratio>`, a `<Change>` or a `<Speedup>` shows it; null where a speedup would divide by zero. */
-function ratioText(
-  as: Props<'Overall'>['as'],
-  ratio: number,
-  sign: number,
-  metric: Metric,
-  resolver: Resolver,
-): string | null {
+function ratioText(as: RatioForm, ratio: number, sign: number, metric: Metric, resolver: Resolver): string | null {
   if (as === 'ratio') return formatRatio(ratio);
   if (as === 'change') return changeText(ratio, sign);
   // Among negative values, a larger ratio is a lower value.
@@ -45,7 +41,7 @@ function ratioText(
   return speedup === null ? null : formatRatio(speedup);
 }
 
-function quoteComparison(resolver: Resolver, as: Props<'Overall'>['as']): Quoted {
+export function quoteComparison(resolver: Resolver, as: RatioForm): Quoted {
   const [of, to] = resolver.pair();
   requireMeasured(resolver.place, of, to);
   const { ratio, noise } = compare(of, to);
@@ -54,7 +50,7 @@ function quoteComparison(resolver: Resolver, as: Props<'Overall'>['as']): Quoted
   return { text, readings: [of, to], noise };
 }
 
-function quoteTrend(resolver: Resolver): Quoted {
+export function quoteTrend(resolver: Resolver): Quoted {
   const readings = resolver.contenders(resolver.oneSeries()).map((point) => resolver.read(point));
   requireMeasured(resolver.place, ...readings);
   return { text: roughTexts(readings).join(' → '), readings };
@@ -66,7 +62,7 @@ function shapeOf({ peakN, limitX, beta }: ScalingFit): string {
   return beta > 0 ? 'the curve only gets worse' : 'the curve has neither peak nor ceiling';
 }
 
-function quoteFit(resolver: Resolver, show: Props<'Fit'>['show']): Quoted {
+export function quoteFit(resolver: Resolver, show: 'serial-fraction' | 'peak' | 'peak-value' | 'ceiling'): Quoted {
   const { figure, place } = resolver;
   const series = resolver.oneSeries();
   const scaling = figure.scaling.find((one) => one.series === series);
@@ -95,7 +91,7 @@ function quoteFit(resolver: Resolver, show: Props<'Fit'>['show']): Quoted {
   };
 }
 
-function quoteOverall(resolver: Resolver, as: Props<'Overall'>['as']): Quoted {
+export function quoteOverall(resolver: Resolver, as: RatioForm): Quoted {
   const { figure, place } = resolver;
   const candidates = figure.overall.filter(({ series }) => resolver.allSeries().includes(series));
   if (candidates.length === 0) {
@@ -117,39 +113,22 @@ function quoteOverall(resolver: Resolver, as: Props<'Overall'>['as']): Quoted {
 }
 
 /** What a component in prose shows. Throws a Problem where the data has no such number. */
-export function quoteOf(use: Use<QuoteComponent>, figure: Figure): Quote {
-  const resolver = new Resolver(figure, use.props, use.place);
-  const quoted = (): Quoted => {
-    switch (use.component) {
-      case 'Value':
-        return quoteValue(resolver, use.props);
-      case 'Ratio':
-        return quoteComparison(resolver, 'ratio');
-      case 'Change':
-        return quoteComparison(resolver, 'change');
-      case 'Speedup':
-        return quoteComparison(resolver, 'speedup');
-      case 'Trend':
-        return quoteTrend(resolver);
-      case 'Fit':
-        return quoteFit(resolver, use.props.show);
-      case 'Overall':
-        return quoteOverall(resolver, use.props.as);
-    }
-  };
-  return { figure, component: use.component, noise: null, isMarked: false, ...quoted() };
+export function quoteOf<Props extends object>(
+  use: Use<Props>,
+  figure: Figure,
+  compute: (resolver: Resolver, props: Props) => Quoted,
+): Quote {
+  const quoted = compute(new Resolver(figure, use.props as Reference, use.place), use.props);
+  const on = (other: Figure): Quote => quoteOf(use, other, compute);
+  return { figure, component: use.component, noise: null, isMarked: false, on, ...quoted };
 }
-
-const QUOTE_COMPONENTS: readonly string[] = ['Value', 'Ratio', 'Change', 'Speedup', 'Trend', 'Fit', 'Overall'];
-
-export const isQuote = (use: Use): use is Use<QuoteComponent> => QUOTE_COMPONENTS.includes(use.component);
 
 /** The words inside a component, with the numbers that `quoteFor` gives filled in. */
 export const proseOf = (use: Use, quoteFor: (inner: Use) => string | undefined): string =>
   use.prose
     .map((part) => {
       if (typeof part === 'string') return part;
-      return isQuote(part) ? (quoteFor(part) ?? '…') : proseOf(part, quoteFor);
+      return quoteFor(part) ?? (proseOf(part, quoteFor) || '…');
     })
     .join('')
     .replace(/\s+/g, ' ')

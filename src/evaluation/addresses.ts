@@ -1,6 +1,5 @@
 import type { Nodes } from 'mdast';
-import { isHtmlTag } from '../model/blocks.ts';
-import { isElement } from '../model/page.ts';
+import { isElement, isHtmlTag } from '../model/page.ts';
 
 export interface Address {
   /** As typed. */

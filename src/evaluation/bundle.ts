@@ -5,7 +5,7 @@ import type { Figure } from '../analysis/figure.ts';
 import { filtersOf } from '../analysis/figures/groups.ts';
 import { unique } from '../base/collections.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
-import type { FigureSpec, Use } from '../model/page.ts';
+import type { ClaimUse, FigureSpec } from '../model/page.ts';
 import type { DatasetSpec } from '../model/schemas/dataset.ts';
 import type { Source } from '../model/source.ts';
 
@@ -16,7 +16,7 @@ export interface StudyBundle {
   /** Its own, then those of other studies that its claims use. */
   figures: { study: Figure['study']; spec: FigureSpec; checksum: string }[];
   /** `figures` has an index for the claim, then one for each component inside it; -1 where that has no figure. */
-  claims: { use: Use<'Claim'>; figures: number[] }[];
+  claims: { use: ClaimUse; figures: number[] }[];
 }
 
 export interface BundledDataset extends Pick<Dataset, 'name' | 'route' | 'spec' | 'source'> {

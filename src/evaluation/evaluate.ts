@@ -1,9 +1,10 @@
 import { checkDataset } from '../analysis/data/check-dataset.ts';
 import { DatasetView } from '../analysis/data/dataset-view.ts';
-import type { Evaluation } from '../analysis/evaluation.ts';
+import type { ClaimRecord, Evaluation } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { buildFigure, figureOn } from '../analysis/figures/build.ts';
 import { checkHistory } from '../analysis/history/check-history.ts';
+import { claimRecord } from '../analysis/history/record.ts';
 import { groupBy } from '../base/collections.ts';
 import { attempt, type Diagnostic, error, tidyDiagnostics } from '../base/diagnostics.ts';
 import { reusable } from '../base/reuse.ts';
@@ -28,6 +29,7 @@ export interface EvaluateOptions {
 
 const sameView = reusable<DatasetView>();
 const sameFigure = reusable<{ figure: Figure | null; problems: Diagnostic[] }>();
+const sameRecord = reusable<ClaimRecord>();
 const sameProblems = reusable<Diagnostic[]>();
 
 const viewOf = (dataset: Dataset, specs: FigureSpec[] = []): DatasetView =>
@@ -83,8 +85,9 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     views: new Map([...hub.datasets].map(([name, dataset]) => [name, viewOf(dataset, specs.get(name))])),
     studies: new Map(),
     quotes: new Map(),
-    figures: new Map(),
+    results: new Map(),
     claims: new Map(),
+    recordOf: (claim) => sameRecord(claim.use, [claim.figure], () => claimRecord(claim)),
     decisions: new Map(),
     scenarios: [],
     guideStudies: new Map(),

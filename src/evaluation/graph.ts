@@ -4,7 +4,7 @@ import { remember, unique } from '../base/collections.ts';
 import { error, warning } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
-import { type Page, type Study, usesOf } from '../model/page.ts';
+import type { Page, Study } from '../model/page.ts';
 import { scenarioRoute } from '../model/routes.ts';
 import { placeOf } from '../model/source.ts';
 
@@ -89,7 +89,7 @@ function linkScenarios(evaluation: Evaluation): void {
 /** Ties studies, guides and scenarios together, both ways. `used` has the figures that each page quotes. */
 export function linkGraph(evaluation: Evaluation, used: Map<Page, Figure[]>): void {
   for (const result of evaluation.studies.values()) {
-    result.claims = usesOf(result.study, 'Claim').flatMap((use) => evaluation.claims.get(use) ?? []);
+    result.claims = [...result.study.uses.values()].flatMap((use) => evaluation.claims.get(use) ?? []);
   }
   linkGuides(evaluation, used);
   linkScenarios(evaluation);

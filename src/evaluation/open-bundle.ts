@@ -3,9 +3,9 @@ import { DatasetView } from '../analysis/data/dataset-view.ts';
 import type { Quote } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { buildFigure } from '../analysis/figures/build.ts';
-import { isQuote, quoteOf } from '../analysis/quotes.ts';
 import type { Published } from '../analysis/rerun/conclusions.ts';
 import { attempt } from '../base/diagnostics.ts';
+import { componentOf } from '../document/components/registry.ts';
 import { declaredColumn, type Run } from '../model/dataset.ts';
 import type { Use } from '../model/page.ts';
 import { runFile } from '../model/routes.ts';
@@ -58,7 +58,7 @@ export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<O
     const [own, ...inner] = figures.map((index) => all[index]);
     for (const [index, part] of usesWithin(use).entries()) {
       const figure = inner[index];
-      if (figure && isQuote(part)) quotes.set(part, consistent(attempt([], () => quoteOf(part, figure))));
+      if (figure) quotes.set(part, consistent(attempt([], () => componentOf(part).quote?.(part, figure))));
     }
     return consistent(claimOf(use, consistent(own), quotes, []));
   });

@@ -5,6 +5,7 @@ import type { Figure } from '../analysis/figure.ts';
 import { type Diagnostic, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { knownUnit, unitOf } from '../base/units.ts';
+import { isUseOf } from '../document/components/registry.ts';
 import { isElement, type Page, placeOfNode } from '../model/page.ts';
 
 const NUMBER =
@@ -97,19 +98,17 @@ export function findTypedNumbers(page: Page, figures: Figure[]): Diagnostic[] {
     const { line } = placeOfNode(page.file, node);
     if (node.type === 'text') scan(node.value, line, tested);
     const use = isElement(node) ? page.uses.get(node) : undefined;
-    if (!('children' in node) || use?.component === 'Given' || (isElement(node) && CODE_TAGS.test(node.name ?? '')))
-      return;
-    if (use?.component === 'Decision') scan(use.props.answer, line, []);
+    if (!('children' in node) || isUseOf(use, 'Given') || (isElement(node) && CODE_TAGS.test(node.name ?? ''))) return;
+    if (isUseOf(use, 'Decision')) scan(use.props.answer, line, []);
     const [only] = node.children;
     if (node.type === 'link' && only?.type === 'text' && node.url.endsWith(only.value)) return;
-    const amounts =
-      use?.component === 'Claim'
-        ? [
-            use.props.by,
-            use.props.value,
-            /^(?:similar|flat)$/.test(use.props.is) ? (use.props.within ?? DEFAULT_WITHIN) : undefined,
-          ].filter((amount) => amount !== undefined)
-        : tested;
+    const amounts = isUseOf(use, 'Claim')
+      ? [
+          use.props.by,
+          use.props.value,
+          /^(?:similar|flat)$/.test(use.props.is) ? (use.props.within ?? DEFAULT_WITHIN) : undefined,
+        ].filter((amount) => amount !== undefined)
+      : tested;
     for (const child of node.children) visit(child, amounts);
   };
 

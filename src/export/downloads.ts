@@ -1,9 +1,9 @@
 import { runCsv } from '../analysis/download.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { expected } from '../base/expected.ts';
 import { standaloneChart } from '../charts/svg/render.ts';
+import { figureCharts } from '../document/parts/figure.ts';
 import { studyReport } from '../evaluation/report.ts';
-import { chartsOf, figureCsv } from '../kinds/present.ts';
+import { figureCsv } from '../kinds/present.ts';
 import { figureFile, reportFile, runFile } from '../model/routes.ts';
 
 /** The files that stand beside the pages, on the site and in an export. Each is made when it is asked for. */
@@ -12,9 +12,9 @@ export function* downloads(evaluation: Evaluation): Generator<[route: string, co
     const { study, figures } = result;
     yield [reportFile(study), () => `${JSON.stringify(studyReport(evaluation, result), null, 2)}\n`];
     for (const figure of figures) {
-      const chart = () => expected(chartsOf(figure, figures)[0], 'a chart');
+      const [chart] = figureCharts(evaluation, figure);
       yield [figureFile(study, figure.spec, 'csv'), () => figureCsv(figure)];
-      yield [figureFile(study, figure.spec, 'svg'), () => standaloneChart(chart())];
+      if (chart) yield [figureFile(study, figure.spec, 'svg'), () => standaloneChart(chart)];
     }
   }
   for (const dataset of evaluation.hub.datasets.values())

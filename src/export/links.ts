@@ -5,15 +5,12 @@ import { visit } from 'unist-util-visit';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { remember } from '../base/collections.ts';
 import { decodePath } from '../base/url.ts';
-import { INDEX_ROUTES, runFile } from '../model/routes.ts';
+import { INDEX_ROUTES, runFile, SECTIONS } from '../model/routes.ts';
 import type { ExportContext } from './context.ts';
 import { element, IN_HUB } from './elements.ts';
 
 /** Stands where a link's target needs an id of its own. */
 export const ANCHOR_TAG = 'perfhub-anchor';
-
-/** The sections of the index that stand in for the site's lists of pages. */
-export const INDEX_SECTIONS = { studies: 'all-studies', guides: 'all-guides' };
 
 /** The Markdown file for a page's route. MkDocs takes an index.md or a README.md for the page of its folder. */
 export const pathOf = (route: string): string =>
@@ -21,8 +18,8 @@ export const pathOf = (route: string): string =>
 
 /** What takes the place of a generated page that is not exported. */
 function standIn({ hub }: Evaluation, route: string): [route: string, fragment: string] | null {
-  if (route === INDEX_ROUTES.studies) return [INDEX_ROUTES.home, INDEX_SECTIONS.studies];
-  if (route === INDEX_ROUTES.guides) return [INDEX_ROUTES.home, INDEX_SECTIONS.guides];
+  if (route === INDEX_ROUTES.studies) return [INDEX_ROUTES.home, SECTIONS.home.studies];
+  if (route === INDEX_ROUTES.guides) return [INDEX_ROUTES.home, SECTIONS.home.guides];
   const dataset = [...hub.datasets.values()].find((candidate) => candidate.route === route);
   return dataset ? [runFile(dataset, dataset.published.id), ''] : null;
 }

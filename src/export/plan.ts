@@ -1,12 +1,14 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { type Diagnostic, tidyDiagnostics, warning } from '../base/diagnostics.ts';
+import { assemble, documentContext } from '../document/assemble.ts';
+import { allPages } from '../document/pages/all.ts';
 import { readHubFile } from '../load/files.ts';
 import { fileRoute, INDEX_ROUTES } from '../model/routes.ts';
 import type { ExportContext, FileContent } from './context.ts';
 import { downloads } from './downloads.ts';
 import { pathOf, settleLinks } from './links.ts';
 import { markdownOf } from './markdown.ts';
-import { indexPage, writtenPage } from './pages.ts';
+import { printDocument } from './printer.ts';
 
 // A link definition that nothing uses is the one comment that Markdown and MDX share.
 const FOOTER = '\n[//]: # (Written by perfhub export. Edit the hub, not this file.)\n';
@@ -21,17 +23,20 @@ export interface Export {
 /** Lays out a hub that has no errors as Markdown pages, with the files that they link to. It runs none of its code. */
 export function planExport(evaluation: Evaluation): Export {
   const { hub } = evaluation;
-  const context: ExportContext = { evaluation, files: new Map(), warnings: [] };
+  const documents = documentContext(evaluation);
+  const plans = allPages(documents).filter(
+    ({ route, page }) => route === INDEX_ROUTES.home || (page && page.kind !== 'scenario'),
+  );
+  const routes = new Set(plans.map(({ route }) => route));
+  const context: ExportContext = { evaluation, medium: 'export', pages: routes, files: new Map(), warnings: [] };
   for (const file of hub.files) context.files.set(fileRoute(file), () => readHubFile(hub, file));
   for (const [route, content] of downloads(evaluation)) context.files.set(route, content);
 
-  const pages = new Map([[INDEX_ROUTES.home as string, indexPage(context)]]);
-  for (const page of hub.pages) {
-    if (page.kind === 'scenario') {
-      const message = "A scenario's page is not exported, so this prose is left out.";
-      const fix = 'Move what readers of the export need into a study.';
-      context.warnings.push(warning('export-content-dropped', { file: page.file, line: 1 }, message, fix));
-    } else if (!pages.has(page.route)) pages.set(page.route, writtenPage(context, page));
+  const pages = new Map(plans.map((plan) => [plan.route, printDocument(assemble(documents, plan), context)]));
+  for (const { file } of hub.pages.filter(({ kind }) => kind === 'scenario')) {
+    const message = "A scenario's page is not exported, so this prose is left out.";
+    const fix = 'Move what readers of the export need into a study.';
+    context.warnings.push(warning('export-content-dropped', { file, line: 1 }, message, fix));
   }
 
   const linked = settleLinks(context, pages);

@@ -7,10 +7,11 @@ import { VFile } from 'vfile';
 import { type Place, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { decodePath } from '../base/url.ts';
-import { arrange, isHtmlTag, withoutTitle } from '../model/blocks.ts';
-import type { Element, Page, Use } from '../model/page.ts';
+import type { Content, NodeOf } from '../document/nodes.ts';
+import type { Snippet } from '../model/hub.ts';
+import { type Element, isHtmlTag } from '../model/page.ts';
 import type { ExportContext } from './context.ts';
-import { addressOf, type Content, element, nodesOf, paragraph, strong } from './elements.ts';
+import { addressOf, element, elementsOf, type Markup, paragraph, strong } from './elements.ts';
 import { isExported } from './links.ts';
 
 /** HTML whose meaning Markdown has no way to hold. */
@@ -40,12 +41,10 @@ function resolveAddresses({ evaluation, files, warnings }: ExportContext, tree: 
 }
 
 /** Inline Markdown from YAML. It is no place for HTML, so `<p99>` stays text. */
-export function snippet(context: ExportContext, text: string): Content {
-  const found = context.evaluation.hub.snippets.get(text);
-  if (!found) return text;
+export function snippet(context: ExportContext, found: Snippet): Markup {
   const handlers: Handlers = {
     root: (state, node) => state.all(node),
-    paragraph: (state, node, parent) => nodesOf([parent?.children[0] !== node && ' ', state.all(node)]),
+    paragraph: (state, node, parent) => elementsOf([parent?.children[0] !== node && ' ', state.all(node)]),
     html: (_state, node) => ({ type: 'text', value: node.value }),
   };
   const tree = toHast(found.tree, { handlers }) as Root;
@@ -53,11 +52,13 @@ export function snippet(context: ExportContext, text: string): Content {
   return tree.children.filter((node) => node.type === 'text' || node.type === 'element');
 }
 
-/** A page's body. `builtIn` renders a built-in component, given what stands inside it. */
-export function bodyOf(context: ExportContext, page: Page, builtIn: (use: Use, inside: Content) => Content): Content {
-  const { children, titleId } = withoutTitle(page);
-  const { tree, uses } = arrange(page, children);
-  const pending: Use[] = [];
+/** A page's body. `print` prints a built-in component's nodes, given what stands inside it. */
+export function bodyOf(
+  context: ExportContext,
+  { page, tree, components }: NodeOf<'body'>,
+  print: (content: Content, slot: Markup) => Markup,
+): Markup {
+  const pending: Content[] = [];
 
   function leaveOut(node: Pick<Nodes, 'position'>, message: string): undefined {
     const fix = 'If the exported page needs it, write it as Markdown or link to an image.';
@@ -78,10 +79,10 @@ export function bodyOf(context: ExportContext, page: Page, builtIn: (use: Use, i
   }
 
   function jsx(state: State, node: Element): HastElement | HastElement['children'] {
-    const use = uses.get(node);
     const inside = state.all(node);
     // It is filled in last, once the author's own addresses are resolved.
-    if (use) return element('perfhub-use', inside, { title: String(pending.push(use) - 1) });
+    if (components.has(node))
+      return element('perfhub-use', inside, { title: String(pending.push(components.get(node)) - 1) });
     if (node.name && isHtmlTag(node))
       return { ...element(node.name, inside, propertiesOf(node)), position: node.position };
     if (node.name !== null && node.name !== 'Fragment') {
@@ -96,7 +97,7 @@ export function bodyOf(context: ExportContext, page: Page, builtIn: (use: Use, i
   const handlers: Handlers = {
     code(state, node) {
       const title = /\btitle=(["'])(.*?)\1/.exec(node.meta ?? '')?.[2];
-      return nodesOf([title && paragraph(strong(title)), defaultHandlers.code(state, node)]);
+      return elementsOf([title && paragraph(strong(title)), defaultHandlers.code(state, node)]);
     },
     mdxJsxFlowElement: jsx,
     mdxJsxTextElement: jsx,
@@ -108,13 +109,13 @@ export function bodyOf(context: ExportContext, page: Page, builtIn: (use: Use, i
   const body = (/\.md$/i.test(page.file) ? raw(converted, { file: new VFile(page.text) }) : converted) as Root;
   resolveAddresses(context, body, { file: page.file, line: 1 });
 
-  function filled(node: Root['children'][number]): Content {
+  function filled(node: Root['children'][number]): Markup {
     if (node.type !== 'element') return node.type === 'text' && node;
     if (UNWRITABLE.has(node.tagName)) return leaveOut(node, `Markdown cannot hold <${node.tagName}>. It is left out.`);
     if (node.tagName === 'img' && !node.properties.src) return null;
     const inside = node.children.map(filled);
-    const use = node.tagName === 'perfhub-use' ? pending[Number(node.properties.title)] : undefined;
-    return use ? builtIn(use, inside) : element(node.tagName, inside, node.properties);
+    if (node.tagName === 'perfhub-use') return print(pending[Number(node.properties.title)], inside);
+    return element(node.tagName, inside, node.properties);
   }
-  return [titleId !== undefined && element('span', null, { id: titleId }), body.children.map(filled)];
+  return body.children.map(filled);
 }

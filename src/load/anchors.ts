@@ -5,6 +5,7 @@ import { visit } from 'unist-util-visit';
 import { type Diagnostic, error } from '../base/diagnostics.ts';
 import { slugsOf } from '../base/slug.ts';
 import { quote } from '../base/text.ts';
+import { componentOf } from '../document/components/registry.ts';
 import type { PageHeading, Use } from '../model/page.ts';
 
 /** Gives each claim, decision and heading an id of its own. `reserved` are those of the sections that the page gains. */
@@ -17,7 +18,7 @@ export function assignAnchors(
   const slugger = new Slugger();
   for (const anchor of reserved) slugger.slug(anchor, true);
 
-  const anchored = [...uses].filter((use) => use.component === 'Claim' || use.component === 'Decision');
+  const anchored: Use<{ id?: string }>[] = [...uses].filter((use) => componentOf(use).hasAnchor);
   const slug = slugsOf(anchored.flatMap((use) => use.props.id ?? []));
   const lines = new Map<string, number>();
   for (const use of anchored) {
@@ -32,9 +33,10 @@ export function assignAnchors(
     lines.set(id, use.place.line);
     use.anchor = slugger.slug(slug(id), true);
   }
-  const counts = { Claim: 0, Decision: 0 };
+  const counts = new Map<string, number>();
   for (const use of anchored) {
-    const number = ++counts[use.component];
+    const number = (counts.get(use.component) ?? 0) + 1;
+    counts.set(use.component, number);
     use.anchor ??= slugger.slug(`${use.component}-${number}`);
   }
 

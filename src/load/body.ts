@@ -1,17 +1,22 @@
 import type { Nodes, Parents, Root, RootContent } from 'mdast';
+import * as z from 'zod';
+import { remember } from '../base/collections.ts';
 import { type Diagnostic, error, type Place } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
-import { isHtmlTag } from '../model/blocks.ts';
-import { type Element, isElement, placeOfNode, type Use } from '../model/page.ts';
-import { type ComponentName, propSchemas } from '../model/schemas/props.ts';
+import { COMPONENTS, type ComponentName, isComponentName } from '../document/components/registry.ts';
+import { type Element, isElement, isHtmlTag, placeOfNode, type Use } from '../model/page.ts';
+import { propTypes } from '../model/schemas/props.ts';
 import { expressionIn, literalOf, ownNames } from './expressions.ts';
 import { validate } from './validate.ts';
 
-const COMPONENTS = Object.keys(propSchemas) as ComponentName[];
-const HOLDS_PROSE: readonly ComponentName[] = ['Claim', 'Decision', 'Callout', 'Given'];
-const COMPONENT_TAG = new RegExp(`<(${COMPONENTS.join('|')})(?=[\\s/>])`, 'g');
+const NAMES = Object.keys(COMPONENTS);
+const COMPONENT_TAG = new RegExp(`<(${NAMES.join('|')})(?=[\\s/>])`, 'g');
 const INLINE: readonly Nodes['type'][] = ['emphasis', 'strong', 'delete', 'link', 'linkReference', 'mdxJsxTextElement'];
+
+const schemas = new Map<ComponentName, z.ZodObject>();
+const schemaOf = (name: ComponentName): z.ZodObject =>
+  remember(schemas, name, () => z.strictObject(COMPONENTS[name].props(propTypes)));
 
 export interface Body {
   uses: Map<Element, Use>;
@@ -48,22 +53,22 @@ export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): B
       props[attribute.name] = typeof value === 'string' ? value.normalize('NFC') : value;
     }
     const subject = { noun: 'prop', owner: ` on <${component}>`, placeOf: () => place } as const;
-    const { data, dropped } = validate(propSchemas[component], props, subject, diagnostics);
-    if (!HOLDS_PROSE.includes(component) && element.children.length > 0) {
+    const { data, dropped } = validate(schemaOf(component), props, subject, diagnostics);
+    if (!COMPONENTS[component].holdsProse && element.children.length > 0) {
       const message = `<${component}> shows what it computes, so what stands inside it would be lost.`;
       diagnostics.push(error('misplaced-component', place, message, `Write it as <${component} … />.`));
     }
-    return data && dropped.length === 0 ? ({ component, props: data, place, prose: [], anchor: null } as Use) : null;
+    return data && dropped.length === 0 ? { component, props: data, place, prose: [], anchor: null } : null;
   };
 
   const readElement = (element: Element, place: Place): Use | null => {
     const name = element.name ?? '';
     const base = name.split('.')[0] ?? '';
-    if (!own.has(base) && Object.hasOwn(propSchemas, name)) return readUse(element, name as ComponentName, place);
+    if (!own.has(base) && isComponentName(name)) return readUse(element, name, place);
     if (/^[A-Z]|\./.test(name)) {
       body.hasCode = true;
       if (!own.has(base) && name !== 'Fragment') {
-        const fix = suggest(name, [...COMPONENTS, ...own], 'components');
+        const fix = suggest(name, [...NAMES, ...own], 'components');
         diagnostics.push(error('unknown-component', place, `Unknown component <${name}>.`, fix));
       }
     }
@@ -75,7 +80,7 @@ export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): B
       else if (typeof literal === 'string' && isHtmlTag(element)) attribute.value = literal;
     }
     // HTML has tags such as <figure>, so only perfhub's props show that a component was meant.
-    const meant = COMPONENTS.find((component) => component.toLowerCase() === name);
+    const meant = NAMES.find((component) => component.toLowerCase() === name);
     if (
       meant &&
       (name !== 'figure' || element.attributes.some((attribute) => 'name' in attribute && attribute.name === 'figure'))

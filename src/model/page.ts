@@ -4,23 +4,23 @@ import type { Place } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { figureAnchor, SECTIONS } from './routes.ts';
 import type { FigureKeys, StudyFrontMatter } from './schemas/front-matter.ts';
-import type { ComponentName, Props } from './schemas/props.ts';
+import type { ClaimProps } from './schemas/props.ts';
 import type { Source } from './source.ts';
 
 export type Element = MdxJsxFlowElement | MdxJsxTextElement;
 
 /** One use of a built-in component, with valid props. Plain data, so it can travel to a browser. */
-export type Use<Name extends ComponentName = ComponentName> = {
-  [N in Name]: {
-    component: N;
-    props: Props<N>;
-    place: Place;
-    /** What it holds: its words, and the components among them. */
-    prose: (string | Use)[];
-    /** Its id on its page; claims and decisions have one. */
-    anchor: string | null;
-  };
-}[Name];
+export interface Use<Props = Record<string, unknown>, Name extends string = string> {
+  component: Name;
+  props: Props;
+  place: Place;
+  /** What it holds: its words, and the components among them. */
+  prose: (string | Use)[];
+  /** Its id on its page; claims and decisions have one. */
+  anchor: string | null;
+}
+
+export type ClaimUse = Use<ClaimProps>;
 
 export interface PageHeading {
   node: Heading;
@@ -89,8 +89,8 @@ export type Page = Study | Guide | ScenarioProse | FreePage;
 export const isElement = (node: Nodes): node is Element =>
   node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement';
 
-export const usesOf = <Name extends ComponentName>(page: Page, component: Name): Use<Name>[] =>
-  [...page.uses.values()].filter((use) => use.component === component) as Use<Name>[];
+/** Whether it is plain HTML: MDX takes a capital or a dot for a component. */
+export const isHtmlTag = (element: Element): boolean => /^[a-z][^.]*$/.test(element.name ?? '');
 
 /** A study without a body gets a takeaway generated from its data. */
 export const hasBody = (page: Page): boolean => page.tree.children.length > 0;

@@ -15,6 +15,8 @@ export const INDEX_ROUTES = {
   decisions: 'decisions/',
 } as const;
 
+export const NOT_FOUND_ROUTE = '404.html';
+
 /** The ids of the sections that pages gain. */
 export const SECTIONS = {
   study: {
@@ -27,6 +29,8 @@ export const SECTIONS = {
   /** Only where the study has no body. */
   takeaway: 'takeaway',
   guide: { studies: 'studies-behind-this-guide' },
+  /** In an export, these stand in for the site's lists of pages. */
+  home: { studies: 'all-studies', guides: 'all-guides' },
 } as const;
 
 export const scenarioRoute = (dataset: Pick<Dataset, 'route'>, id: string): string =>

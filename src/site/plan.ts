@@ -1,11 +1,10 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
+import { allPages, notFoundPage } from '../document/pages/all.ts';
 import { studyBundle } from '../evaluation/bundle.ts';
 import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
 import { bundleFile, fileRoute } from '../model/routes.ts';
 import { type SiteContext, siteContext } from './context.ts';
-import { allPages } from './pages/all.ts';
-import { notFoundPage } from './pages/not-found.tsx';
 import { renderDocument, renderParts } from './render.tsx';
 import { rootFiles } from './root-files.ts';
 import type { CodePage, Site, SiteFile, SiteOptions } from './site.ts';

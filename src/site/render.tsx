@@ -1,40 +1,36 @@
 import { renderToString } from 'preact-render-to-string';
-import { withoutTitle } from '../model/blocks.ts';
+import { assemble } from '../document/assemble.ts';
+import type { PagePlan } from '../document/document.ts';
 import type { Page } from '../model/page.ts';
-import { BuiltIn } from './components/built-in.tsx';
 import { Head } from './components/head.tsx';
 import { Layout } from './components/layout.tsx';
 import { CurrentPage, type PageContext, type SiteContext } from './context.ts';
 import { sizeOfImage } from './markdown/image-size.ts';
 import { cutAtGaps } from './markdown/own-code.ts';
-import { pageToHast } from './markdown/to-hast.ts';
-import { Markdown } from './markdown/to-preact.tsx';
+import { bodyToHast } from './markdown/to-hast.ts';
 import type { CodePageParts } from './site.ts';
-import type { PagePlan } from './view.ts';
 
-async function render(site: SiteContext, { route, page, view: makeView }: PagePlan) {
-  const { children = [], titleId } = page ? withoutTitle(page) : {};
+async function render(site: SiteContext, plan: PagePlan) {
+  const { route, page } = plan;
+  const document = assemble(site, plan);
+  const written = document.body;
   const prose =
-    page &&
-    (await pageToHast(
-      page,
-      children,
-      (url) => site.resolve(page.file, url),
-      (url) => sizeOfImage(site, page.file, url),
+    written &&
+    (await bodyToHast(
+      written,
+      (url) => site.resolve(written.page.file, url),
+      (url) => sizeOfImage(site, written.page.file, url),
     ));
   let ids = 0;
-  const context: PageContext = { page, nextId: () => `_${++ids}`, ...site };
-  const view = makeView();
+  const context: PageContext = { page, prose, nextId: () => `_${++ids}`, ...site };
   const head = renderToString(
     <CurrentPage.Provider value={context}>
-      <Head route={route} view={view} />
+      <Head route={route} document={document} />
     </CurrentPage.Provider>,
   );
   const body = renderToString(
     <CurrentPage.Provider value={context}>
-      <Layout route={route} view={view} titleId={titleId}>
-        {prose && <Markdown prose={prose} BuiltIn={BuiltIn} />}
-      </Layout>
+      <Layout route={route} document={document} />
     </CurrentPage.Provider>,
   );
   return { head, body, gaps: prose?.gaps ?? [] };

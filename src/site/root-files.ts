@@ -1,5 +1,5 @@
+import type { PagePlan } from '../document/document.ts';
 import type { SiteContext } from './context.ts';
-import type { PagePlan } from './view.ts';
 
 const DEFAULT_ACCENT = '#2f5bd8';
 export const FAVICON = 'favicon.svg';

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import type { Nodes } from 'mdast';
 import { describe, expect, test } from 'vitest';
-import { bullets, element, paragraph, strong, table } from '../../src/export/elements.ts';
+import { dataTable } from '../../src/document/parts/table.ts';
+import { bullets, element, paragraph, strong } from '../../src/export/elements.ts';
 import { markdownOf } from '../../src/export/markdown.ts';
+import { print } from '../../src/export/printer.ts';
 import { textColumn } from '../../src/wording/table.ts';
 import { DIALECTS, nodesIn, wordsOf } from './dialects.ts';
 
@@ -33,7 +35,7 @@ const pageWith = (label: string): string =>
       paragraph(label),
       paragraph('a ', strong(label), ' b'),
       bullets([label]),
-      table({ columns: [textColumn('x')], rows: [{ cells: [label] }] }),
+      print(dataTable({ columns: [textColumn('x')], rows: [{ cells: [label] }] }), {}),
       paragraph(element('img', null, { src: 'a.svg', alt: label })),
     ]),
   );

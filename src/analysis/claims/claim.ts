@@ -1,5 +1,5 @@
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
-import type { Use } from '../../model/page.ts';
+import type { ClaimUse, Use } from '../../model/page.ts';
 import type { Claim, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { proseOf } from '../quotes.ts';
@@ -12,7 +12,7 @@ export const usesWithin = (use: Use): Use[] =>
 
 /** A claim on one figure, with its words filled in. Null if it makes no sense, and `diagnostics` then says why. */
 export function claimOf(
-  use: Use<'Claim'>,
+  use: ClaimUse,
   figure: Figure,
   quotes: Map<Use, Quote>,
   diagnostics: Diagnostic[],

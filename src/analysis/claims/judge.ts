@@ -1,7 +1,7 @@
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
-import type { Use } from '../../model/page.ts';
-import type { ClaimKind, Props } from '../../model/schemas/props.ts';
+import type { ClaimUse } from '../../model/page.ts';
+import type { ClaimKind, ClaimProps } from '../../model/schemas/props.ts';
 import type { Check, Judgement, Verdict } from '../evaluation.ts';
 import type { Figure, Metric, Noise, Point } from '../figure.ts';
 import { ownBaseline } from '../figures/baselines.ts';
@@ -12,7 +12,6 @@ import { requireDirection } from '../refusals.ts';
 import { type Margin, readAmount, readMargin } from './amounts.ts';
 import { checkLimit, checkOrder, checkSimilar } from './checks.ts';
 
-type ClaimProps = Props<'Claim'>;
 type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
 
 export const DEFAULT_WITHIN = '5%';
@@ -63,7 +62,7 @@ function checkProps(props: ClaimProps, family: Family, place: Place): void {
     throw invalid(place, `This does not say ${props.is} what.`, 'Add a value, such as value="30ms".');
 }
 
-function checksOf(use: Use<'Claim'>, figure: Figure): Check[] {
+function checksOf(use: ClaimUse, figure: Figure): Check[] {
   const { props, place } = use;
   const [family, pointing, isByMerit] = KINDS[props.is];
   checkProps(props, family, place);
@@ -126,7 +125,7 @@ export const weakest = (verdicts: Verdict[]): Verdict =>
   (['broken', 'unmeasured', 'unclear'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'holds';
 
 /** Tests a claim against a figure. Throws a Problem if the claim makes no sense there. */
-export function judge(use: Use<'Claim'>, figure: Figure): Judgement {
+export function judge(use: ClaimUse, figure: Figure): Judgement {
   const checks = checksOf(use, figure);
   if (checks.length === 0) {
     throw invalid(

@@ -6,7 +6,7 @@ import { readingsIn } from '../claims/explain.ts';
 import type { Judgement, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { figureOn, isPinned } from '../figures/build.ts';
-import { isQuote, proseOf, quoteOf } from '../quotes.ts';
+import { proseOf } from '../quotes.ts';
 
 /** Figures and the claims on them, as published. */
 export interface Published {
@@ -51,10 +51,10 @@ function claimAgain(
   diagnostics: Diagnostic[],
 ): Judged {
   const quotes = new Map<Use, Quote>();
-  for (const inner of usesWithin(use).filter(isQuote)) {
+  for (const inner of usesWithin(use)) {
     const before = published.get(inner);
     // A number that the run cannot give leaves a gap in the words.
-    const quoted = before && attempt([], () => quoteOf(inner, figures.get(before.figure) ?? before.figure));
+    const quoted = before && attempt([], () => before.on(figures.get(before.figure) ?? before.figure));
     if (quoted) quotes.set(inner, quoted);
   }
   return (

@@ -1,26 +1,28 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
+import { link } from '../../document/build.ts';
+import type { Document } from '../../document/document.ts';
+import type { NavLink } from '../../document/navigation.ts';
+import { outlineOf } from '../../document/outline.ts';
 import { reportFile } from '../../model/routes.ts';
 import type { HubConfig } from '../../model/schemas/hub.ts';
 import { usePage } from '../context.ts';
-import type { NavLink } from '../navigation.ts';
-import type { View } from '../view.ts';
-import { workSections } from './claim-work.tsx';
-import { bodyEntries, Contents, sectionEntries } from './contents.tsx';
-import { Link, Sections } from './elements.tsx';
+import { Contents } from './contents.tsx';
 import { Header } from './header.tsx';
+import { print } from './printer.tsx';
 import { Sidebar } from './sidebar.tsx';
 
-const Breadcrumbs = ({ trail }: { trail: NavLink[] }): VNode => (
-  <nav class="breadcrumbs" aria-label="Breadcrumb">
-    <ol>
-      {[{ title: 'Overview', route: '' }, ...trail].map((link) => (
-        <li>
-          <Link to={link} />
-        </li>
-      ))}
-    </ol>
-  </nav>
-);
+function Breadcrumbs({ trail }: { trail: NavLink[] }): VNode {
+  const context = usePage();
+  return (
+    <nav class="breadcrumbs" aria-label="Breadcrumb">
+      <ol>
+        {[{ title: 'Overview', route: '' }, ...trail].map((page) => (
+          <li>{print(link(page), context)}</li>
+        ))}
+      </ol>
+    </nav>
+  );
+}
 
 function editAddress({ editUrl, repository }: HubConfig, file: string): string | undefined {
   const root = editUrl ?? (repository && `${repository.replace(/(?:\.git)?\/*$/, '')}/edit/main`);
@@ -55,20 +57,10 @@ function Footer({ route }: { route: string }): VNode {
   );
 }
 
-interface Props {
-  route: string;
-  view: View;
-  titleId: string | undefined;
-  /** The page's body. */
-  children: ComponentChildren;
-}
-
-export function Layout({ route, view, titleId, children }: Props): VNode {
+export function Layout({ route, document }: { route: string; document: Document }): VNode {
   const context = usePage();
-  const { title, lead, trail, opening, before, closing, layout = 'article', searchKind } = view;
-  const after = [...(view.after ?? []), ...workSections(context, context.page)];
-  const entries =
-    layout === 'article' ? [...sectionEntries(before), ...bodyEntries(context), ...sectionEntries(after)] : [];
+  const { title, titleId, lead, trail, content, layout = 'article', searchKind } = document;
+  const entries = layout === 'article' ? outlineOf(context, content) : [];
   return (
     <>
       <Header />
@@ -83,12 +75,8 @@ export function Layout({ route, view, titleId, children }: Props): VNode {
             data-pagefind-meta={searchKind && `kind:${searchKind}`}
           >
             <h1 id={titleId}>{title}</h1>
-            {lead && <p class="lead">{lead}</p>}
-            {opening}
-            <Sections sections={before} />
-            {children}
-            {closing}
-            <Sections sections={after} />
+            {lead && <p class="lead">{print(lead, context)}</p>}
+            {print(content, context)}
           </article>
           <Footer route={route} />
         </main>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { INDEXES, type NavLink } from '../../document/navigation.ts';
 import { usePage } from '../context.ts';
-import { INDEXES, type NavLink } from '../navigation.ts';
 import { HubLinks, NAVIGATION_ID } from './header.tsx';
 
 // Up to these sizes a list is whole. Past them it shows the reader's surroundings, and its index has the rest.

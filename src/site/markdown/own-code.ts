@@ -1,6 +1,6 @@
 import type { MdxJsxAttribute, MdxJsxExpressionAttribute } from 'mdast-util-mdx';
-import { fillsSlot, isHtmlTag } from '../../model/blocks.ts';
-import type { Element, Page } from '../../model/page.ts';
+import { fillsSlot } from '../../document/arrange.ts';
+import { type Element, isHtmlTag, type Page } from '../../model/page.ts';
 import type { CodePageParts } from '../site.ts';
 
 // A page's own elements and expressions are rendered as marks in its HTML. Cutting the HTML at the marks gives the

@@ -1,15 +1,15 @@
 import type { ElementContent, Element as HastElement, Nodes as HastNodes, Properties } from 'hast';
-import type { Code, Nodes, Root, RootContent } from 'mdast';
+import type { Code, Nodes, Root } from 'mdast';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
-import { arrange } from '../../model/blocks.ts';
-import type { Element, Page, Use } from '../../model/page.ts';
+import type { Content, NodeOf } from '../../document/nodes.ts';
+import type { Element } from '../../model/page.ts';
 import { highlight, type Token } from './highlight.ts';
 import type { Size } from './image-size.ts';
 import { closingTag, gapMark, needsCompiler, openingTag } from './own-code.ts';
 
 /** What stands in the HTML tree for something that a Preact component renders. */
 export type Insert =
-  | { kind: 'built-in'; use: Use }
+  | { kind: 'built-in'; content: Content }
   | { kind: 'code'; code: Code; tokens: Token[] | null }
   | { kind: 'gap'; opening: string; closing: string };
 
@@ -94,14 +94,12 @@ export function snippetToHast(tree: Root, resolve: Resolve): Prose {
   return { tree: toHast(tree, { handlers }), inserts: [], gaps: [] };
 }
 
-/** Turns `children`, the body of `page`, into an HTML tree. */
-export async function pageToHast(
-  page: Page,
-  children: RootContent[],
+/** Turns a page's body into an HTML tree. */
+export async function bodyToHast(
+  { page, tree, components }: NodeOf<'body'>,
   resolve: Resolve,
   measure: Measure,
 ): Promise<Prose> {
-  const { tree, uses } = arrange(page, children);
   const tokens = new Map<Code, Token[] | null>();
   let hasHtml = false;
   for (const node of descendants(tree)) {
@@ -120,8 +118,7 @@ export async function pageToHast(
   const mark = (source: string): string => gapMark(gaps.push(source) - 1);
 
   function element(state: State, node: Element): ElementContent | ElementContent[] {
-    const use = uses.get(node);
-    if (use) return insert({ kind: 'built-in', use }, state.all(node));
+    if (components.has(node)) return insert({ kind: 'built-in', content: components.get(node) }, state.all(node));
     if (node.name === null) return state.all(node);
     if (!page.hasCode || !needsCompiler(node))
       return {

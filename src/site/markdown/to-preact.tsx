@@ -3,7 +3,7 @@ import { type Components, toJsxRuntime } from 'hast-util-to-jsx-runtime';
 import { type ComponentChildren, createContext, Fragment, h, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { jsx, jsxs } from 'preact/jsx-runtime';
-import type { Use } from '../../model/page.ts';
+import type { Content } from '../../document/nodes.ts';
 import { CodeBlock } from '../components/code-block.tsx';
 import { Heading, Html, TableFrame } from '../components/elements.tsx';
 import { INSERT_TAG, type Prose } from './to-hast.ts';
@@ -11,17 +11,16 @@ import { INSERT_TAG, type Prose } from './to-hast.ts';
 /** True inside a link, where a component must not add one of its own. */
 export const InsideLink = createContext(false);
 
-type BuiltIn = (props: { use: Use; children: ComponentChildren }) => ComponentChildren;
+type Print = (content: Content, slot: ComponentChildren) => ComponentChildren;
 type TagProps = { node: Element; children?: ComponentChildren; id?: string };
 
-const Source = createContext<{ prose: Prose; BuiltIn: BuiltIn | null } | null>(null);
+const Source = createContext<{ prose: Prose; print: Print | undefined } | null>(null);
 
 function Inserted({ node, children }: TagProps): ComponentChildren {
   const source = useContext(Source);
   const insert = source?.prose.inserts[Number(node.properties.index)];
   if (insert?.kind === 'gap') return [<Html html={insert.opening} />, children, <Html html={insert.closing} />];
-  if (insert?.kind === 'built-in')
-    return source?.BuiltIn && <source.BuiltIn use={insert.use}>{children}</source.BuiltIn>;
+  if (insert?.kind === 'built-in') return source?.print?.(insert.content, children);
   if (!insert) return null;
   const title = /\btitle=(["'])(.*?)\1/.exec(insert.code.meta ?? '')?.[2];
   return <CodeBlock text={insert.code.value} tokens={insert.tokens} title={title} />;
@@ -63,8 +62,8 @@ const components: Record<string, (props: TagProps) => ComponentChildren> = {
   },
 };
 
-/** Renders an HTML tree. `BuiltIn` is handed in, since built-in components render Markdown in their turn. */
-export function Markdown({ prose, BuiltIn = null }: { prose: Prose; BuiltIn?: BuiltIn | null }): VNode {
+/** Renders an HTML tree. `print` is handed in, since built-in components render Markdown in their turn. */
+export function Markdown({ prose, print }: { prose: Prose; print?: Print }): VNode {
   const content = toJsxRuntime(prose.tree, {
     Fragment,
     jsx,
@@ -76,5 +75,5 @@ export function Markdown({ prose, BuiltIn = null }: { prose: Prose; BuiltIn?: Bu
     passKeys: false,
     passNode: true,
   });
-  return <Source.Provider value={{ prose, BuiltIn }}>{content}</Source.Provider>;
+  return <Source.Provider value={{ prose, print }}>{content}</Source.Provider>;
 }

@@ -1,0 +1,54 @@
+import { claimOf, usesWithin } from '../../analysis/claims/claim.ts';
+import { claimDiagnostic, decisionDiagnostic } from '../../analysis/claims/explain.ts';
+import { weakest } from '../../analysis/claims/judge.ts';
+import type { ClaimUse } from '../../model/page.ts';
+import { SLOT } from '../build.ts';
+import { claimInPlace, decisionBox } from '../parts/claims.ts';
+import { component, misplaced, type Scope } from './component.ts';
+
+function checkWords(claim: ClaimUse, { evaluation: { diagnostics }, isBlock }: Scope): void {
+  if (claim.prose.every((part) => typeof part === 'string' && part.trim() === '')) {
+    const fix = 'Put the sentence that it tests between its tags: <Claim …>tree is faster</Claim>.';
+    diagnostics.push(misplaced(claim, 'has no words', fix));
+  }
+  for (const inner of usesWithin(claim))
+    if (isBlock(inner) || inner.component === claim.component)
+      diagnostics.push(misplaced(inner, 'cannot stand inside a claim', 'Move it after </Claim>.'));
+}
+
+export const Claim = component({
+  props: ({ claim }) => claim,
+  layout: 'inline',
+  holdsProse: true,
+  hasAnchor: true,
+  evaluate(use, scope) {
+    const { claims, quotes, diagnostics } = scope.evaluation;
+    checkWords(use, scope);
+    const judged = claimOf(use, scope.figureOf(use), quotes, diagnostics);
+    if (!judged) return null;
+    const claim = { page: scope.page, ...judged };
+    claims.set(use, claim);
+    for (const quoted of claim.quotes) quoted.isMarked = claim.verdict === 'unclear';
+    const diagnostic = claimDiagnostic(claim);
+    if (diagnostic) diagnostics.push(diagnostic);
+    return claim;
+  },
+  nodes: (claim) => claimInPlace(claim, SLOT),
+});
+
+export const Decision = component({
+  props: ({ decision }) => decision,
+  layout: 'block',
+  holdsProse: true,
+  hasAnchor: true,
+  evaluate(use, { page, evaluation: { claims, decisions, diagnostics } }) {
+    const inside = usesWithin(use).filter(({ component }) => component === 'Claim');
+    const grounds = inside.flatMap((inner) => claims.get(inner) ?? []);
+    const decision = { use, page, claims: grounds, verdict: weakest(grounds.map(({ verdict }) => verdict)) };
+    decisions.set(use, decision);
+    const diagnostic = decisionDiagnostic(decision, inside.length === grounds.length);
+    if (diagnostic) diagnostics.push(diagnostic);
+    return decision;
+  },
+  nodes: (decision) => decisionBox(decision, decision.use.anchor, SLOT),
+});

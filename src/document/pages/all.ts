@@ -1,0 +1,67 @@
+import type { Page } from '../../model/page.ts';
+import { INDEX_ROUTES, NOT_FOUND_ROUTE } from '../../model/routes.ts';
+import { link, paragraph } from '../build.ts';
+import type { DocumentContext } from '../context.ts';
+import type { IndexView, PagePlan, View } from '../document.ts';
+import { INDEXES } from '../navigation.ts';
+import { claimsIndex, decisionsIndex } from './claims.ts';
+import { datasetsIndex, datasetView } from './dataset.ts';
+import { guidesIndex, guideView } from './guide.ts';
+import { homeView } from './home.ts';
+import { scenariosIndex, scenarioView } from './scenario.ts';
+import { studiesIndex, studyView } from './study.ts';
+
+const INDEX_VIEWS = [
+  [INDEXES.studies, studiesIndex],
+  [INDEXES.guides, guidesIndex],
+  [INDEXES.decisions, decisionsIndex],
+  [INDEXES.claims, claimsIndex],
+  [INDEXES.scenarios, scenariosIndex],
+  [INDEXES.data, datasetsIndex],
+] as const;
+
+const indexView = (title: string, view: IndexView): View => ({
+  ...view,
+  title,
+  lead: view.description,
+  trail: [],
+  layout: 'wide',
+});
+
+const freeView = ({ title, description }: Page): View => ({
+  title,
+  description,
+  lead: description,
+  trail: [],
+  searchKind: 'Page',
+});
+
+const plan = ({ route }: { route: string }, page: Page | null, view: () => View): PagePlan => ({ route, page, view });
+
+/** Every page of the site, apart from the 404 page. */
+export function allPages(context: DocumentContext): PagePlan[] {
+  const { hub, evaluation, navigation } = context;
+  const front = hub.pages.find(({ route }) => route === INDEX_ROUTES.home) ?? null;
+  return [
+    plan({ route: INDEX_ROUTES.home }, front, () => homeView(context, front)),
+    ...INDEX_VIEWS.map(([index, view]) => plan(index, null, () => indexView(index.title, view(context)))),
+    ...navigation.pages.map((page) => plan(page, page, () => freeView(page))),
+    ...[...evaluation.studies.values()].map((result) =>
+      plan(result.study, result.study, () => studyView(context, result)),
+    ),
+    ...navigation.guides.map((guide) => plan(guide, guide, () => guideView(context, guide))),
+    ...evaluation.scenarios.map((scenario) => plan(scenario, scenario.prose, () => scenarioView(context, scenario))),
+    ...[...hub.datasets.values()].map((dataset) => plan(dataset, null, () => datasetView(context, dataset))),
+  ];
+}
+
+export const notFoundPage: PagePlan = plan({ route: NOT_FOUND_ROUTE }, null, () => ({
+  title: 'Page not found',
+  description: null,
+  lead: 'Nothing is published at this address. The page may have been renamed.',
+  trail: [],
+  after: paragraph([
+    ['Start again from ', link({ title: 'the findings', route: INDEX_ROUTES.home })],
+    [', or look through ', link(INDEXES.studies, 'all studies'), '.'],
+  ]),
+}));
