@@ -1,3 +1,4 @@
+import { toString as textOf } from 'mdast-util-to-string';
 import { expected } from '../../base/expected.ts';
 import { countOf } from '../../base/text.ts';
 import { type Dataset, differencesBetween, type Run } from '../../model/dataset.ts';
@@ -14,9 +15,15 @@ import { shownRows } from '../parts/dataset-rows.ts';
 import { relatedStudies } from '../parts/page-lists.ts';
 import { datasetLink, datasetTitle, runDownload, runFacts, sourcesOf } from '../parts/provenance.ts';
 import { dataTable, richTable } from '../parts/table.ts';
-import { snippet, snippetText } from '../parts/words.ts';
+import { snippet } from '../parts/words.ts';
 
 const MAX_RUNS = 30;
+
+/** Inline Markdown from YAML without its markup, for metadata. */
+function snippetText(hub: Hub, text: string): string {
+  const found = hub.snippets.get(text);
+  return found ? textOf(found.tree) : text;
+}
 
 function runRow(hub: Hub, dataset: Dataset, run: Run, above: Run | undefined): Record<string, Content> {
   const { date, host, recipe, commit, notes } = run.meta;

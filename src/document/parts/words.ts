@@ -1,5 +1,4 @@
 import type { Nodes } from 'mdast';
-import { toString as textOf } from 'mdast-util-to-string';
 import type { Hub } from '../../model/hub.ts';
 import { isElement, type Page } from '../../model/page.ts';
 import { code, joined } from '../build.ts';
@@ -31,12 +30,6 @@ export function wordsOf(context: DocumentContext, page: Page, node: Nodes): Cont
 export function snippet(hub: Hub, text: string): Content {
   const found = hub.snippets.get(text);
   return found ? { type: 'snippet', snippet: found } : text;
-}
-
-/** The same without its markup, for metadata. */
-export function snippetText(hub: Hub, text: string): string {
-  const found = hub.snippets.get(text);
-  return found ? textOf(found.tree) : text;
 }
 
 export const disclaimer = (hub: Hub): Content =>
