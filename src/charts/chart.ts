@@ -205,3 +205,14 @@ export type CanvasChart = BarChart | XYChart | StackChart;
 
 export const isCanvasChart = (chart: Chart): chart is CanvasChart =>
   ['bar', 'line', 'scatter', 'stack'].includes(chart.kind);
+
+type Charts = { [Kind in Chart['kind']]: Kind extends XYChart['kind'] ? XYChart : Extract<Chart, { kind: Kind }> };
+
+/** A function of any chart, from one for each kind. A table that lacks a kind does not compile. */
+export function byKind<Result, Rest extends unknown[] = []>(
+  table: { [Kind in keyof Charts]: (chart: Charts[Kind], ...rest: Rest) => Result },
+): (chart: Chart, ...rest: Rest) => Result {
+  const call = <Kind extends keyof Charts>(kind: Kind, chart: Charts[Kind], rest: Rest): Result =>
+    table[kind](chart, ...rest);
+  return (chart, ...rest) => call(chart.kind, chart, rest);
+}

@@ -4,14 +4,21 @@ import { overlay } from './canvas/overlay.ts';
 import type { CanvasDatum, ChartType, Parts } from './canvas/parts.ts';
 import { xyParts } from './canvas/xy.ts';
 import type { CanvasChart } from './chart.ts';
+import { finite } from './finite.ts';
 import { THEMES, type Theme } from './palette.ts';
-import { finite } from './points.ts';
 
 export type ChartJsConfig = ChartConfiguration<ChartType, CanvasDatum[], string>;
 
-function partsOf(chart: CanvasChart, theme: Theme) {
-  if (chart.kind === 'bar') return barParts(chart, theme);
-  return chart.kind === 'stack' ? stackParts(chart, theme) : xyParts(chart, theme);
+function partsOf(chart: CanvasChart, theme: Theme): Parts {
+  switch (chart.kind) {
+    case 'bar':
+      return barParts(chart, theme);
+    case 'stack':
+      return stackParts(chart, theme);
+    case 'line':
+    case 'scatter':
+      return xyParts(chart, theme);
+  }
 }
 
 /**

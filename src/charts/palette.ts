@@ -3,6 +3,11 @@ export interface Theme {
   muted: string;
   grid: string;
   surface: string;
+  /** For what is highlighted, and for the rest. */
+  accent: string;
+  grey: string;
+  better: string;
+  worse: string;
   palette: string[];
 }
 
@@ -17,6 +22,26 @@ export const PALETTE = {
 
 /** For drawings that stand outside a page, and so cannot take its colours. */
 export const THEMES: Record<'light' | 'dark', Theme> = {
-  light: { text: '#1c2128', muted: '#57606a', grid: '#dfe3e8', surface: '#ffffff', palette: PALETTE.light },
-  dark: { text: '#e6edf3', muted: '#a0aab6', grid: '#343b45', surface: '#161b22', palette: PALETTE.dark },
+  light: {
+    text: '#1c2128',
+    muted: '#57606a',
+    grid: '#dfe3e8',
+    surface: '#ffffff',
+    accent: '#2a52c4',
+    grey: '#8b939e',
+    better: '#146c3a',
+    worse: '#a8400a',
+    palette: PALETTE.light,
+  },
+  dark: {
+    text: '#e6edf3',
+    muted: '#a0aab6',
+    grid: '#343b45',
+    surface: '#161b22',
+    accent: '#9db8ff',
+    grey: '#667080',
+    better: '#6fd29a',
+    worse: '#ffb27a',
+    palette: PALETTE.dark,
+  },
 };

@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
-import type { CanvasChart, ChartSeries, Curve, Datum, StackChart, XYChart } from './chart.ts';
-import { drawnValues, nines } from './scale.ts';
+import type { Direction } from '../base/units.ts';
+import type { Axis, ChartSeries, Curve, Datum, StackChart, XYChart } from './chart.ts';
+import { drawnValues, isOffScale, nines } from './scale.ts';
 
 // What both drawers read out of a description in the same way.
 
@@ -12,37 +13,29 @@ export interface Point {
   datum: Datum;
 }
 
-function finiteDatum(datum: Datum): Datum {
-  if (drawnValues(datum).every(Number.isFinite) && Number.isFinite(datum.x ?? 0)) return datum;
-  const { x, value, spread } = datum;
-  return {
-    ...datum,
-    x: Number.isFinite(x) ? x : null,
-    value: Number.isFinite(value) ? value : null,
-    text: value === null || Number.isFinite(value) ? datum.text : 'not measured',
-    spread: spread && Number.isFinite(spread.low) && Number.isFinite(spread.high) ? spread : null,
-    rounds: datum.rounds.filter(Number.isFinite),
-  };
+export const NOT_MEASURED_DATUM: Datum = {
+  label: '',
+  x: null,
+  value: null,
+  text: 'not measured',
+  spread: null,
+  rounds: [],
+  n: null,
+  note: null,
+  colour: null,
+};
+
+/** The ends that were set for the x axis. One that was not, or that a log axis cannot hold, is infinite. */
+export function rangeOf({ x }: XYChart): [low: number, high: number] {
+  const [low = null, high = null] = ('range' in x && x.range) || [];
+  const isSet = (end: number | null): end is number => end !== null && !isOffScale(end, x.scale);
+  return [isSet(low) ? low : Number.NEGATIVE_INFINITY, isSet(high) ? high : Number.POSITIVE_INFINITY];
 }
 
-/** The chart without the numbers that have no place on any axis. */
-export function finite(chart: CanvasChart): CanvasChart {
-  if (chart.kind === 'stack') {
-    const bars = chart.bars.map((bar) => ({
-      ...bar,
-      parts: bar.parts.map((part) => (Number.isFinite(part.value) ? part : { value: 0, text: 'not measured' })),
-    }));
-    return { ...chart, bars };
-  }
-  const series = chart.series.map((one) => ({ ...one, data: one.data.map(finiteDatum) }));
-  if (chart.kind === 'bar') return { ...chart, series };
-  const isPlaced = ([x, y]: [number, number]): boolean =>
-    Number.isFinite(x) &&
-    Number.isFinite(y) &&
-    (x > 0 || chart.x.scale !== 'log') &&
-    (y > 0 || chart.value.scale !== 'log');
-  const curves = chart.curves.map((curve) => ({ ...curve, points: curve.points.filter(isPlaced) }));
-  return { ...chart, series, curves, rules: chart.rules.filter((rule) => Number.isFinite(rule.x)) };
+export function isInRange(chart: XYChart, x: number): boolean {
+  if (!('range' in chart.x)) return true;
+  const [low, high] = rangeOf(chart);
+  return x >= low && x <= high;
 }
 
 /** The x of a curve or a rule, in the terms of `Point`. */
@@ -59,15 +52,17 @@ export function pointsOf(chart: XYChart, series: ChartSeries): Point[] {
     const x = indexes?.get(datum.label) ?? datum.x;
     if (x !== null) points.push({ x: placeOf(chart, x), datum });
   }
-  return namesPoints(chart) ? points : points.sort((a, b) => a.x - b.x);
+  return namesPoints(chart) && !chart.frontier ? points : points.sort((a, b) => a.x - b.x);
 }
 
-/** The stretches of a line: it is cut where a value is missing, and before the first point at or past a break. */
+/** The stretches of a line: it is cut where a value is missing, and before the first point at or past a break.
+ * A front passes over the points that are not on it. */
 export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][] {
   const breaks = chart.rules.filter((rule) => rule.role === 'break').map((rule) => placeOf(chart, rule.x));
   const stretches: Point[][] = [];
   let previous: Point | null = null;
   for (const point of points) {
+    if (point.datum.beaten || (chart.frontier && point.datum.value === null)) continue;
     const from = previous?.x;
     if (point.datum.value === null) previous = null;
     else {
@@ -81,7 +76,8 @@ export function stretchesOf(chart: XYChart, points: readonly Point[]): Point[][]
 
 /** Where a law is fitted to a series, the law is its line and the points stand alone. */
 export const isJoined = (chart: XYChart, series: ChartSeries): boolean =>
-  chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.colour === series.colour);
+  chart.frontier === true ||
+  (chart.kind === 'line' && !chart.curves.some((curve) => curve.role === 'fit' && curve.colour === series.colour));
 
 const MAX_MARKERS = 60;
 
@@ -91,7 +87,8 @@ export const isBare = (chart: XYChart, points: number): boolean => chart.x.scale
 /** The places that the x axis must hold. */
 export function placesIn(chart: XYChart, points: readonly Point[]): number[] {
   const others = chart.curves.flatMap((curve) => curve.points.map(([x]) => x)).concat(chart.rules.map(({ x }) => x));
-  return points.map(({ x }) => x).concat(others.map((x) => placeOf(chart, x)));
+  const places = points.map(({ x }) => x).concat(others.map((x) => placeOf(chart, x)));
+  return places.filter((x) => isInRange(chart, x)).concat(rangeOf(chart).filter(Number.isFinite));
 }
 
 /** How far each bar of a stack reaches on either side of zero. */
@@ -105,7 +102,9 @@ const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve
 
 /** The values that the value axis must hold. Ideal scaling gets some headroom, and is clipped beyond it. */
 export function heightsIn(chart: XYChart): number[] {
-  const measured = chart.series.flatMap((series) => series.data.flatMap(drawnValues));
+  const measured = chart.series.flatMap((series) =>
+    series.data.flatMap((datum) => (datum.x === null || isInRange(chart, datum.x) ? drawnValues(datum) : [])),
+  );
   const values = measured.concat(heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')));
   const ceiling = values.reduce((most, value) => Math.max(most, value), 0) * 1.1;
   const ideal = heightsOf(chart.curves.filter((curve) => curve.role === 'ideal'));
@@ -113,10 +112,12 @@ export function heightsIn(chart: XYChart): number[] {
 }
 
 /** What is said after the value axis' title: `log scale, higher is better`. */
-export function axisRemark(chart: CanvasChart): string {
-  if (chart.kind === 'stack') return '';
+export function axisRemark(chart: { value: Axis; better?: Direction | null }): string {
   const remarks = [chart.value.scale === 'log' && 'log scale', chart.better && `${chart.better} is better`];
   return remarks.filter(Boolean).join(', ');
 }
 
-export const xTitle = ({ x }: XYChart): string => (x.scale === 'log' ? `${x.title}, log scale` : x.title);
+export function xTitle({ x }: XYChart): string {
+  const remark = 'ticks' in x ? axisRemark({ value: x, better: x.better }) : '';
+  return remark ? `${x.title}, ${remark}` : x.title;
+}

@@ -86,15 +86,19 @@ export function logDomain(values: readonly number[]): [number, number] {
   return [low, high];
 }
 
+/** Those of `steps` that lie on a log axis. Between two close ends there may be none, and even ticks serve. */
+export function logTicksWithin(low: number, high: number, steps: readonly number[], count: number): number[] {
+  const inside = steps.filter((value) => value >= low * (1 - 1e-9) && value <= high * (1 + 1e-9));
+  return inside.length < 2 && high - low > 1e-300 ? ticks(low, high, count) : inside;
+}
+
 export function logScale(values: readonly number[], count: number, round: boolean): Scale {
   const [low, high] = logDomain(values);
   const steps = logTicks([low, high], count);
-  const domain = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
+  const [from, to] = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
   const start = values.some((value) => value <= 0) ? OFF_SCALE_SHARE : 0;
-  const place = scaleLog(domain, [start, 1]);
-  const onScale = steps
-    .map((value) => ({ at: place(value), text: tickText(value) }))
-    .filter(({ at }) => at > start - 1e-9 && at < 1 + 1e-9);
+  const place = scaleLog([from, to], [start, 1]);
+  const onScale = logTicksWithin(from, to, steps, count).map((value) => ({ at: place(value), text: tickText(value) }));
   return {
     at: (value) => (value > 0 ? place(value) : 0),
     ticks: start > 0 ? [{ at: 0, text: OFF_SCALE_TICK }, ...onScale] : onScale,
@@ -104,6 +108,23 @@ export function logScale(values: readonly number[], count: number, round: boolea
 /** An axis with about `count` ticks, ending on round values. */
 export const roundScale = (values: readonly number[], scale: Axis['scale'], count: number, fromZero: boolean): Scale =>
   scale === 'log' ? logScale(values, count, true) : linearScale(linearDomain(values, fromZero), count, true);
+
+/** A linear axis with ticks of its own. An axis of one place has it in the middle. */
+export function tickScale(low: number, high: number, ticks: readonly [place: number, text: string][]): Scale {
+  const at = scaleLinear([low, high], [0, 1]);
+  return { at, ticks: ticks.map(([place, text]) => ({ at: at(place), text })) };
+}
+
+/** The ends of an axis with a range: those that are set, and round ones for the others. */
+export function rangedDomain(
+  values: readonly number[],
+  scale: Axis['scale'],
+  [low, high]: [number, number],
+  count: number,
+): [number, number] {
+  const steps = scale === 'log' ? logTicks(logDomain(values), count) : nice(...linearDomain(values, false), count);
+  return [Number.isFinite(low) ? low : (steps[0] ?? 0), Number.isFinite(high) ? high : (steps.at(-1) ?? 1)];
+}
 
 /** A percentile's place on the tail axis: p90 is 1, p99 is 2, p99.9 is 3. */
 export const nines = (percentile: number): number => -Math.log10(Math.max(1 - percentile / 100, 1e-7));

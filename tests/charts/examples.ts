@@ -84,7 +84,7 @@ export const stack = (names: string[], rows: [label: string, values: number[]][]
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, i) => make(i));
 /** Looks like noise, and is the same on every run. */
-const wobble = (index: number): number => (Math.sin(index * 12.9898) * 43758.5453) % 1;
+export const wobble = (index: number): number => (Math.sin(index * 12.9898) * 43758.5453) % 1;
 
 const usl = (n: number): number => (40_000 * n) / (1 + 0.06 * (n - 1) + 0.004 * n * (n - 1));
 const curve = (role: Curve['role'], label: string, from: number, to: number, law: (n: number) => number): Curve => ({

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PALETTE, THEMES } from '../../src/charts/palette.ts';
-import { FILE_STYLE } from '../../src/charts/svg/file-style.ts';
+import { fileStyle } from '../../src/charts/svg/file-style.ts';
 import { WIDTHS } from '../../src/charts/svg/render.ts';
 import { FONT_SIZE } from '../../src/charts/svg/text.ts';
 import { markerOf } from '../../src/charts/symbols.ts';
@@ -73,5 +73,5 @@ test('the style sheet agrees with the code', () => {
   expect(css).toContain(`(min-width: ${WIDTHS.wide}px)`);
   expect(css).toContain(`font-size: ${FONT_SIZE}px`);
   const classesIn = (sheet: string) => new Set(sheet.match(/\.ph-(c-\w+|t\d)/g));
-  expect(classesIn(FILE_STYLE)).toEqual(new Set([...classesIn(css), '.ph-c-file', '.ph-c-card']));
+  expect(classesIn(fileStyle())).toEqual(new Set([...classesIn(css), '.ph-c-file', '.ph-c-card']));
 });

@@ -5,6 +5,7 @@ import type { Chart } from '../../src/charts/chart.ts';
 import { chartJsConfig } from '../../src/charts/chartjs.ts';
 import { THEMES } from '../../src/charts/palette.ts';
 import { inlineChart, miniChart, standaloneChart } from '../../src/charts/svg/render.ts';
+import { COMPOSED } from './composed.ts';
 import { bars, barsOf, datum, EXAMPLES, HOSTILE, lineOf, lines, series, stack } from './examples.ts';
 import { drawn, example, parse, select, textsOf } from './parse.ts';
 
@@ -23,12 +24,15 @@ function expectSound(chart: Chart): void {
   }
 }
 
-test.each(Object.entries(EXAMPLES))('%s: well formed, inside the plot, and the same every time', (_, chart) => {
-  const before = structuredClone(chart);
-  expectSound(chart);
-  expect(drawings(before)).toEqual(drawings(chart));
-  expect(chart).toEqual(before);
-});
+test.each(Object.entries({ ...EXAMPLES, ...COMPOSED }))(
+  '%s: well formed, inside the plot, and the same every time',
+  (_, chart) => {
+    const before = structuredClone(chart);
+    expectSound(chart);
+    expect(drawings(before)).toEqual(drawings(chart));
+    expect(chart).toEqual(before);
+  },
+);
 
 test('any numbers and any labels draw', () => {
   const number = fc.oneof(fc.integer({ min: -3, max: 9 }), fc.double({ min: -1e300, max: 1e300, noNaN: true }));

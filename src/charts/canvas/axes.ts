@@ -2,7 +2,15 @@ import type { Scale } from 'chart.js';
 import type { Axis, CanvasChart } from '../chart.ts';
 import type { Theme } from '../palette.ts';
 import { axisRemark } from '../points.ts';
-import { linearDomain, logDomain, logTicks, OFF_SCALE_SHARE, OFF_SCALE_TICK, tickText } from '../scale.ts';
+import {
+  linearDomain,
+  logDomain,
+  logTicks,
+  logTicksWithin,
+  OFF_SCALE_SHARE,
+  OFF_SCALE_TICK,
+  tickText,
+} from '../scale.ts';
 import { brief } from './parts.ts';
 
 export const axisLook = (title: string | string[], theme: Theme, hasGrid: boolean) => ({
@@ -27,21 +35,28 @@ export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => 
   },
 });
 
-/** A numeric axis that holds `values`. `onAxis` moves what a log axis cannot hold to a tick of its own. */
-export function numericAxis(values: number[], scale: Axis['scale'], fromZero: boolean, theme: Theme) {
+/** A numeric axis that holds `values`, or ends at the finite ends of `range`. `onAxis` moves what a log axis cannot hold to a tick of its own. */
+export function numericAxis(
+  values: number[],
+  scale: Axis['scale'],
+  fromZero: boolean,
+  theme: Theme,
+  range: readonly number[] = [],
+) {
+  const [low, high] = range.map((end) => (Number.isFinite(end) ? end : undefined));
   if (scale === 'linear') {
     const [suggestedMin, suggestedMax] = linearDomain(values, fromZero);
     const callback = (value: number | string): string => tickText(Number(value), Math.max(-suggestedMin, suggestedMax));
     const ticks = { color: theme.muted, maxTicksLimit: 8, maxRotation: 0, callback };
     return {
-      options: { type: 'linear', suggestedMin, suggestedMax, ticks } as const,
+      options: { type: 'linear', min: low, max: high, suggestedMin, suggestedMax, ticks } as const,
       onAxis: (value: number) => value,
     };
   }
   const steps = logTicks(logDomain(values), 6);
-  const [start = 1] = steps;
-  const max = steps.at(-1) ?? start;
-  const texts = new Map(steps.map((step) => [step, tickText(step)]));
+  const start = low ?? steps[0] ?? 1;
+  const max = high ?? steps.at(-1) ?? start;
+  const texts = new Map(logTicksWithin(start, max, steps, 6).map((step) => [step, tickText(step)]));
   const hasOff = values.some((value) => value <= 0);
   const min = hasOff ? start * (start / max) ** OFF_SCALE_SHARE : start;
   if (hasOff) texts.set(min, OFF_SCALE_TICK);

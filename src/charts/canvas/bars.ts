@@ -1,9 +1,11 @@
 import type { BarChart, StackChart } from '../chart.ts';
+import { paintOf } from '../lower/xy.ts';
 import type { Theme } from '../palette.ts';
 import { stackEnds } from '../points.ts';
 import { drawnValues } from '../scale.ts';
+import { tipOf } from '../tips.ts';
 import { axisLook, numericAxis, valueTitle } from './axes.ts';
-import { barShare, brief, cssColour, type Dataset, type Parts, tipOf } from './parts.ts';
+import { barShare, brief, cssColour, type Dataset, type Parts } from './parts.ts';
 import { hatchedFill, pointLook } from './styles.ts';
 
 const barSize = (lanes: number) => ({ maxBarThickness: 26, categoryPercentage: barShare(lanes) });
@@ -50,18 +52,19 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
   });
   const values = chart.series.flatMap((series) => series.data.flatMap(drawnValues));
   const { options, onAxis } = numericAxis(values, scale, true, theme);
-  const datasets = chart.series.map(({ name, colour }, index): Dataset => {
+  const datasets = chart.series.map((series, index): Dataset => {
+    const { name } = series;
     const own = rows[index] ?? [];
     const label = brief(name ?? '');
     const data = own.map((datum) => (datum && datum.value !== null ? onAxis(datum.value) : null));
     if (scale === 'log')
-      return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, colour, scale, theme) };
-    const colours = own.map((datum) => cssColour(datum?.colour ?? colour, theme));
+      return { label, data, showLine: false, pointRadius: 5, ...pointLook(own, series, scale, theme) };
+    const colours = own.map((datum) => cssColour(paintOf(series, datum), theme));
     return {
       label,
       data,
       ...barSize(chart.series.length),
-      backgroundColor: name !== null ? hatchedFill(colour, theme) : colours,
+      backgroundColor: name !== null && !own.some((datum) => datum?.emphasis) ? hatchedFill(series, theme) : colours,
     };
   });
   return {
@@ -74,9 +77,13 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
       y: categoryAxis(chart.categoryTitle, chart.categories, theme),
     },
     data: rows,
+    paints: chart.series.map((series) => paintOf(series)),
     onAxis,
     rules: [],
-    tip: (dataset, index) => tipOf(rows[dataset]?.[index], chart.series[dataset]?.name, scale),
+    tip(dataset, index) {
+      const datum = rows[dataset]?.[index];
+      return datum ? tipOf(datum, chart.series[dataset]?.name, scale) : null;
+    },
   };
 }
 
@@ -91,13 +98,14 @@ export function stackParts(chart: StackChart, theme: Theme): Parts {
       label: brief(name),
       data: chart.bars.map((bar) => bar.parts[index]?.value ?? null),
       ...barSize(1),
-      backgroundColor: hatchedFill(colour, theme),
+      backgroundColor: hatchedFill({ colour }, theme),
     })),
     scales: {
       x: { ...options, ...axisLook(valueTitle(chart), theme, true), stacked: true },
       y: { ...categoryAxis('', labels, theme), stacked: true },
     },
     data: [],
+    paints: [],
     onAxis,
     rules: [],
     tip(dataset, index) {

@@ -1,12 +1,16 @@
 import type { Plugin } from 'chart.js';
 import type { Datum } from '../chart.ts';
+import { levelSpread, type SpreadMark, uprightSpread } from '../lower/spread.ts';
+import { RADII } from '../marks/dot.ts';
+import type { XY } from '../marks/mark.ts';
+import { CAP } from '../marks/rule.ts';
 import type { Theme } from '../palette.ts';
 import { drawnValues } from '../scale.ts';
-import { barShare, brief, type ChartType, type Parts, rowHeight } from './parts.ts';
+import { barShare, brief, type ChartType, cssColour, type Parts, rowHeight } from './parts.ts';
 
 type Context = CanvasRenderingContext2D;
-/** From a value, and pixels to the side of its datum, to a place on the canvas. */
-type Place = (value: number, aside: number) => [x: number, y: number];
+/** From a mark's terms to a place on the canvas. */
+type Place = (point: XY) => XY;
 
 const MAX_WHISKERS = 300;
 const MAX_CAPTIONS = 24;
@@ -20,23 +24,35 @@ function segment(context: Context, from: [number, number], to: [number, number])
   context.stroke();
 }
 
-function drawSpread(context: Context, { spread, rounds }: Datum, place: Place, isOnBar: boolean, theme: Theme): void {
-  if (spread && spread.low !== spread.high) {
-    // On a bar a whisker gets a rim, since no one colour shows on every fill.
-    const rim = { strokeStyle: theme.surface, lineWidth: 3.4, globalAlpha: 0.75 };
-    for (const pen of [...(isOnBar ? [rim] : []), { strokeStyle: theme.text, lineWidth: 1.2, globalAlpha: 1 }]) {
-      Object.assign(context, pen);
-      segment(context, place(spread.low, 0), place(spread.high, 0));
-      for (const end of [spread.low, spread.high]) segment(context, place(end, -4), place(end, 4));
+/** Paints the same whiskers and rounds that the SVG has. */
+function paintMark(context: Context, mark: SpreadMark, place: Place, theme: Theme): void {
+  const [dx, dy] = mark.nudge ?? [0, 0];
+  const at = (point: XY, right = 0, down = 0): XY => {
+    const [x, y] = place(point);
+    return [x + dx + right, y + dy + down];
+  };
+  const colour = cssColour(mark, theme);
+  context.save();
+  if (mark.type === 'rule') {
+    const [from, to] = [at(mark.from), at(mark.to)];
+    const isRim = mark.look === 'rim';
+    Object.assign(context, { strokeStyle: colour, lineWidth: isRim ? 3.4 : 1.4, globalAlpha: isRim ? 0.75 : 1 });
+    const [right, down] = from[1] === to[1] ? [0, CAP] : [CAP, 0];
+    if (Math.hypot(to[0] - from[0], to[1] - from[1]) >= 1) {
+      segment(context, from, to);
+      for (const end of [mark.from, mark.to]) segment(context, at(end, -right, -down), at(end, right, down));
+    }
+  } else {
+    const isRound = mark.look === 'round';
+    Object.assign(context, { fillStyle: isRound ? theme.surface : colour, globalAlpha: isRound ? 1 : 0.55 });
+    for (const point of mark.points) {
+      context.beginPath();
+      context.arc(...at(point), isRound ? RADII.round : RADII.sample, 0, 2 * Math.PI);
+      context.fill();
+      if (isRound) context.stroke();
     }
   }
-  context.fillStyle = theme.surface;
-  for (const round of rounds.length > 1 ? rounds : []) {
-    context.beginPath();
-    context.arc(...place(round, 7), 1.8, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
-  }
+  context.restore();
 }
 
 function write(context: Context, words: string, x: number, y: number, theme: Theme): void {
@@ -116,13 +132,16 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
         for (const [index, { x, y }] of chart.getDatasetMeta(dataset).data.entries()) {
           const datum = data[index];
           if (!datum) continue;
-          const place: Place = (value, aside) => (isLevel ? [pixelOf(value), y + aside] : [x + aside, pixelOf(value)]);
-          if (datum.value !== null) drawSpread(ctx, datum, place, parts.type === 'bar', theme);
+          const place: Place = ([across, up]) => (isLevel ? [pixelOf(across), y] : [x, pixelOf(up)]);
+          const marks = isLevel
+            ? levelSpread(datum, parts.type === 'bar')
+            : uprightSpread(datum, 0, 0, { ...parts.paints[dataset], faint: datum.beaten });
+          for (const mark of datum.value === null ? [] : marks) paintMark(ctx, mark, place, theme);
           if (isLevel && hasRoom) {
             const end = Math.max(pixelOf(0), ...drawnValues(datum).map(pixelOf));
             const words = readingOf(datum);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
-          } else if (data.length <= MAX_CAPTIONS) {
+          } else if (data.length <= MAX_CAPTIONS && !datum.beaten) {
             caption([parts.namesPoints && datum.label, datum.note].filter(Boolean).join(', '), x, y);
           }
         }
@@ -130,6 +149,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       let labelledTo = Number.NEGATIVE_INFINITY;
       for (const rule of parts.rules.toSorted((a, b) => a.x - b.x)) {
         const x = scales.x?.getPixelForValue(rule.x) ?? 0;
+        ctx.strokeStyle = cssColour(rule, theme);
         ctx.setLineDash(rule.dash);
         segment(ctx, [x, chartArea.top], [x, chartArea.bottom]);
         ctx.setLineDash([]);

@@ -1,20 +1,13 @@
 import type { ChartDataset, ChartOptions } from 'chart.js';
-import { significant } from '../../base/format.ts';
-import { countOf, shorten } from '../../base/text.ts';
+import { shorten } from '../../base/text.ts';
 import type { Datum } from '../chart.ts';
+import type { Paint } from '../marks/mark.ts';
 import type { Theme } from '../palette.ts';
-import { isOffScale, OFF_SCALE } from '../scale.ts';
+import type { Tip } from '../tips.ts';
 
 export type ChartType = 'bar' | 'line';
 export type CanvasDatum = number | null | { x: number; y: number | null };
 export type Dataset = ChartDataset<ChartType, CanvasDatum[]>;
-
-export interface Tip {
-  title: string;
-  /** The value first. */
-  lines: string[];
-  datum: Datum | null;
-}
 
 /** What differs between the kinds of chart. */
 export interface Parts {
@@ -28,9 +21,11 @@ export interface Parts {
   scales: NonNullable<ChartOptions<ChartType>['scales']>;
   /** The datum behind each of Chart.js', by dataset. */
   data: (Datum | undefined)[][];
+  /** The colour of each dataset. */
+  paints: Paint[];
   /** A value as the value axis takes it. */
   onAxis(value: number): number;
-  rules: { x: number; label: string; dash: number[] }[];
+  rules: (Paint & { x: number; label: string; dash: number[] })[];
   tip(dataset: number, index: number): Tip | null;
 }
 
@@ -44,20 +39,9 @@ export const barShare = (lanes: number): number => (lanes * LANE) / rowHeight(la
 /** Canvas text neither wraps nor clips. */
 export const brief = (text: string): string => shorten(text, 48);
 
-export const cssColour = (colour: number, theme: Theme): string =>
-  theme.palette[colour % theme.palette.length] ?? theme.text;
-
-export function tipOf(datum: Datum | undefined, series: string | null | undefined, scale: string): Tip | null {
-  if (!datum) return null;
-  const rounds = datum.rounds.map((round) => significant(round, 6)).join(', ');
-  const value = datum.value === null ? datum.text : (datum.exact ?? datum.text);
-  const lines = [
-    datum.note === null ? value : `${value} (${datum.note})`,
-    isOffScale(datum.value, scale) && OFF_SCALE,
-    datum.spread && datum.spread.low !== datum.spread.high && `${datum.spread.name ?? 'range'} ${datum.spread.text}`,
-    datum.range !== undefined && `range ${datum.range}`,
-    Boolean(datum.n) && countOf(datum.n ?? 0, 'round') + (datum.rounds.length > 1 ? `: ${rounds}` : ''),
-  ];
-  const title = series ? `${series}, ${datum.label}` : datum.label;
-  return { title, lines: lines.filter((line) => typeof line === 'string'), datum };
+export function cssColour({ colour, emphasis, ink, faint }: Paint, theme: Theme): string {
+  const named = { ...theme, quiet: theme.muted, muted: theme.grey };
+  const name = ink ?? emphasis ?? (colour === undefined ? 'quiet' : null);
+  const solid = name ? named[name] : (theme.palette[(colour ?? 0) % theme.palette.length] ?? theme.text);
+  return faint ? `color-mix(in srgb, ${solid} 30%, transparent)` : solid;
 }

@@ -1,5 +1,7 @@
 import type { PointStyle } from 'chart.js';
-import type { Datum } from '../chart.ts';
+import type { ChartSeries, Datum } from '../chart.ts';
+import { paintOf } from '../lower/xy.ts';
+import type { Paint } from '../marks/mark.ts';
 import type { Theme } from '../palette.ts';
 import { isOffScale } from '../scale.ts';
 import { HATCH_SIZE, hatchOf, markerOf, type Shape } from '../symbols.ts';
@@ -15,15 +17,15 @@ const POINTS: Record<Shape, [style: PointStyle, rotation: number]> = {
 };
 
 /** The options that give a dataset's points their colour's marker, and a cross where they are off the scale. */
-export function pointLook(data: readonly (Datum | undefined)[], colour: number, scale: string, theme: Theme) {
+export function pointLook(data: readonly (Datum | undefined)[], series: ChartSeries, scale: string, theme: Theme) {
   const looks = (data.length > 0 ? data : [undefined]).map((datum) => {
-    const own = datum?.colour ?? colour;
-    const { shape, hollow } = markerOf(own);
+    const own = paintOf(series, datum);
+    const { shape, hollow } = markerOf(own.colour ?? 0);
     const [style, rotation] = isOffScale(datum?.value ?? null, scale) ? (['crossRot', 0] as const) : POINTS[shape];
     return { style, rotation, colour: cssColour(own, theme), fill: hollow ? theme.surface : cssColour(own, theme) };
   });
   return {
-    borderColor: cssColour(colour, theme),
+    borderColor: cssColour(paintOf(series), theme),
     pointStyle: looks.map(({ style }) => style),
     pointRotation: looks.map(({ rotation }) => rotation),
     pointBorderColor: looks.map(({ colour }) => colour),
@@ -34,8 +36,8 @@ export function pointLook(data: readonly (Datum | undefined)[], colour: number, 
 }
 
 /** A colour with its hatching. The tile is made on first use, when there is a canvas to make it for. */
-export function hatchedFill(colour: number, theme: Theme) {
-  const fill = cssColour(colour, theme);
+export function hatchedFill({ colour = 0, emphasis }: Paint, theme: Theme) {
+  const fill = cssColour({ colour, emphasis }, theme);
   if (!hatchOf(colour)) return fill;
   let pattern: CanvasPattern | null = null;
   return ({ chart }: { chart: { ctx: CanvasRenderingContext2D } }): CanvasPattern | string => {

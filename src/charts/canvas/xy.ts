@@ -1,24 +1,31 @@
 import { extent, ticks } from 'd3-array';
 import { shorten } from '../../base/text.ts';
-import type { ChartSeries, XYChart } from '../chart.ts';
+import type { XYChart } from '../chart.ts';
+import { curveMark, eventPen, lineWidth, paintOf } from '../lower/xy.ts';
 import type { Theme } from '../palette.ts';
 import {
   heightsIn,
   isBare,
+  isInRange,
   isJoined,
   namesPoints,
   type Point,
   placeOf,
   placesIn,
   pointsOf,
+  rangeOf,
   stretchesOf,
   xTitle,
 } from '../points.ts';
 import { isOffScale, tailTicks, tickText } from '../scale.ts';
-import { CURVE_DASHES, dashOf, RULE_DASHES } from '../symbols.ts';
+import { dashOf } from '../symbols.ts';
+import { timeTicks } from '../time.ts';
+import { tipOf } from '../tips.ts';
 import { axisLook, fixedTicks, numericAxis, valueTitle } from './axes.ts';
-import { brief, cssColour, type Dataset, type Parts, tipOf } from './parts.ts';
+import { brief, cssColour, type Dataset, type Parts } from './parts.ts';
 import { pointLook } from './styles.ts';
+
+const MARKER_RADIUS = 4;
 
 function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   const { x } = chart;
@@ -38,10 +45,10 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
     const [min = 0, max = 1] = extent([...xs, ...nines.map(([at]) => at)]);
     return ticked(nines, min, max);
   }
-  if (x.scale === 'time') return numericAxis(xs, 'linear', false, theme);
-  const axis = numericAxis(xs, x.scale, false, theme);
-  // Chart.js thins ticks as if they were evenly spaced, so data's labels serve only where they stand apart.
   const [min = 0, max = 0] = extent(xs);
+  if (x.scale === 'time') return ticked(timeTicks(min, max, 5), min, max);
+  const axis = numericAxis(xs, x.scale, false, theme, rangeOf(chart));
+  // Chart.js thins ticks as if they were evenly spaced, so data's labels serve only where they stand apart.
   const places = [...new Set(points.map((point) => point.x))].sort((a, b) => a - b);
   const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
   const [least = max - min, most = 0] = extent(steps);
@@ -64,48 +71,67 @@ const withCuts = (chart: XYChart, points: readonly Point[]): (Point | undefined)
 
 export function xyParts(chart: XYChart, theme: Theme): Parts {
   const { scale } = chart.value;
-  const points = chart.series.map((series) => pointsOf(chart, series));
-  const x = xAxis(chart, points.flat(), theme);
+  const all = chart.series.map((series) => ({ series, points: pointsOf(chart, series) }));
+  const x = xAxis(
+    chart,
+    all.flatMap(({ points }) => points.filter((point) => isInRange(chart, point.x))),
+    theme,
+  );
   const y = numericAxis(heightsIn(chart), scale, chart.curves.length > 0 || chart.x.scale === 'tail', theme);
-  const rows = points.map((own) => withCuts(chart, own));
-  const data = rows.map((row) => row.map((point) => point?.datum));
+  const lines = all.map(({ series, points }) => ({ series, row: withCuts(chart, points), isFront: true }));
+  // Beaten points are a dataset of their own, so that the line passes them by.
+  const beaten = all
+    .map(({ series, points }) => ({
+      series,
+      row: points.filter(({ datum }) => datum.beaten && datum.value !== null),
+      isFront: false,
+    }))
+    .filter(({ row }) => row.length > 0);
+  const sets = [...lines, ...beaten];
+  const data = sets.map(({ row }) =>
+    row.map((point) => (point && isInRange(chart, point.x) ? point.datum : undefined)),
+  );
+  const isRanged = rangeOf(chart).some(Number.isFinite);
 
-  const measured = (series: ChartSeries, index: number): Dataset => {
-    const row = rows[index] ?? [];
-    const isJoinedUp = isJoined(chart, series);
-    const bare = isJoinedUp && isBare(chart, series.data.length);
+  const measured = sets.map(({ series, row, isFront }, index): Dataset => {
+    const own = data[index] ?? [];
+    const isJoinedUp = isFront && isJoined(chart, series);
+    const bare = isJoinedUp && isBare(chart, row.length);
     const needsMarker = (at: number): boolean =>
       !bare || isOffScale(row[at]?.datum.value ?? null, scale) || (!row[at - 1] && !row[at + 1]);
-    const look = pointLook(data[index] ?? [], series.colour, scale, theme);
+    const look = pointLook(own, series, scale, theme);
     return {
-      label: brief(series.name ?? ''),
+      label: isFront ? brief(series.name ?? '') : '',
       data: row.map((point, at) => ({
         x: x.onAxis((point ?? row[at - 1])?.x ?? 0),
         y: point ? y.onAxis(point.datum.value ?? 0) : null,
       })),
       ...look,
+      ...(isRanged && { clip: MARKER_RADIUS + 1 }),
+      ...(series.emphasis === 'muted' && { order: 1 }),
       // The legend shows the first point's style.
       pointStyle: look.pointStyle.map((style, at) => (needsMarker(at) ? style : 'line')),
       pointRotation: look.pointRotation.map((rotation, at) => (needsMarker(at) ? rotation : 0)),
       showLine: isJoinedUp,
-      borderWidth: row.length > 150 ? 1.25 : 2,
+      borderWidth: lineWidth(series, row.length),
       borderDash: bare && series.name !== null ? dashOf(series.colour) : [],
       borderCapStyle: 'round',
-      pointRadius: row.map((_, at) => (needsMarker(at) ? (row.length > 300 ? 2 : 4) : 0)),
+      pointRadius: own.map((datum, at) => (datum && needsMarker(at) ? MARKER_RADIUS / (row.length > 300 ? 2 : 1) : 0)),
     };
-  };
-  const curves = chart.curves.map(
-    ({ role, label, colour, points: vertices }): Dataset => ({
-      label: brief(label),
-      data: vertices.map(([at, value]) => ({ x: placeOf(chart, at), y: value })),
-      borderColor: role === 'ideal' && chart.series.length < 2 ? theme.muted : cssColour(colour, theme),
-      borderWidth: role === 'ideal' ? 1.5 : 2,
-      borderDash: CURVE_DASHES[role],
+  });
+  const curves = chart.curves.map((curve): Dataset => {
+    const { points, width, dash, ...paint } = curveMark(chart, curve);
+    return {
+      label: brief(curve.label),
+      data: points.map(([at, value]) => ({ x: at, y: value })),
+      borderColor: cssColour(paint, theme),
+      borderWidth: width,
+      borderDash: dash,
       borderCapStyle: 'round',
       pointStyle: 'line',
       pointRadius: 0,
-    }),
-  );
+    };
+  });
   // Left to itself the axis would grow to hold all of the ideal line.
   const isCapped = y.options.type === 'linear' && chart.curves.some(({ role }) => role === 'ideal');
   const cap = isCapped ? { max: y.options.suggestedMax, ticks: { ...y.options.ticks, includeBounds: false } } : {};
@@ -113,15 +139,21 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     type: 'line',
     labels: [],
     rowNames: [],
-    namesPoints: namesPoints(chart),
-    datasets: [...chart.series.map(measured), ...curves],
+    namesPoints: namesPoints(chart) && !(chart.frontier && chart.series.length > 1),
+    datasets: [...measured, ...curves],
     scales: {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },
       y: { ...y.options, ...cap, ...axisLook(valueTitle(chart), theme, true) },
     },
     data,
+    paints: sets.map(({ series }) => paintOf(series)),
     onAxis: y.onAxis,
-    rules: chart.rules.map((rule) => ({ x: placeOf(chart, rule.x), label: rule.label, dash: RULE_DASHES[rule.role] })),
-    tip: (dataset, index) => tipOf(data[dataset]?.[index], chart.series[dataset]?.name, scale),
+    rules: chart.rules
+      .filter((rule) => isInRange(chart, rule.x))
+      .map((rule) => ({ x: placeOf(chart, rule.x), label: rule.label, ...eventPen(rule) })),
+    tip(dataset, index) {
+      const datum = data[dataset]?.[index];
+      return datum ? tipOf(datum, sets[dataset]?.series.name, scale) : null;
+    },
   };
 }

@@ -1,14 +1,22 @@
-// The shapes that every chart is made of. They are placed in the data's terms, and know nothing of pixels.
+// The shapes that every chart is made of. They are placed in the data's terms, and `render.ts` draws them on scales.
 
 /** `accent` and `muted` replace a colour, so that a few points or series stand out from the rest. */
 export type Emphasis = 'accent' | 'muted';
 
 export type XY = [x: number, y: number];
 
-/** What a mark leaves out, it takes from its band or its series. */
+/** What a mark leaves out, it takes from its band. With no colour at all, it is grey. */
 export interface Paint {
   colour?: number;
   emphasis?: Emphasis;
+  /** One of the page's own colours, in place of the palette's. */
+  ink?: 'text' | 'quiet' | 'surface' | 'better' | 'worse';
+  faint?: boolean;
+}
+
+interface Placed extends Paint {
+  /** Pixels to the right and down, by which a mark steps aside from another at the same place. */
+  nudge?: XY;
 }
 
 /** A `box` is an outline with a pale fill. */
@@ -18,26 +26,34 @@ export interface BarMark extends Paint {
   /** The whole band, if left out. */
   y?: [from: number, to: number];
   look?: 'solid' | 'box';
+  /** The id of a pattern that fills it. */
+  pattern?: string;
 }
 
 /** A straight line. A `whisker` has a cap at each end, and a `strong` one suits a median. */
-export interface RuleMark extends Paint {
+export interface RuleMark extends Placed {
   type: 'rule';
   from: XY;
   to: XY;
-  look?: 'plain' | 'strong' | 'whisker';
+  look?: 'plain' | 'strong' | 'whisker' | 'rim';
+  dash?: number[];
 }
 
-/** A `marker` stands for a value, a `sample` is small and faint, and an `outlier` is a small ring. */
-export interface DotMark extends Paint {
+/**
+ * A `point` stands for a value, and so does a `marker`, which has its colour's shape. A `sample` is small and faint,
+ * an `outlier` is a small ring, and a `cloud` may hold any number of points.
+ */
+export interface DotMark extends Placed {
   type: 'dot';
   points: XY[];
-  look?: 'marker' | 'sample' | 'outlier';
+  look?: 'point' | 'marker' | 'sample' | 'outlier' | 'round' | 'cloud';
 }
 
-export interface LineMark extends Paint {
+/** It is cut off at the plot's edges, and thinned to what can be seen. */
+export interface LineMark extends Placed {
   type: 'line';
   points: XY[];
+  width?: number;
   dash?: number[];
 }
 
@@ -56,7 +72,7 @@ export interface CellMark extends Paint {
   shade: number;
 }
 
-export interface TextMark extends Paint {
+export interface TextMark extends Placed {
   type: 'text';
   at: XY;
   text: string;
@@ -64,3 +80,33 @@ export interface TextMark extends Paint {
 }
 
 export type Mark = BarMark | RuleMark | DotMark | LineMark | AreaMark | CellMark | TextMark;
+
+/** From the data's terms to the drawing's. */
+export interface Scales {
+  /** A share of the plot's width. */
+  x(x: number): number;
+  /** Pixels from the plot's top. */
+  y(y: number): number;
+  /** Whether a log axis cannot hold a point. */
+  isOff(point: XY): boolean;
+  /** The plot's least width, and its height, in pixels. */
+  width: number;
+  height: number;
+}
+
+/** A drawn mark. Neighbours with the same attributes share one element. */
+export interface Shape {
+  attributes: string;
+  /** Elements, or path data in pixels at the plot's least width. */
+  content: string;
+  isPath?: boolean;
+  /** The lines that labels must keep clear of. */
+  obstacles?: XY[][];
+}
+
+/** What the renderer needs of each type of mark. */
+export interface MarkType<Type extends Mark> {
+  /** The places that the axes must hold. */
+  points(mark: Type): XY[];
+  draw(mark: Type, scales: Scales): Shape;
+}

@@ -1,36 +1,15 @@
 import { shorten } from '../../base/text.ts';
 import type { Datum } from '../chart.ts';
-import { namesPoints, type Point, placeOf } from '../points.ts';
-import { RULE_DASHES } from '../symbols.ts';
+import { shownPoints, type Trace } from '../lower/xy.ts';
+import { isInRange, namesPoints, type Point, placeOf } from '../points.ts';
 import { AROUND, BESIDE, boxAround, type Manner, type Side } from './labels.ts';
-import { dashed, group, line } from './markup.ts';
-import type { Plot, Trace } from './plot.ts';
+import { boxOf, type Plot } from './plot.ts';
 import { LINE_HEIGHT, phrases, type Span } from './text.ts';
-import { boxOf } from './traces.ts';
 
 const LABEL_WIDTH = 150;
 const MAX_VALUES = 24;
 const MAX_NAMES = 60;
 const MAX_CAVEATS = 12;
-
-/** Upright rules. Those that fall on nearly the same pixel are drawn once. */
-export function ruleLines(plot: Plot): string {
-  return (['step', 'break'] as const)
-    .map((role) => {
-      const xs = plot.chart.rules
-        .filter((rule) => rule.role === role)
-        .map((rule) => plot.x(placeOf(plot.chart, rule.x)));
-      const distinct = [...new Map(xs.map((x) => [Math.round(x / 4), x])).values()];
-      for (const x of distinct)
-        plot.space.takeLine([
-          [x, 0],
-          [x, plot.height],
-        ]);
-      const lines = distinct.map((x) => line(x / plot.width, 0, x / plot.width, plot.height));
-      return group(`class="ph-c-axis ph-c-${role}"${dashed(RULE_DASHES[role])}`, lines.join(''));
-    })
-    .join('');
-}
 
 /** Labels for the rules, latest first, each at the first height that is free. */
 export function ruleLabels(plot: Plot): string {
@@ -86,9 +65,9 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
 }
 
 /** The points of a series that deserve a label, those at its ends first. */
-function labelled(plot: Plot, { points, bare }: Trace): Point[] {
-  if (bare) return [];
-  const measured = points.filter(({ datum }) => datum.value !== null);
+function labelled(plot: Plot, trace: Trace): Point[] {
+  if (trace.bare || trace.series.emphasis === 'muted') return [];
+  const measured = shownPoints(plot.chart, trace).filter(({ datum }) => !datum.beaten);
   const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
   const total = plot.traces.reduce((count, trace) => count + trace.points.length, 0);
   if (plot.viewport.mini) return plot.traces.length > 2 ? [] : ends;
@@ -104,7 +83,9 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
   for (const trace of plot.traces) {
     const { name, data } = trace.series;
     const placed = new Set(trace.points.map((point) => point.datum));
-    const caveats = data.filter((datum) => needsSaying(datum) || !placed.has(datum));
+    const caveats = data.filter(
+      (datum) => (needsSaying(datum) || !placed.has(datum)) && (datum.x === null || isInRange(plot.chart, datum.x)),
+    );
     const points = new Map(trace.bare || caveats.length > MAX_CAVEATS ? [] : trace.points.map((p) => [p.datum, p]));
     for (const datum of caveats) {
       const point = points.get(datum);

@@ -1,6 +1,28 @@
+import { countOf } from '../../base/text.ts';
 import { HATCH_SIZE, hatchOf } from '../symbols.ts';
+import type { Tip } from '../tips.ts';
 import { colourClass, group, px, text } from './markup.ts';
 import { LINE_HEIGHT, type Phrase, phrases } from './text.ts';
+
+/** What a panel has in common with the others. */
+export interface PanelFit {
+  /** False where one heading over all the panels names their axes. */
+  isTitled: boolean;
+  /** What the value axis and the x axis must hold, where they are shared. */
+  values?: number[];
+  places?: number[];
+  /** The least margins. */
+  left: number;
+  right: number;
+  isCramped?: boolean;
+}
+
+/** A point that Explore can tell of, and its place in the plot. */
+export interface PlotTarget {
+  at: number;
+  y: number;
+  tip(): Tip;
+}
 
 export interface Viewport {
   /** The least width at which the drawing is shown. */
@@ -9,6 +31,9 @@ export interface Viewport {
   mini: boolean;
   /** Starts every id in the drawing. */
   id: string;
+  panel?: PanelFit;
+  /** Takes note of a row of points, and returns the markup by which it will find the plot's top edge. */
+  targets?(of: 'bands' | 'points', row: () => PlotTarget[]): string;
 }
 
 /** Markup that starts at y = 0. */
@@ -23,6 +48,8 @@ export interface Drawing extends Block {
   right: number;
   /** A second drawing for wide pages would add much weight and little else. */
   suitsAnyWidth?: boolean;
+  /** Labels stand above their bands, for want of room beside them. */
+  isCramped?: boolean;
 }
 
 /** An entry of a legend. The swatch is in pixels, around the origin. */
@@ -66,6 +93,16 @@ export function heading(title: string, by: string, aside: string, viewport: View
   return paragraph(phrases(spans, viewport.width, viewport.mini ? 1 : 2), left);
 }
 
+/** A drawing of words alone, which needs no margins. */
+export const flush = (blocks: readonly Block[]): Drawing => ({ ...stacked(blocks), left: 0, right: 0 });
+
+/** One of `count` panels under its title, for a card. */
+export function firstOf(title: string, drawing: Drawing, count: number, { width }: Viewport): Drawing {
+  const name = paragraph(phrases([{ text: title, style: 'strong' }], width, 2), drawing.left);
+  const more = remark(count > 1 ? `and ${countOf(count - 1, 'more panel')}` : '', width, drawing.left);
+  return { ...drawing, ...stacked([name, drawing, more]) };
+}
+
 const KEY_GAP = 14;
 const KEY_HEIGHT = 19;
 
@@ -93,5 +130,5 @@ export function legend(keys: readonly Key[], viewport: Viewport, left: number): 
 export function pattern(id: string, colour: number): string {
   const size = `width="${HATCH_SIZE}" height="${HATCH_SIZE}"`;
   const hatch = hatchOf(colour) && `<path class="ph-c-hatch" d="${hatchOf(colour)}"/>`;
-  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-c-bar ${colourClass(colour)}" ${size}/>${hatch}</pattern>`;
+  return `<pattern id="${id}" ${size} patternUnits="userSpaceOnUse"><rect class="ph-c-bar ${colourClass({ colour })}" ${size}/>${hatch}</pattern>`;
 }

@@ -1,55 +1,71 @@
-import type { XYChart } from '../chart.ts';
+import type { ChartEvent, XYChart } from '../chart.ts';
+import { curvePen, eventPen, isOff, type Pen, paintOf, shownPoints, type Trace, tracePen } from '../lower/xy.ts';
 import { isJoined } from '../points.ts';
 import { OFF_SCALE } from '../scale.ts';
-import { RULE_DASHES } from '../symbols.ts';
 import type { Key } from './drawing.ts';
 import { leaderLine } from './labels.ts';
-import { dashed, escaped, group, marker, offScaleMarker, painted, text } from './markup.ts';
-import type { Plot, Trace } from './plot.ts';
+import { colourClass, dashed, escaped, group, marker, offScaleMarker, painted, stroked, text } from './markup.ts';
+import type { Plot } from './plot.ts';
 import { LINE_HEIGHT, widest } from './text.ts';
-import { curveColour, curveStyle, isOff, stroke, traceStyle } from './traces.ts';
 
-const RULE_NAMES = { step: 'lasting change', break: 'not comparable across this line' };
+const EVENT_NAMES = {
+  step: 'lasting change',
+  better: 'lasting change for the better',
+  worse: 'lasting change for the worse',
+  break: 'not comparable across this line',
+};
+const BEATEN = 'beaten within its series';
 const MAX_END_NAMES = 6;
 const END_INDENT = 27;
 
+export const lineKey = (label: string, pen: Pen, half = 10): Key => ({
+  swatch: `<path ${stroked(pen, pen.width, pen.dash)} d="M${1 - half} 0H${half - 1}"/>`,
+  swatchWidth: 2 * half,
+  label,
+});
+
+export function eventKey(event: ChartEvent): Key {
+  const pen = eventPen(event);
+  const swatch = `<path class="ph-c-rule ${colourClass(pen)}"${dashed(pen.dash)} d="M0-7V8"/>`;
+  return { swatch, swatchWidth: 4, label: EVENT_NAMES[event.change ?? event.role] };
+}
+
 export function seriesKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
   return traces.flatMap((trace) => {
-    const { name, colour } = trace.series;
-    if (name === null) return [];
-    const symbol = (x: number): string => group(`${painted(colour)} transform="translate(${x})"`, marker(colour, 0, 0));
-    if (!isJoined(chart, trace.series)) return [{ swatch: symbol(0), swatchWidth: 10, label: name }];
-    const half = trace.bare ? 17 : 10;
-    const swatch = stroke(colour, `M${1 - half} 0H${half - 1}`, traceStyle(trace, chart)) + symbol(trace.bare ? 12 : 0);
-    return [{ swatch, swatchWidth: 2 * half, label: name }];
+    const { series, bare } = trace;
+    if (series.name === null) return [];
+    const symbol = (x: number): string =>
+      group(`${painted(paintOf(series))} transform="translate(${x})"`, marker(series.colour, 0, 0));
+    if (!isJoined(chart, series)) return [{ swatch: symbol(0), swatchWidth: 10, label: series.name }];
+    const key = lineKey(series.name, tracePen(chart, trace), bare ? 17 : 10);
+    return [{ ...key, swatch: key.swatch + symbol(bare ? 12 : 0) }];
   });
 }
 
-/** Keys for all that is not a series: curves, rules and values off the scale. */
+/** Keys for all that is not a series: curves, rules, beaten points and values off the scale. */
 export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
-  const curves = chart.curves.filter((curve) => curve.points.length > 1);
   const keys = new Map<string, Key>();
-  for (const curve of curves) {
+  for (const curve of chart.curves.filter(({ points }) => points.length > 1)) {
     // A label that the curves of several series share gets one key, in no series' colour.
     const name = `${curve.role} ${curve.label}`;
-    const swatch = stroke(keys.has(name) ? null : curveColour(curve, chart), 'M-9 0H9', curveStyle(curve));
-    keys.set(name, { swatch, swatchWidth: 20, label: curve.label });
+    const pen = curvePen(chart, curve);
+    keys.set(name, lineKey(curve.label, keys.has(name) ? { ...pen, ink: 'quiet' } : pen));
   }
-  for (const { role } of chart.rules) {
-    const swatch = `<path class="ph-c-axis ph-c-${role}"${dashed(RULE_DASHES[role])} d="M0-7V8"/>`;
-    keys.set(role, { swatch, swatchWidth: 4, label: RULE_NAMES[role] });
-  }
-  if (traces.some(({ points }) => points.some((point) => isOff(point, chart))))
-    keys.set(OFF_SCALE, { swatch: group(painted(null), offScaleMarker(0, 0)), swatchWidth: 10, label: OFF_SCALE });
+  for (const key of chart.rules.map(eventKey)) keys.set(key.label, key);
+  const points = traces.flatMap((trace) => shownPoints(chart, trace));
+  if (points.some(({ datum }) => datum.beaten))
+    keys.set(BEATEN, { swatch: group(painted({ faint: true }), marker(0, 0, 0)), swatchWidth: 10, label: BEATEN });
+  if (points.some((point) => isOff(chart, point)))
+    keys.set(OFF_SCALE, { swatch: group(painted({}), offScaleMarker(0, 0)), swatchWidth: 10, label: OFF_SCALE });
   return [...keys.values()];
 }
 
-const lastMeasured = ({ points }: Trace) => points.findLast(({ datum }) => datum.value !== null);
+const lastMeasured = (chart: XYChart, trace: Trace) => shownPoints(chart, trace).findLast(({ datum }) => !datum.beaten);
 
 /** The margin that naming each line at its end takes, or 0 where a legend serves better. */
 export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: number): number {
   if (chart.kind !== 'line' || chart.curves.length > 0 || traces.length < 2 || width < 400) return 0;
-  const ends = new Set(traces.map((trace) => lastMeasured(trace)?.x));
+  const ends = new Set(traces.map((trace) => lastMeasured(chart, trace)?.x));
   const names = widest(traces.map(({ series }) => series.name ?? ''));
   const fits = names <= width / 4.5 && traces.length <= MAX_END_NAMES;
   return fits && ends.size === 1 && !ends.has(undefined) ? names + END_INDENT : 0;
@@ -59,7 +75,7 @@ export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: n
 export function endNames(plot: Plot): string {
   const names = plot.traces
     .map((trace) => {
-      const { x = 0, datum } = lastMeasured(trace) ?? {};
+      const { x = 0, datum } = lastMeasured(plot.chart, trace) ?? {};
       const end = plot.y(datum?.value ?? 0);
       return { name: trace.series.name ?? '', x: plot.x(x), end, y: end };
     })

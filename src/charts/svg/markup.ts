@@ -1,3 +1,4 @@
+import type { Paint } from '../marks/mark.ts';
 import { PALETTE } from '../palette.ts';
 import { markerOf, type Shape } from '../symbols.ts';
 
@@ -15,8 +16,10 @@ export const px = (pixels: number): number => Math.round(pixels * 10) / 10 || 0;
 
 export const percent = (at: number): string => (at ? `${Math.round(at * 1e4) / 100}%` : '0');
 
-export const colourClass = (colour: number | null): string =>
-  colour === null ? 'ph-c-quiet' : `ph-t${colour % PALETTE.light.length}`;
+export function colourClass({ colour, emphasis, ink, faint }: Paint): string {
+  const named = ink ?? emphasis ?? (colour === undefined ? 'quiet' : null);
+  return (named ? `ph-c-${named}` : `ph-t${(colour ?? 0) % PALETTE.light.length}`) + (faint ? ' ph-c-faint' : '');
+}
 
 export const group = (attributes: string, content: string): string => content && `<g ${attributes}>${content}</g>`;
 
@@ -26,9 +29,9 @@ export const line = (from: number, y1: number, to: number, y2: number): string =
   `<line x1="${percent(from)}" y1="${px(y1)}" x2="${percent(to)}" y2="${px(y2)}"/>`;
 
 export const rect = (from: number, to: number, y: number, height: number, attributes: string): string =>
-  `<rect ${attributes} x="${percent(Math.min(from, to))}" y="${px(y)}" width="${percent(Math.abs(to - from))}" height="${height}"/>`;
+  `<rect ${attributes} x="${percent(Math.min(from, to))}" y="${px(y)}" width="${percent(Math.abs(to - from))}" height="${px(height)}"/>`;
 
-export const dot = (at: number, y: number, radius: number): string =>
+export const circle = (at: number, y: number, radius: number): string =>
   `<circle cx="${percent(at)}" cy="${px(y)}" r="${radius}"/>`;
 
 export type Anchor = 'start' | 'middle' | 'end';
@@ -52,7 +55,7 @@ export const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
 /** A colour's marker. It takes its colour from the group around it. */
 export function marker(colour: number, at: number, y: number): string {
   const { shape, hollow } = markerOf(colour);
-  const outline = shape === 'circle' ? dot(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
+  const outline = shape === 'circle' ? circle(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
   return hollow ? group('class="ph-c-hollow"', outline) : outline;
 }
 
@@ -61,4 +64,8 @@ export const offScaleMarker = (at: number, y: number): string =>
   pinned(at, y, '<path d="M-4-4l8 8m0-8l-8 8" stroke-width="2"/>');
 
 /** The attributes of a group of markers or of solid shapes. */
-export const painted = (colour: number | null): string => `class="ph-c-paint ${colourClass(colour)}"`;
+export const painted = (paint: Paint): string => `class="ph-c-paint ${colourClass(paint)}"`;
+
+/** The attributes of a line, whose stroke keeps its width as the drawing stretches. */
+export const stroked = (paint: Paint, width: number, dash: readonly number[] = []): string =>
+  `class="ph-c-line ${colourClass(paint)}" stroke-width="${width}"${dashed(dash)} vector-effect="non-scaling-stroke"`;

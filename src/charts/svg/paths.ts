@@ -4,6 +4,8 @@ import { px } from './markup.ts';
 export type Vertex = [x: number, y: number];
 
 const COLUMN = 2;
+/** Rounding must not put a line that runs along an edge outside it. */
+const EDGE = 1e-6;
 
 /** Of the vertices that follow each other in one narrow column, the highest and the lowest: no spike is lost. */
 export function thinned(vertices: readonly Vertex[]): Vertex[] {
@@ -60,19 +62,33 @@ export function cloud(vertices: readonly Vertex[]): string {
     .join('');
 }
 
-/** The part of a line that lies between y = 0 and y = `height`, in stretches. */
-export function clipped(vertices: readonly Vertex[], height: number): Vertex[][] {
+/** The part of a segment that lies in a box from the origin to `corner`, by Liang and Barsky's method. */
+function inside(from: Vertex, to: Vertex, corner: Vertex): [Vertex, Vertex] | null {
+  let [enters, leaves] = [0, 1];
+  for (const axis of [0, 1] as const) {
+    const step = to[axis] - from[axis];
+    const [low, high] = [-EDGE - from[axis], corner[axis] + EDGE - from[axis]];
+    if (step === 0 && (low > 0 || high < 0)) return null;
+    if (step === 0) continue;
+    enters = Math.max(enters, Math.min(low / step, high / step));
+    leaves = Math.min(leaves, Math.max(low / step, high / step));
+  }
+  const at = (share: number): Vertex => [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+  return enters <= leaves ? [enters === 0 ? from : at(enters), leaves === 1 ? to : at(leaves)] : null;
+}
+
+/** The part of a line that lies in a plot, in stretches. */
+export function clipped(vertices: readonly Vertex[], width: number, height: number): Vertex[][] {
+  const [first] = vertices;
+  if (first && vertices.length === 1) return inside(first, first, [width, height]) ? [[first]] : [];
   const stretches: Vertex[][] = [];
   for (const [index, to] of vertices.entries()) {
     const from = vertices[index - 1];
-    if (!from || Math.max(from[1], to[1]) < 0 || Math.min(from[1], to[1]) > height) continue;
-    const inside = (vertex: Vertex): Vertex => {
-      const y = Math.min(Math.max(vertex[1], 0), height);
-      return y === vertex[1] ? vertex : [from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]), y];
-    };
+    const part = from && inside(from, to, [width, height]);
+    if (!part) continue;
     const open = stretches.at(-1);
-    if (open?.at(-1) === from) open.push(inside(to));
-    else stretches.push([inside(from), inside(to)]);
+    if (open?.at(-1) === part[0]) open.push(part[1]);
+    else stretches.push(part);
   }
   return stretches;
 }

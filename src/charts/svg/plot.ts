@@ -1,17 +1,9 @@
-import type { ChartSeries, XYChart } from '../chart.ts';
+import type { XYChart } from '../chart.ts';
+import type { Trace } from '../lower/xy.ts';
 import type { Point } from '../points.ts';
+import { drawnValues } from '../scale.ts';
 import type { Viewport } from './drawing.ts';
-import type { Space } from './labels.ts';
-
-/** A series as it is drawn. */
-export interface Trace {
-  series: ChartSeries;
-  points: Point[];
-  /** Too many points for markers, whiskers and labels. */
-  bare: boolean;
-  /** Pixels by which its points step aside, so that its whiskers do not hide another series'. */
-  dodge: number;
-}
+import { type Box, boxAround, type Space } from './labels.ts';
 
 /** What the layers of a line or scatter chart share. */
 export interface Plot {
@@ -24,4 +16,10 @@ export interface Plot {
   x(x: number): number;
   y(value: number): number;
   space: Space;
+}
+
+/** The room that a point takes with its whisker and its rounds. */
+export function boxOf(plot: Plot, trace: Trace, { x, datum }: Point): Box {
+  const ys = (trace.bare || plot.viewport.mini ? [datum.value ?? 0] : drawnValues(datum)).map(plot.y);
+  return boxAround(plot.x(x) + trace.dodge, Math.min(...ys), Math.max(...ys), 5);
 }

@@ -1,4 +1,6 @@
 import type { StackChart } from '../chart.ts';
+import { stackMarks } from '../lower/stack.ts';
+import { drawMarks } from '../marks/render.ts';
 import { stackEnds } from '../points.ts';
 import { linearDomain, linearScale, type Scale } from '../scale.ts';
 import {
@@ -14,7 +16,7 @@ import {
   stacked,
   type Viewport,
 } from './drawing.ts';
-import { group, line, rect, text } from './markup.ts';
+import { group, line, text } from './markup.ts';
 import { LINE_HEIGHT, phrases } from './text.ts';
 import { tickRow } from './ticks.ts';
 
@@ -22,33 +24,25 @@ type Bar = StackChart['bars'][number];
 
 const MINI_BARS = 4;
 
-const fillOf = (viewport: Viewport, part: number): string => `fill="url(#${viewport.id}-${part})"`;
+const patternId = ({ id }: Viewport, part: number): string => `${id}-${part}`;
 
 const keyOf = (viewport: Viewport, part: number, label: string): Key => ({
-  swatch: `<rect ${fillOf(viewport, part)} x="-7" y="-6" width="14" height="12" rx="2"/>`,
+  swatch: `<rect fill="url(#${patternId(viewport, part)})" x="-7" y="-6" width="14" height="12" rx="2"/>`,
   swatchWidth: 14,
   label,
 });
 
-/** Parts run right from zero, and negative ones left. */
-function segments({ parts }: Bar, scale: Scale, viewport: Viewport): Block {
+function segments(bar: Bar, scale: Scale, span: number, viewport: Viewport): Block {
   const height = viewport.mini ? 12 : 26;
-  let markup = '';
-  let seams = '';
-  let ahead = 0;
-  let behind = 0;
-  for (const [index, { value }] of parts.entries()) {
-    if (value === 0) continue;
-    const start = value > 0 ? ahead : behind;
-    if (value > 0) ahead += value;
-    else behind += value;
-    const from = scale.at(start);
-    const to = scale.at(start + value);
-    markup += rect(from, to, 0, height, fillOf(viewport, index));
-    if (start !== 0 && Math.abs(to - from) > 0.01) seams += line(from, 0, from, height);
-  }
-  const zero = line(scale.at(0), -2, scale.at(0), height + 2);
-  return { markup: markup + group('class="ph-c-seam"', seams) + group('class="ph-c-axis"', zero), height };
+  const overhang = 1 + 4 / height;
+  const { markup } = drawMarks({
+    marks: [
+      ...stackMarks(bar, span, (part) => patternId(viewport, part)),
+      { type: 'rule', from: [0, overhang], to: [0, -overhang], ink: 'quiet' },
+    ],
+    scales: { x: scale.at, y: (y) => ((1 - y) * height) / 2, isOff: () => false, width: viewport.width, height },
+  });
+  return { markup, height };
 }
 
 function title(bar: Bar, viewport: Viewport): Block {
@@ -65,7 +59,8 @@ function title(bar: Bar, viewport: Viewport): Block {
 /** Parts add up only on a linear axis, so a stack has no other. */
 export function drawStack(chart: StackChart, viewport: Viewport): Drawing {
   const bars = viewport.mini ? chart.bars.slice(0, MINI_BARS) : chart.bars;
-  const scale = linearScale(linearDomain(stackEnds(chart), true), viewport.width < 400 ? 4 : 6, false);
+  const [low, high] = linearDomain(stackEnds(chart), true);
+  const scale = linearScale([low, high], viewport.width < 400 ? 4 : 6, false);
   const rows = bars.flatMap((bar) => {
     const texts = viewport.mini
       ? []
@@ -73,14 +68,14 @@ export function drawStack(chart: StackChart, viewport: Viewport): Drawing {
     return [
       gap(viewport.mini ? 2 : 10),
       title(bar, viewport),
-      segments(bar, scale, viewport),
+      segments(bar, scale, high - low, viewport),
       gap(4),
       legend(texts, viewport, 0),
     ];
   });
   const hasAxis = !viewport.mini && bars.length > 0;
   const block = stacked([
-    { markup: chart.parts.map(({ colour }, index) => pattern(`${viewport.id}-${index}`, colour)).join(''), height: 0 },
+    { markup: chart.parts.map(({ colour }, index) => pattern(patternId(viewport, index), colour)).join(''), height: 0 },
     heading(chart.value.title, '', '', viewport, 0),
     gap(4),
     legend(

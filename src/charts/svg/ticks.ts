@@ -67,3 +67,17 @@ export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Bl
     height: labels.reduce((most, { lines, row }) => Math.max(most, 6 + (row + lines.length) * LINE_HEIGHT), 0),
   };
 }
+
+/** The gridlines of an upright axis, and their labels to its left. */
+export function valueAxis(ticks: readonly Tick[], height: number): string {
+  const y = (at: number): number => Math.round((1 - at) * height) + 0.5;
+  const rules = (shown: readonly Tick[]): string => shown.map(({ at }) => line(0, y(at), 1, y(at))).join('');
+  // Each label keeps clear of the one below it.
+  const labelled: Tick[] = [];
+  for (const tick of ticks) if ((tick.at - (labelled.at(-1)?.at ?? -1)) * height >= 15) labelled.push(tick);
+  return (
+    group('class="ph-c-grid"', rules(ticks)) +
+    group('class="ph-c-axis"', rules(ticks.filter((tick) => tick.text === '0'))) +
+    group('class="ph-c-quiet"', labelled.map((tick) => text(0, -7, y(tick.at), escaped(tick.text), 'end')).join(''))
+  );
+}

@@ -1,7 +1,17 @@
 import { extent } from 'd3-array';
 import type { XYChart } from '../chart.ts';
-import { type Point, placesIn } from '../points.ts';
-import { linearScale, logScale, roundScale, type Scale, tailTicks } from '../scale.ts';
+import { isInRange, type Point, rangeOf } from '../points.ts';
+import {
+  isOffScale,
+  linearScale,
+  logScale,
+  rangedDomain,
+  roundScale,
+  type Scale,
+  tailTicks,
+  tickScale,
+} from '../scale.ts';
+import { timeTicks } from '../time.ts';
 
 /** `scale`, drawn in from both ends so that the outer markers stand clear of the plot's edges. */
 function inset(scale: Scale, share: number): Scale {
@@ -17,8 +27,7 @@ function categoryScale(categories: readonly string[]): Scale {
 function tailScale(xs: readonly number[]): Scale {
   const ticks = tailTicks(xs);
   const [low = 0, high = 0] = extent([...xs, ...ticks.map(([place]) => place)]);
-  const { at } = linearScale([low, high], 1, false);
-  return { at, ticks: ticks.map(([place, text]) => ({ at: at(place), text })) };
+  return tickScale(low, high, ticks);
 }
 
 /** The data's labels are the ticks; round values take over where a curve runs on past the last datum. */
@@ -31,13 +40,25 @@ function dataScale(kind: 'linear' | 'log', xs: number[], points: readonly Point[
   return { at: scale.at, ticks: [...ticks, ...scale.ticks.filter(({ at }) => at > last + 0.1)] };
 }
 
-export function xScale(chart: XYChart, points: readonly Point[], width: number): Scale {
+/** The x axis of a plot that must hold the places `xs`. */
+export function xScale(chart: XYChart, xs: number[], points: readonly Point[], width: number): Scale {
   const { x } = chart;
   if (x.scale === 'category') return categoryScale(x.categories);
-  const xs = placesIn(chart, points);
   if (x.scale === 'tail') return inset(tailScale(xs), 6 / width);
   const count = Math.max(2, Math.round(width / 80));
-  if (x.scale === 'time') return inset(dataScale('linear', xs, points, count), 16 / width);
-  if (x.ticks === 'auto') return inset(roundScale(xs, x.scale, count, false), 8 / width);
-  return inset(dataScale(x.scale, xs, points, count), 16 / width);
+  if (x.scale === 'time') {
+    const [low = 0, high = 0] = extent(xs);
+    return inset(tickScale(low, high, xs.length > 0 ? timeTicks(low, high, count - 1) : []), 8 / width);
+  }
+  if (x.ticks === 'data') {
+    const shown = points.filter((point) => isInRange(chart, point.x));
+    return inset(dataScale(x.scale, xs, shown, count), 16 / width);
+  }
+  if (!x.range) return inset(roundScale(xs, x.scale, count, false), 8 / width);
+  const domain = rangedDomain(xs, x.scale, rangeOf(chart), count);
+  const offScale = xs.filter((place) => isOffScale(place, x.scale));
+  return inset(
+    x.scale === 'log' ? logScale([...domain, ...offScale], count, false) : linearScale(domain, count, false),
+    8 / width,
+  );
 }

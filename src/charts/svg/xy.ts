@@ -1,16 +1,30 @@
+import { uniqueBy } from '../../base/collections.ts';
 import type { XYChart } from '../chart.ts';
-import { axisRemark, heightsIn, NOTHING_MEASURED, namesPoints, pointsOf, xTitle } from '../points.ts';
-import { linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
-import { pointLabels, ruleLabels, ruleLines } from './annotations.ts';
-import { type Block, type Drawing, gap, heading, legend, remark, stacked, type Viewport } from './drawing.ts';
+import { curveMark, eventMark, lineMarks, markedPoints, pointMarks, shownPoints, type Trace } from '../lower/xy.ts';
+import type { Scales } from '../marks/mark.ts';
+import { drawMarks } from '../marks/render.ts';
+import {
+  axisRemark,
+  heightsIn,
+  isInRange,
+  NOTHING_MEASURED,
+  namesPoints,
+  placeOf,
+  placesIn,
+  pointsOf,
+  xTitle,
+} from '../points.ts';
+import { isOffScale, linearDomain, linearScale, roundScale } from '../scale.ts';
+import { tipOf } from '../tips.ts';
+import { pointLabels, ruleLabels } from './annotations.ts';
+import { type Block, type Drawing, gap, heading, type Key, legend, remark, stacked, type Viewport } from './drawing.ts';
 import { endNames, endNamesWidth, otherKeys, seriesKeys } from './keys.ts';
 import { Space } from './labels.ts';
-import { escaped, group, line, text } from './markup.ts';
-import { stretched } from './paths.ts';
-import type { Plot, Trace } from './plot.ts';
+import { group, text } from './markup.ts';
+import { boxOf, type Plot } from './plot.ts';
+import type { Caption } from './sheet.ts';
 import { LINE_HEIGHT, phrases, widest } from './text.ts';
-import { tickRow } from './ticks.ts';
-import { curvePath, traceMarks, tracePath } from './traces.ts';
+import { tickRow, valueAxis } from './ticks.ts';
 import { xScale } from './x-scale.ts';
 
 /** Above the plot, for the label of a point at its top. */
@@ -31,19 +45,6 @@ function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
   });
 }
 
-function valueAxis(ticks: readonly Tick[], height: number): string {
-  const y = (at: number): number => Math.round((1 - at) * height) + 0.5;
-  const rules = (shown: readonly Tick[]): string => shown.map(({ at }) => line(0, y(at), 1, y(at))).join('');
-  // Each label keeps clear of the one below it.
-  const labelled: Tick[] = [];
-  for (const tick of ticks) if ((tick.at - (labelled.at(-1)?.at ?? -1)) * height >= 15) labelled.push(tick);
-  return (
-    group('class="ph-c-grid"', rules(ticks)) +
-    group('class="ph-c-axis"', rules(ticks.filter((tick) => tick.text === '0'))) +
-    group('class="ph-c-quiet"', labelled.map((tick) => text(0, -7, y(tick.at), escaped(tick.text), 'end')).join(''))
-  );
-}
-
 function centred(words: string, width: number, top: number): Block {
   const lines = phrases([{ text: words, style: 'quiet' }], width);
   return {
@@ -57,12 +58,69 @@ function centred(words: string, width: number, top: number): Block {
 function plotHeight(viewport: Viewport, isEmpty: boolean): number {
   if (viewport.mini) return 72;
   if (isEmpty) return 60;
+  if (viewport.panel) return 150;
   return viewport.width < 400 ? 200 : 260;
 }
 
-export function drawXY(chart: XYChart, viewport: Viewport): Drawing {
+const LAYERS = { muted: 0, plain: 1, accent: 2 };
+
+/** Draws the marks. Every shape takes its space before any label looks for some. */
+function drawShapes(plot: Plot): string {
+  const { chart, width, height, space, viewport } = plot;
+  const traces = plot.traces.toSorted(
+    (a, b) => LAYERS[a.series.emphasis ?? 'plain'] - LAYERS[b.series.emphasis ?? 'plain'],
+  );
+  const scales: Scales = {
+    x: (x) => plot.x(x) / width,
+    y: plot.y,
+    isOff: ([x, y]) => isOffScale(x, chart.x.scale) || isOffScale(y, chart.value.scale),
+    width,
+    height,
+  };
+  // Rules that fall on nearly the same pixel are drawn once.
+  const events = uniqueBy(chart.rules, ({ role, x }) => `${role} ${Math.round(plot.x(placeOf(chart, x)) / 4)}`);
+  const marks = [
+    ...chart.curves.map((curve) => curveMark(chart, curve)),
+    ...traces.flatMap((trace) => lineMarks(chart, trace, !viewport.mini)),
+    ...traces.flatMap((trace) => pointMarks(chart, trace, !viewport.mini)),
+  ];
+  const { markup, obstacles } = drawMarks(
+    {
+      marks: events.map((event) => eventMark(event, placeOf(chart, event.x))),
+      scales: { ...scales, y: (y) => (1 - y) * height },
+    },
+    { marks, scales },
+  );
+  for (const line of obstacles) space.takeLine(line);
+  for (const trace of traces)
+    for (const point of markedPoints(chart, trace)) space.takePoint(boxOf(plot, trace, point));
+  const targets = plot.traces.map((trace) =>
+    viewport.targets?.('points', () =>
+      shownPoints(chart, trace).map(({ x, datum }) => ({
+        at: scales.x(x),
+        y: plot.y(datum.value ?? 0),
+        tip: () => tipOf(datum, trace.series.name, chart.value.scale),
+      })),
+    ),
+  );
+  return markup + targets.join('');
+}
+
+/** The whole legend, for panels that share one. */
+export function keysOf(chart: XYChart, viewport: Viewport): Key[] {
   const traces = tracesOf(chart, viewport);
-  const heights = heightsIn(chart);
+  return [...seriesKeys(chart, traces), ...otherKeys(chart, traces)];
+}
+
+/** The rules whose labels lead somewhere. */
+export const linksOf = ({ rules }: XYChart): Caption[] => rules.filter(({ href }) => href !== undefined);
+
+export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
+  const { panel } = viewport;
+  const chart = { ...whole, rules: whole.rules.filter(({ x }) => isInRange(whole, x)) };
+  const traces = tracesOf(chart, viewport);
+  const own = heightsIn(chart);
+  const heights = panel?.values ?? own;
   const isEmpty = heights.length === 0;
   const height = plotHeight(viewport, isEmpty);
   const fromZero = chart.curves.length > 0 || chart.x.scale === 'tail';
@@ -70,17 +128,14 @@ export function drawXY(chart: XYChart, viewport: Viewport): Drawing {
   const values =
     viewport.mini && chart.value.scale === 'linear'
       ? linearScale(linearDomain(heights, fromZero), 2, false)
-      : roundScale(heights, chart.value.scale, viewport.mini ? 2 : 5, fromZero);
+      : roundScale(heights, chart.value.scale, viewport.mini ? 2 : panel ? 4 : 5, fromZero);
   const valueTicks = isEmpty ? [] : values.ticks;
-  const left = isEmpty ? 0 : widest(valueTicks.map((tick) => tick.text)) + 8;
-  const namesWidth = endNamesWidth(chart, traces, viewport.width);
+  const left = Math.max(isEmpty ? 0 : widest(valueTicks.map((tick) => tick.text)) + 8, panel?.left ?? 0);
+  const namesWidth = panel ? 0 : endNamesWidth(chart, traces, viewport.width);
   const right = namesWidth || (chart.x.scale === 'tail' ? 16 : 2);
   const width = viewport.width - left - right;
-  const places = xScale(
-    chart,
-    traces.flatMap((trace) => trace.points),
-    width,
-  );
+  const points = traces.flatMap((trace) => trace.points);
+  const places = xScale(chart, panel?.places ?? placesIn(chart, points), points, width);
   const plot: Plot = {
     chart,
     viewport,
@@ -92,31 +147,25 @@ export function drawXY(chart: XYChart, viewport: Viewport): Drawing {
     space: new Space({ left: 0, top: -HEADROOM, right: width + 2, bottom: height }, width),
   };
 
-  // Every shape takes its space before any label looks for some.
-  const paths = [
-    ...chart.curves.map((curve) => curvePath(plot, curve)),
-    ...traces.map((trace) => tracePath(plot, trace)),
-  ];
-  const shapes =
-    ruleLines(plot) +
-    stretched(width, height, paths.join('')) +
-    traces.map((trace) => traceMarks(plot, trace)).join('');
+  const shapes = drawShapes(plot);
   const names = namesWidth ? endNames(plot) : '';
-  const labels = isEmpty ? { markup: centred(NOTHING_MEASURED, width, 20).markup, footnote: '' } : pointLabels(plot);
+  const labels =
+    own.length === 0 ? { markup: centred(NOTHING_MEASURED, width, 20).markup, footnote: '' } : pointLabels(plot);
   const words = group('class="ph-c-halo"', labels.markup + ruleLabels(plot));
 
-  const keys = [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
+  const keys = panel ? [] : [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
   const shown = viewport.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
   const more =
     shown.length < keys.length ? [{ swatch: '', swatchWidth: 0, label: `and ${keys.length - shown.length} more` }] : [];
+  const isTitled = panel?.isTitled ?? true;
   const block = stacked([
-    heading(chart.value.title, '', axisRemark(chart), viewport, left),
+    !isTitled ? gap(0) : heading(chart.value.title, '', axisRemark(chart), viewport, left),
     gap(keys.length > 0 ? 4 : 0),
     legend([...shown, ...more], viewport, left),
     gap(HEADROOM),
     { markup: valueAxis(valueTicks, height) + shapes + names + words, height: height + 1 },
     tickRow(places.ticks, { left, right, width }, viewport.mini ? 1 : 3),
-    centred(xTitle(chart), width, 0),
+    centred(isTitled ? xTitle(chart) : '', width, 0),
     gap(labels.footnote ? 4 : 0),
     remark(labels.footnote, viewport.width, left),
   ]);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { slugOf } from '../../../base/slug.ts';
-import type { CanvasChart } from '../../../charts/chart.ts';
+import type { Chart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { figureCsv, figureNotes } from '../../../kinds/present.ts';
 import { lossSentence } from '../../../wording/caveats.ts';
@@ -29,7 +29,7 @@ function footnotesOf({ figure }: View, credit: string): string[] {
 interface Props {
   view: View;
   /** The charts as they are on the screen. */
-  charts: CanvasChart[];
+  charts: Chart[];
   theme: Theme;
   credit: string;
   copyLink(): Promise<void>;
@@ -47,7 +47,7 @@ export function Actions({ view, charts, theme, credit, copyLink }: Props): VNode
   async function savePicture(): Promise<void> {
     const picture = charts.length > 0 ? await pictureOf(charts, footnotesOf(view, credit), theme) : null;
     if (picture) save(picture, `${name}.png`);
-    else say(charts.length > 0 ? 'This browser could not make the picture.' : 'LegendItem a series on first.');
+    else say(charts.length > 0 ? 'This browser could not make the picture.' : 'Switch a series on first.');
   }
   const saveValues = (): void => save(new Blob([figureCsv(figure)], { type: 'text/csv' }), `${name}.csv`);
   const copy = (): Promise<void> =>

@@ -4,7 +4,7 @@ import { buildFigure } from '../../../analysis/figures/build.ts';
 import { uncapitalize } from '../../../analysis/figures/titles.ts';
 import { remember } from '../../../base/collections.ts';
 import { withUnit } from '../../../base/format.ts';
-import { type CanvasChart, type Datum, isCanvasChart } from '../../../charts/chart.ts';
+import type { Chart, Datum } from '../../../charts/chart.ts';
 import { legendItemsOf } from '../../../charts/legend.ts';
 import { chartsOf, glanceLines } from '../../../kinds/present.ts';
 import type { FigureSpec } from '../../../model/page.ts';
@@ -19,7 +19,7 @@ export interface View {
   state: State;
   figure: Figure;
   /** With every series, also those that are switched off. */
-  charts: CanvasChart[];
+  charts: Chart[];
   metrics: Choice<'metric'>[];
   baselines: Choice<BaselineKey>[];
   isLog: boolean;
@@ -49,8 +49,8 @@ function titleOf({ xMetric, points }: Figure, { title, position }: Point): strin
   return `${title} (${uncapitalize(xMetric.label)} ${withUnit(style.text(position), style.unit)})`;
 }
 
-function aboutMarks(figure: Figure, [chart]: CanvasChart[]): View['about'] {
-  if (figure.latency || !chart || chart.kind === 'stack') return () => null;
+function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
+  if (figure.latency || !chart || !('series' in chart)) return () => null;
   const points = new Map(
     chart.series.flatMap(({ data }, row) => data.map((datum, index) => [datum, figure.series[row]?.points[index]])),
   );
@@ -79,7 +79,8 @@ function glanceOf(figure: Figure, hidden: string[]): string[] {
   });
 }
 
-const hasLogAxis = (charts: CanvasChart[]): boolean => charts.some(({ value }) => value.scale === 'log');
+const hasLogAxis = (charts: Chart[]): boolean =>
+  charts.some((chart) => (chart.kind === 'panels' ? hasLogAxis(chart.panels) : chart.value.scale === 'log'));
 
 /** Views of one figure. Every number in them comes from building the figure again with other keys. */
 export function explorationOf(published: Figure, studyFigures: readonly Figure[]): (asked: State) => View {
@@ -88,8 +89,8 @@ export function explorationOf(published: Figure, studyFigures: readonly Figure[]
   const rebuilt = (key: unknown[], spec: FigureSpec): Figure | null =>
     remember(built, JSON.stringify(key), () => buildFigure(published.study, spec, published.data, []));
   // A copy, so that a new metric's colour does not depend on what was looked at before.
-  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): CanvasChart[] =>
-    chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]).filter(isCanvasChart);
+  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): Chart[] =>
+    chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]);
 
   return (asked) => {
     const state = { ...PUBLISHED };

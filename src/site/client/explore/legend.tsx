@@ -3,7 +3,8 @@ import type { LegendItem } from '../../../charts/legend.ts';
 import { colourClass, OUTLINES } from '../../../charts/svg/markup.ts';
 import { HATCH_SIZE, hatchOf, markerOf } from '../../../charts/symbols.ts';
 
-function Swatch({ colour, look, dash }: Omit<LegendItem, 'name'>): VNode {
+function Swatch(item: Omit<LegendItem, 'name'>): VNode {
+  const { colour, look, dash } = item;
   const { shape, hollow } = markerOf(colour ?? 0);
   const tile = (x: number, y: number) => (
     <path class="ph-c-hatch" transform={`translate(${x} ${y})`} d={hatchOf(colour ?? 0)} />
@@ -11,7 +12,7 @@ function Swatch({ colour, look, dash }: Omit<LegendItem, 'name'>): VNode {
   const width = look === 'line' ? 28 : look === 'marked-line' ? 22 : 2 * HATCH_SIZE;
   return (
     <svg
-      class={colourClass(colour)}
+      class={colourClass(item)}
       width={width}
       height="12"
       viewBox={`${-width / 2} -6 ${width} 12`}

@@ -68,7 +68,6 @@ function Panel({ figure, studyFigures, initial, credit, onChange, onClose, copyL
             ) : (
               <p class="explore-empty">Every series is switched off.</p>
             )}
-            {chart && chart.notes.length > 0 && <p class="explore-note">{chart.notes.join(' ')}</p>}
           </div>
         );
       })}

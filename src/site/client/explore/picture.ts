@@ -1,6 +1,8 @@
-import type { CanvasChart } from '../../../charts/chart.ts';
+import { type CanvasChart, type Chart, isCanvasChart } from '../../../charts/chart.ts';
 import { legendItemsOf } from '../../../charts/legend.ts';
+import { notesOf } from '../../../charts/notes.ts';
 import type { Theme } from '../../../charts/palette.ts';
+import { standaloneChart } from '../../../charts/svg/render.ts';
 import { draw, heightOf } from './canvas.ts';
 
 const WIDTH = 760;
@@ -48,24 +50,29 @@ function chartStrip(chart: CanvasChart, theme: Theme): Strip {
   };
 }
 
+/** The chart's .svg file, which has its own title, notes and margins. */
+async function fileStrip(chart: Chart, theme: Theme): Promise<Strip> {
+  const svg = standaloneChart(chart, theme);
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const width = WIDTH + 2 * MARGIN;
+  const height = Math.round((image.height * width) / image.width);
+  return { height, paint: (context) => context.drawImage(image, -MARGIN, 0, width, height) };
+}
+
 /** A PNG that stands alone: each chart with its title, legend and notes, then `footnotes`. Its size ignores the window's. */
-export function pictureOf(charts: CanvasChart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
+export async function pictureOf(charts: Chart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
   const note = (text: string): Strip => textStrip(text, 400, 12, theme.muted);
   const gap = { height: MARGIN, paint: () => {} };
-  const strips = [
-    ...charts.flatMap((chart) => [
-      gap,
-      textStrip(chart.title, 600, 16, theme.text),
-      chartStrip(chart, theme),
-      ...chart.notes.map(note),
-    ]),
-    ...footnotes.map(note),
-    gap,
-  ];
+  const stripsOf = async (chart: Chart): Promise<Strip[]> =>
+    isCanvasChart(chart)
+      ? [gap, textStrip(chart.title, 600, 16, theme.text), chartStrip(chart, theme), ...notesOf(chart).map(note)]
+      : [await fileStrip(chart, theme)];
+  const strips = [...(await Promise.all(charts.map(stripsOf))).flat(), ...footnotes.map(note), gap];
   const height = strips.reduce((sum, strip) => sum + strip.height, 0);
   const canvas = newCanvas((WIDTH + 2 * MARGIN) * SHARPNESS, height * SHARPNESS);
   const context = canvas.getContext('2d');
-  if (!context) return Promise.resolve(null);
+  if (!context) return null;
   context.fillStyle = theme.surface;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.scale(SHARPNESS, SHARPNESS);

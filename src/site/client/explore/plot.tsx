@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { CanvasChart } from '../../../charts/chart.ts';
+import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type CanvasChart, type Chart, isCanvasChart } from '../../../charts/chart.ts';
+import { notesOf } from '../../../charts/notes.ts';
 import type { Theme } from '../../../charts/palette.ts';
+import { inlineChart } from '../../../charts/svg/render.ts';
 import { type Drawn, draw, heightOf } from './canvas.ts';
 import type { View } from './exploration.ts';
-import { nearestTarget, type Target, targetAfter, targetsOf } from './targets.ts';
+import { canvasTargets, nearestTarget, svgTargets, type Target, targetAfter } from './targets.ts';
 
 const GAP = 14;
 
@@ -29,7 +31,7 @@ function Tooltip({ target, about }: { target: Target; about: View['about'] }): V
   useLayoutEffect(() => {
     if (box.current) place(box.current, target);
   }, [target]);
-  const { title, lines, datum } = target.tip;
+  const { title, lines, datum } = target.tip();
   const [value, ...details] = lines;
   const point = datum && about(datum);
   return (
@@ -47,46 +49,63 @@ function Tooltip({ target, about }: { target: Target; about: View['about'] }): V
   );
 }
 
-/** A chart on a canvas, with a tooltip for the pointer, a finger or the arrow keys. */
-export function Plot({ chart, theme, about }: { chart: CanvasChart; theme: Theme; about: View['about'] }): VNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const drawn = useRef<{ instance: Drawn; rows?: Target[][] } | null>(null);
+interface Props<Kind extends Chart = Chart> {
+  chart: Kind;
+  theme: Theme;
+  about: View['about'];
+}
+
+interface FrameProps extends Pick<Props, 'chart' | 'about'> {
+  height?: number;
+  /** Where the points are now. It is asked again once it changes, or the frame's width does. */
+  find(frame: Element): Target[][];
+  children: VNode;
+}
+
+/** Gives a drawing a tooltip for the pointer, a finger or the arrow keys. */
+function Frame({ chart, about, height, find, children }: FrameProps): VNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const found = useRef<Target[][] | null>(null);
   const [target, setTarget] = useState<Target | undefined>(undefined);
   const description = useId();
 
   useLayoutEffect(() => {
-    if (!canvas.current) return;
     const forget = (): void => {
-      delete drawn.current?.rows;
+      found.current = null;
       setTarget(undefined);
     };
-    const instance = draw(canvas.current, chart, theme, { plugins: { legend: { display: false } }, onResize: forget });
-    drawn.current = { instance };
+    let width = frame.current?.clientWidth;
+    const sizes = new ResizeObserver(() => {
+      if (width !== frame.current?.clientWidth) forget();
+      width = frame.current?.clientWidth;
+    });
+    if (frame.current) sizes.observe(frame.current);
     forget();
-    return () => instance.destroy();
-  }, [chart, theme]);
+    return () => sizes.disconnect();
+  }, [find]);
 
   function rows(): Target[][] {
-    if (!drawn.current) return [];
-    drawn.current.rows ??= targetsOf(chart, drawn.current.instance);
-    return drawn.current.rows;
+    found.current ??= frame.current && find(frame.current);
+    return found.current ?? [];
   }
-  const point = ({ offsetX, offsetY }: PointerEvent): void => setTarget(nearestTarget(chart, rows(), offsetX, offsetY));
+  function point({ clientX, clientY }: PointerEvent): void {
+    const { left = 0, top = 0 } = frame.current?.getBoundingClientRect() ?? {};
+    setTarget(nearestTarget(rows(), clientX - left, clientY - top));
+  }
   function move(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const next = targetAfter(rows(), target, event.key);
     if (!next && !(target && event.key === 'Escape')) return;
     event.preventDefault();
     setTarget(next);
-    requestAnimationFrame(() =>
-      canvas.current?.parentElement?.querySelector('.explore-ring')?.scrollIntoView({ block: 'nearest' }),
-    );
+    requestAnimationFrame(() => frame.current?.querySelector('.explore-ring')?.scrollIntoView({ block: 'nearest' }));
   }
 
   return (
     <div
       class="explore-plot"
-      style={{ height: `${heightOf(chart)}px` }}
+      ref={frame}
+      style={height === undefined ? undefined : { height: `${height}px` }}
       role="application"
       aria-roledescription="chart"
       aria-label={`${chart.title}. The arrow keys move between its points.`}
@@ -101,7 +120,7 @@ export function Plot({ chart, theme, about }: { chart: CanvasChart; theme: Theme
       onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setTarget(undefined)}
       onPointerCancel={() => setTarget(undefined)}
     >
-      <canvas ref={canvas} />
+      {children}
       <span id={description} hidden>
         {chart.description}
       </span>
@@ -109,3 +128,42 @@ export function Plot({ chart, theme, about }: { chart: CanvasChart; theme: Theme
     </div>
   );
 }
+
+function CanvasPlot({ chart, theme, about }: Props<CanvasChart>): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawn = useRef<Drawn | null>(null);
+  useLayoutEffect(() => {
+    if (!canvas.current) return;
+    const instance = draw(canvas.current, chart, theme, { plugins: { legend: { display: false } } });
+    drawn.current = instance;
+    return () => instance.destroy();
+  }, [chart, theme]);
+  const find = useCallback(() => (drawn.current ? canvasTargets(chart, drawn.current) : []), [chart]);
+  const notes = notesOf(chart);
+  return (
+    <>
+      <Frame chart={chart} about={about} height={heightOf(chart)} find={find}>
+        <canvas ref={canvas} />
+      </Frame>
+      {notes.length > 0 && <p class="explore-note">{notes.join(' ')}</p>}
+    </>
+  );
+}
+
+function SvgPlot({ chart, about }: Props): VNode {
+  const id = useId();
+  const { html, find } = useMemo(() => {
+    const { note, within } = svgTargets();
+    return { html: inlineChart(chart, `explore-${id}`, note), find: within };
+  }, [chart, id]);
+  return (
+    <Frame chart={chart} about={about} find={find}>
+      {/* The renderer escapes every text. */}
+      <div dangerouslySetInnerHTML={{ __html: html }} />
+    </Frame>
+  );
+}
+
+/** A chart with its notes. Chart.js draws the kinds that it knows, and the others are drawn as on the page. */
+export const Plot = ({ chart, ...rest }: Props): VNode =>
+  isCanvasChart(chart) ? <CanvasPlot chart={chart} {...rest} /> : <SvgPlot chart={chart} {...rest} />;

@@ -15,6 +15,10 @@ function pageTheme(): Theme {
     muted: colour('muted'),
     grid: colour('border'),
     surface: colour('surface'),
+    accent: colour('accent'),
+    grey: colour('chart-grey'),
+    better: colour('good'),
+    worse: colour('chart-worse'),
     palette: PALETTE.light.map((_, index) => colour(`tone-${index}`)),
   };
   probe.remove();

@@ -1,0 +1,91 @@
+import { max } from 'd3-array';
+import { uncapitalize } from '../../analysis/figures/titles.ts';
+import { unique, uniqueBy } from '../../base/collections.ts';
+import type { BandChart, PanelChart, XYChart } from '../chart.ts';
+import { barBands } from '../lower/bars.ts';
+import { axisRemark, heightsIn, NOTHING_MEASURED, placesIn, pointsOf, xTitle } from '../points.ts';
+import { bandValues, drawBands } from './bands.ts';
+import { type Drawing, firstOf, flush, gap, heading, legend, type PanelFit, remark, type Viewport } from './drawing.ts';
+import type { Panel, Sheet } from './sheet.ts';
+import { drawXY, keysOf, linksOf } from './xy.ts';
+
+const PANEL_WIDTH = 270;
+
+type Plotted = BandChart | XYChart;
+
+const isXY = (chart: Plotted): chart is XYChart => chart.kind !== 'bands';
+
+const draw = (chart: Plotted, viewport: Viewport): Drawing =>
+  isXY(chart) ? drawXY(chart, viewport) : drawBands(chart, viewport);
+
+const titlesOf = (chart: Plotted): [value: string, by: string, remark: string] => [
+  chart.value.title,
+  uncapitalize(isXY(chart) ? xTitle(chart) : chart.categoryTitle),
+  axisRemark(chart),
+];
+
+/** Lines over categories, each with the categories of all, so that a place means the same in every panel. */
+function withAllCategories(charts: Plotted[]): Plotted[] {
+  const categories = unique(charts.filter(isXY).flatMap(({ x }) => (x.scale === 'category' ? x.categories : [])));
+  return charts.map((chart) =>
+    isXY(chart) && chart.x.scale === 'category' ? { ...chart, x: { ...chart.x, categories } } : chart,
+  );
+}
+
+const domainsOf = (charts: Plotted[]): Pick<PanelFit, 'values' | 'places'> => ({
+  values: charts.flatMap((chart) => (isXY(chart) ? heightsIn(chart) : bandValues(chart))),
+  places: charts.filter(isXY).flatMap((chart) =>
+    placesIn(
+      chart,
+      chart.series.flatMap((one) => pointsOf(chart, one)),
+    ),
+  ),
+});
+
+/** Drawn until all agree on their layout and their margins, so that a length means the same in each. */
+function aligned(charts: Plotted[], viewport: Viewport, fit: PanelFit): Drawing[] {
+  const drawings = charts.map((chart, index) =>
+    draw(chart, { ...viewport, id: `${viewport.id}_${index}`, panel: fit }),
+  );
+  if (!fit.isCramped && unique(drawings.map(({ isCramped }) => Boolean(isCramped))).length > 1)
+    return aligned(charts, viewport, { ...fit, isCramped: true, left: 0, right: 0 });
+  const left = max(drawings, (drawing) => drawing.left) ?? 0;
+  const right = max(drawings, (drawing) => drawing.right) ?? 0;
+  const isAligned = drawings.every((drawing) => drawing.left === left && drawing.right === right);
+  return isAligned || (left <= fit.left && right <= fit.right)
+    ? drawings
+    : aligned(charts, viewport, { ...fit, left, right });
+}
+
+/** Small multiples under one heading and one legend. */
+export function panelSheet({ panels, scales }: PanelChart): Sheet {
+  const lowered = panels.map((panel) => (panel.kind === 'bar' ? barBands(panel) : panel));
+  const isShared = scales === 'shared';
+  const charts = isShared ? withAllCategories(lowered) : lowered;
+  const [first] = charts;
+  const isTitled = unique(charts.map((chart) => titlesOf(chart).join())).length > 1;
+  const fit = { isTitled, left: 0, right: 0, ...(isShared && domainsOf(charts)) };
+
+  function head(viewport: Viewport): Drawing {
+    if (!first) return flush([remark(NOTHING_MEASURED, viewport.width, 0)]);
+    if (viewport.mini) return firstOf(first.title, draw(first, viewport), charts.length, viewport);
+    const keys = uniqueBy(
+      charts.filter(isXY).flatMap((chart) => keysOf(chart, { ...viewport, width: PANEL_WIDTH })),
+      ({ label }) => label,
+    );
+    return flush([
+      isTitled ? gap(0) : heading(...titlesOf(first), viewport, 0),
+      remark(isShared || charts.length < 2 ? '' : 'Each panel has its own scale.', viewport.width, 0),
+      gap(keys.length > 0 ? 4 : 0),
+      legend(keys, viewport, 0),
+    ]);
+  }
+
+  function drawPanels(viewport: Viewport): Panel[] {
+    return aligned(charts, viewport, fit).map((drawing, index) => {
+      const chart = charts[index];
+      return { title: chart?.title ?? '', drawing, captions: chart && isXY(chart) ? linksOf(chart) : [] };
+    });
+  }
+  return { draw: head, grid: { width: PANEL_WIDTH, panels: drawPanels } };
+}
