@@ -7,6 +7,9 @@ import { median } from './summary.ts';
 /** Without a limit, a slow trend would count as noise so sticky that it hid every step. */
 const MAX_CORRELATION = 0.8;
 
+/** Discounts the test against wandering noise, to a twentieth of false steps at a correlation of 0.7. */
+const WANDERING_WEIGHT = 0.85;
+
 interface Level {
   start: number;
   end: number;
@@ -37,7 +40,12 @@ export function changePoints(values: ArrayLike<number>): number[] {
   const levels = pairs([0, ...bestCuts(cleaned, penalty, SHORTEST_LEVEL), series.length], level);
   while (levels.length > 1) {
     const inflation = varianceInflation(cleaned, levels);
-    const evidence = pairs(levels, (before, after) => stepEvidence(before, after, inflation));
+    const evidence = pairs(levels, (before, after) =>
+      Math.min(
+        stepEvidence(before, after, inflation),
+        WANDERING_WEIGHT * evidenceOverWandering(cleaned, before, after),
+      ),
+    );
     const weakest = minIndex(evidence);
     const [before, after] = levels.slice(weakest, weakest + 2);
     if (!before || !after || at(evidence, weakest) >= evidenceNeeded) break;
@@ -78,4 +86,31 @@ function stepEvidence(before: Level, after: Level, inflation: number): number {
   const tSquared = (after.mean - before.mean) ** 2 / (meanVariance(before) + meanVariance(after));
   const freedom = after.end - before.start - 2;
   return freedom * Math.log1p(tSquared / freedom);
+}
+
+/** The squared error left when each residual is predicted from the one before, as well as that can be done. */
+function unpredicted(residuals: Float64Array): number {
+  let [squares, products, earlier] = [0, 0, 0];
+  let previous = 0;
+  for (const residual of residuals) {
+    squares += residual * residual;
+    products += residual * previous;
+    earlier += previous * previous;
+    previous = residual;
+  }
+  return squares - (products > 0 ? products ** 2 / earlier : 0);
+}
+
+/**
+ * How much better two levels explain their values than one level with noise that wanders, as twice the logarithm of
+ * the likelihood ratio of two first-order autoregressions. False cuts hide the very correlation that made them, so
+ * the single level gets an estimate of its own.
+ */
+function evidenceOverWandering(series: Float64Array, before: Level, after: Level): number {
+  const values = series.subarray(before.start, after.end);
+  const centre = mean(values) ?? 0;
+  const cut = before.end - before.start;
+  const asOne = unpredicted(values.map((value) => value - centre));
+  const asTwo = unpredicted(values.map((value, index) => value - (index < cut ? before : after).mean));
+  return asOne > asTwo ? (values.length - 2) * Math.log(asOne / asTwo) : 0;
 }

@@ -82,3 +82,20 @@ describe.each([10, 100])('false alarms in %d steady values', (n) => {
     expect(rate(500, () => changePoints(series(n, value)).length > 0)).toBeLessThan(limit);
   });
 });
+
+test.each([
+  [0.5, 30],
+  [0.7, 60],
+  [0.7, 200],
+  [0.9, 200],
+])('noise with a correlation of %d gives false steps in at most a twentieth of series of %d', (correlation, n) => {
+  const { normal } = generators(n);
+  const wandering = (): number[] => {
+    let noise = normal();
+    return series(n, () => {
+      noise = correlation * noise + Math.sqrt(1 - correlation ** 2) * normal();
+      return 100 + 2 * noise;
+    });
+  };
+  expect(rate(200, () => changePoints(wandering()).length > 0)).toBeLessThanOrEqual(0.05);
+});
