@@ -1,30 +1,22 @@
-import { readDate } from '../base/dates.ts';
+import { unique } from '../base/collections.ts';
 import { attempt, error, Problem, warning } from '../base/diagnostics.ts';
 import { reusable } from '../base/reuse.ts';
 import { slugsOf } from '../base/slug.ts';
 import { suggest } from '../base/suggest.ts';
-import { columnKey, compareNaturally, listOf, quote } from '../base/text.ts';
-import { type Dataset, type Run, readOptionsOf } from '../model/dataset.ts';
+import { compareNaturally, listOf, quote } from '../base/text.ts';
+import type { Dataset, Run } from '../model/dataset.ts';
 import { type FigureSpec, labelsNamedIn } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
-import { type DatasetSpec, datasetSchema, type RunMeta, runSchema } from '../model/schemas/dataset.ts';
+import { type DatasetSpec, datasetSchema } from '../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../model/source.ts';
-import { fileTooLarge, MAX_FILE_BYTES } from '../tables/limits.ts';
-import { readTable } from '../tables/read.ts';
-import type { Table } from '../tables/table.ts';
 import type { Loader } from './cache.ts';
-import { findDataFiles, type RunFiles } from './data-files.ts';
-import { readBytes } from './files.ts';
-import { readSettings, type Settings } from './settings.ts';
+import { findDataFiles } from './data-files.ts';
+import { type ListedRun, runsInFile, twinRuns } from './run-files.ts';
+import { readSettings } from './settings.ts';
+import { missingRunColumns } from './split-runs.ts';
 
-function isoDate(loader: Loader, { data, source }: Settings<RunMeta>): string | undefined {
-  if (data.date === undefined) return undefined;
-  const date = readDate(data.date);
-  if (date && 'iso' in date) return date.iso;
-  const message = `The date ${quote(data.date)} ${date ? `could be ${date.ambiguous.join(' or ')}` : 'cannot be read'}.`;
-  loader.diagnostics.push(error('invalid-date', placeOf(source, 'date'), message, 'Write it as YYYY-MM-DD.'));
-  return undefined;
-}
+/** Chooses the runs to read, from a list that is oldest first. The published run is read in any case. */
+export type RunChoice = (runs: Pick<Run, 'id' | 'meta'>[]) => Set<string>;
 
 /** When a run was measured: its date, or its name where that is one. */
 function timeOf(run: Pick<Run, 'id' | 'meta'>): number {
@@ -33,33 +25,10 @@ function timeOf(run: Pick<Run, 'id' | 'meta'>): number {
   return Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso);
 }
 
-function oldestFirst<R extends Pick<Run, 'id' | 'meta'>>(runs: R[]): R[] {
+function oldestFirst(runs: ListedRun[]): ListedRun[] {
   const times = new Map(runs.map((run) => [run, timeOf(run) || Number.MIN_SAFE_INTEGER]));
-  return runs.sort((a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0) || compareNaturally(a.id, b.id));
-}
-
-function readRunTable(loader: Loader, files: RunFiles, spec: DatasetSpec, namedLabels: string[]): Table | null {
-  const file = files.table ?? files.workbook ?? '';
-  const units = [...(spec.columns ?? [])].map(([name, { unit }]) => [name, unit]);
-  return loader.read(
-    file,
-    (diagnostics) => {
-      if (!files.table) {
-        const fix = 'Save the sheet as "CSV UTF-8", in the same folder.';
-        throw new Problem(error('spreadsheet-file', { file, line: 1 }, 'perfhub does not read workbooks.', fix));
-      }
-      const result = readTable(
-        readBytes(loader.root, file, MAX_FILE_BYTES, (size) => fileTooLarge(file, size)),
-        {
-          file,
-          ...readOptionsOf(spec),
-          keepRow: (label) => namedLabels.includes(columnKey(label)),
-        },
-      );
-      diagnostics.push(...result.diagnostics);
-      return result.table;
-    },
-    JSON.stringify([spec.decimal, units, namedLabels]),
+  return runs.sort(
+    (a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0) || compareNaturally(a.stem, b.stem) || a.position - b.position,
   );
 }
 
@@ -73,7 +42,9 @@ function publishedId(
   const ids = runs.map(({ id }) => id);
   const newest = ids.at(-1) ?? '';
   const place = placeOf(source, 'published');
-  if (spec.published === undefined) {
+  // A table of many runs is a history, which grows.
+  const wanted = spec.published ?? (spec.runs && 'latest');
+  if (wanted === undefined) {
     if (ids.length === 1) return newest;
     if (ids.includes('main')) return 'main';
     const message = `The dataset ${quote(name)} has several runs (${listOf(ids)}), and does not say which one to publish.`;
@@ -81,10 +52,10 @@ function publishedId(
       error('no-published-run', place, message, `Put "published: ${newest}" or "published: latest" in ${source.file}.`),
     );
   }
-  if (ids.includes(spec.published)) return spec.published;
-  if (spec.published !== 'latest') {
-    const message = `The dataset ${quote(name)} has no run ${quote(spec.published)}.`;
-    throw new Problem(error('unknown-run', place, message, suggest(spec.published, [...ids, 'latest'], 'runs')));
+  if (ids.includes(wanted)) return wanted;
+  if (wanted !== 'latest') {
+    const message = `The dataset ${quote(name)} has no run ${quote(wanted)}.`;
+    throw new Problem(error('unknown-run', place, message, suggest(wanted, [...ids, 'latest'], 'runs')));
   }
   const undated = runs.filter((run) => Number.isNaN(timeOf(run))).map(({ id }) => id);
   if (undated.length > 0 && undated.length < ids.length) {
@@ -101,7 +72,7 @@ export interface LoadedData {
 
 const sameDataset = reusable<Dataset>();
 
-export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]>): LoadedData {
+export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]>, wanted?: RunChoice): LoadedData {
   const found = findDataFiles(loader.root, loader.diagnostics);
   const slug = slugsOf([...found.keys()]);
   const loaded: LoadedData = { datasets: new Map(), unreadDatasets: new Set() };
@@ -120,15 +91,20 @@ export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]
       continue;
     }
     const labels = labelsNamedIn(figuresOf.get(name) ?? []);
-    const candidates = oldestFirst(
-      [...files.runs].map(([id, runFiles]) => {
-        const settings = readSettings(loader, runSchema, runFiles.yaml ?? `data/${name}/${id}.yaml`, !!runFiles.yaml);
-        const meta = { ...settings.data, date: isoDate(loader, settings) };
-        return { id, meta, source: settings.source, table: readRunTable(loader, runFiles, spec, labels) };
-      }),
+    const reading = { loader, name, spec, labels, isPartial: wanted !== undefined };
+    const listed = [...files.runs].map(([stem, runFiles]) => runsInFile(reading, stem, runFiles));
+    const candidates = oldestFirst(listed.flatMap(({ runs }) => runs));
+    const header = unique(listed.flatMap((one) => one.header));
+    loader.diagnostics.push(
+      ...twinRuns(candidates, files.runs),
+      ...(header.length > 0 ? missingRunColumns(spec, header, (key) => placeOf(source, 'runs', key)) : []),
     );
-    const runs = candidates.filter((run): run is typeof run & Run => run.table !== null);
     const id = isWhole ? attempt(loader.diagnostics, () => publishedId(loader, name, spec, source, candidates)) : null;
+    const chosen = wanted?.(candidates);
+    const runs = candidates.flatMap(({ id: own, meta, source, read }) => {
+      const table = !chosen || chosen.has(own) || own === id ? read() : null;
+      return table ? { id: own, meta, source, table } : [];
+    });
     const published = runs.find((run) => run.id === id);
     if (!published) {
       loaded.unreadDatasets.add(name);

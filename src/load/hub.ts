@@ -5,7 +5,7 @@ import { error } from '../base/diagnostics.ts';
 import type { Hub } from '../model/hub.ts';
 import { hubSchema } from '../model/schemas/hub.ts';
 import { type HubCache, Loader } from './cache.ts';
-import { loadDatasets } from './datasets.ts';
+import { loadDatasets, type RunChoice } from './datasets.ts';
 import { listFiles } from './files.ts';
 import { isPageFile, loadPages } from './pages.ts';
 import { readSettings } from './settings.ts';
@@ -14,7 +14,7 @@ import { readSnippets } from './snippets.ts';
 const CONFIG_FILES = ['content/hub.yaml', 'content/hub.yml'] as const;
 
 /** Reads the hub in a folder. It runs none of the hub's code, and its problems are in the result, never thrown. */
-export function loadHub(folder: string, cache?: HubCache): Hub {
+export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub {
   const root = resolve(folder);
   const loader = new Loader(root, cache);
   const { diagnostics } = loader;
@@ -29,7 +29,9 @@ export function loadHub(folder: string, cache?: HubCache): Hub {
     studies.flatMap((study) => study.figures),
     (figure) => figure.data,
   );
-  const data = exists ? loadDatasets(loader, figures) : { datasets: new Map(), unreadDatasets: new Set<string>() };
+  const data = exists
+    ? loadDatasets(loader, figures, runs)
+    : { datasets: new Map(), unreadDatasets: new Set<string>() };
 
   if (content.length === 0 && data.datasets.size === 0 && diagnostics.length === 0) {
     const fix = 'Run `perfhub init` to start one, or name its folder with --hub.';

@@ -27,12 +27,25 @@ const measureSchema = z.strictObject({
   format: text.optional().describe('The format of the output, as for `import --format`; or time, to time the command.'),
 });
 
+const runsSchema = z.strictObject({
+  by: text.describe("The column that names each row's run, such as commit."),
+  date: text.optional().describe('The column with the date of the run. Default: date.'),
+  commit: text.optional().describe('The column with the commit. Default: commit.'),
+  subject: text.optional().describe("The column with the commit's first line. Default: commit_subject."),
+  url: text.optional().describe("The column with the commit's address. Default: commit_url."),
+  host: text.optional().describe('The column with the machine. Default: host.'),
+  cpu: text.optional().describe('The column with the processor. Default: run_cpu.'),
+  recipe: text.optional().describe('The column with how it was measured. Default: recipe.'),
+  tool: text.optional().describe('The column with the benchmark tool. Default: run_tool.'),
+});
+
 export const datasetSchema = z.strictObject({
   title: text.optional().describe("The dataset's name on its page."),
   description: text.optional().describe('What was measured. Inline Markdown.'),
   source: text.optional().describe('Credit for the data, shown with every figure. Inline Markdown.'),
   license: text.optional().describe("The data's licence, as a name or an address."),
   published: text.optional().describe('The run that pages show, or latest.'),
+  runs: runsSchema.optional().describe('Where one file holds many runs: { by: commit, date: date }.'),
   key: text.optional().describe("The column that names a row's scenario. Default: scenario_id."),
   parameters: z.array(text).optional().describe('The columns that were set, not measured: [runtime, workers].'),
   failed: text.optional().describe('The column that marks failed rows: anything in it but 0 or false is the reason.'),
@@ -59,6 +72,8 @@ export const runSchema = z.strictObject({
   host: text.optional().describe('The machine. Runs on different hosts are not compared in absolute terms.'),
   cpu: text.optional().describe('The processor.'),
   commit: text.optional().describe('The version that was measured.'),
+  subject: text.optional().describe("The first line of that commit's message."),
+  url: text.optional().describe("That commit's address on the web."),
   recipe: text
     .optional()
     .describe('How it was measured. Runs with different recipes are not compared in absolute terms.'),
