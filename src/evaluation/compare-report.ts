@@ -1,6 +1,8 @@
 import { type Change, isRegression } from '../analysis/rerun/changes.ts';
 import { faultWords } from '../analysis/rerun/explain.ts';
 import type { Fault } from '../analysis/rerun/faults.ts';
+import { HISTORY } from '../analysis/rerun/history-window.ts';
+import { type Outcome, outcomeOf } from '../analysis/rerun/outcome.ts';
 import { groupBy } from '../base/collections.ts';
 import type { RunComparison } from './compare-run.ts';
 import { type Report, reportOf } from './report.ts';
@@ -17,9 +19,14 @@ export interface ChangeReport {
   baseline: number | null;
   /** Where rows are requests, the percentile that was compared. */
   percentile: number | null;
+  basis: Change['basis'];
+  /** Against a history: how many earlier runs have it, and the smallest worsening that would be noticed, as a factor. */
+  runs: number | null;
+  detectable: number | null;
 }
 
 export interface CompareReport extends Report {
+  outcome: Outcome;
   data: string | null;
   run: string | null;
   against: string | null;
@@ -30,9 +37,24 @@ export interface CompareReport extends Report {
   failing: { scenario: string; kind: Fault['kind']; message: string }[];
   skipped: string[];
   added: string[];
+  /** Against a history: every comparison, and how many times slower than usual the typical benchmark was. */
+  benchmarks: ChangeReport[];
+  machine: { factor: number; usual: boolean } | null;
 }
 
-const changeReport = ({ match, metric, ratio, p, rawP, now, before, percentile }: Change): ChangeReport => ({
+const changeReport = ({
+  match,
+  metric,
+  ratio,
+  p,
+  rawP,
+  now,
+  before,
+  percentile,
+  basis,
+  runs,
+  detectable,
+}: Change): ChangeReport => ({
   scenario: match.name,
   metric: metric.name,
   ratio,
@@ -41,12 +63,23 @@ const changeReport = ({ match, metric, ratio, p, rawP, now, before, percentile }
   value: now.value,
   baseline: before.value,
   percentile,
+  basis,
+  runs,
+  detectable,
 });
 
 /** What `perfhub compare --json` prints: the report of `check` for what was judged again, and the changes. */
 export function compareReport({ evaluation, diagnostics, findings }: RunComparison): CompareReport {
   const { figures = [], claims = [] } = findings?.conclusions ?? {};
-  const { changes = [], matches = [], skipped = [], added = [], against } = findings?.regressions ?? {};
+  const {
+    changes = [],
+    matches = [],
+    skipped = [],
+    added = [],
+    against,
+    history,
+    machine,
+  } = findings?.regressions ?? {};
   const drawn = groupBy(figures, ({ now }) => now.study.id);
   const report = reportOf({
     ...evaluation,
@@ -66,9 +99,10 @@ export function compareReport({ evaluation, diagnostics, findings }: RunComparis
   });
   return {
     ...report,
+    outcome: outcomeOf(findings, diagnostics),
     data: findings?.data ?? null,
     run: findings?.run.id ?? null,
-    against: against?.id ?? null,
+    against: history ? HISTORY : (against?.id ?? null),
     regressions: changes.filter(isRegression).map(changeReport),
     improvements: changes.filter(({ way, isConfirmed }) => way === 'better' && isConfirmed).map(changeReport),
     unconfirmed: changes.flatMap((change) =>
@@ -79,5 +113,7 @@ export function compareReport({ evaluation, diagnostics, findings }: RunComparis
     ),
     skipped: skipped.map(({ name }) => name),
     added: added.map(({ name }) => name),
+    benchmarks: history ? changes.map(changeReport) : [],
+    machine: machine ? { factor: Math.exp(machine.shift), usual: machine.isUsual } : null,
   };
 }

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { asWarning, decisionErrors, pooledWarning } from '../analysis/rerun/explain.ts';
+import { windowBefore } from '../analysis/rerun/history-window.ts';
 import { type Findings, type Gate, judgeRun } from '../analysis/rerun/judge-run.ts';
 import { blockingErrors, scopeOf } from '../analysis/rerun/scope.ts';
 import { DEFAULT_THRESHOLD, type Threshold } from '../analysis/rerun/threshold.ts';
@@ -11,8 +12,8 @@ import { evaluate } from './evaluate.ts';
 export interface CompareOptions {
   /** Narrows the claims and the scenarios to one study's. */
   study?: string | undefined;
-  /** The baseline for regressions; the published run by default. */
-  against?: Run | undefined;
+  /** The baseline for regressions; the published run by default. A window is so many earlier runs. */
+  against?: Run | { window: number } | undefined;
   threshold?: Threshold | undefined;
   /** What counts as an error; `claims` by default. */
   failOn?: readonly Gate[] | undefined;
@@ -37,8 +38,9 @@ export function compareRun(hub: Hub, datasetName: string, run: Run, options: Com
   const data = evaluation.views.get(datasetName);
   if (!data) return { evaluation, diagnostics, findings: null };
   const scope = scopeOf(evaluation, datasetName, study);
+  const { against = data.dataset.published } = options;
   const settings = {
-    against: options.against ?? data.dataset.published,
+    against: 'window' in against ? windowBefore(run, data.dataset.runs, against.window) : against,
     threshold,
     failOn,
     figures: scopeOf(evaluation, datasetName).figures,

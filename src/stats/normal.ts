@@ -13,3 +13,14 @@ export function twoSidedNormalP(z: number): number {
   for (let depth = 80; depth > 0; depth--) fraction = x + depth / fraction;
   return Math.max(Number.MIN_VALUE, (2 * density) / fraction);
 }
+
+/** The z that a standard normal value exceeds with this probability, which is at most a half. */
+export function normalDeviateFor(probability: number): number {
+  let [low, high] = [0, 40];
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    if (twoSidedNormalP(middle) > 2 * probability) low = middle;
+    else high = middle;
+  }
+  return low;
+}

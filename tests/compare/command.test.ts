@@ -21,13 +21,13 @@ test('prints both answers, passes and writes nothing', async () => {
   const before = snapshotOf(hub);
   const { status, stdout } = await compare(
     hub,
-    { 'mine.csv': 'runtime,rate_qps\nsync,50\nsplit_io,150\n' },
+    { 'mine.csv': 'runtime,rate_qps\nsync,60\nsplit_io,180\n' },
     'mine.csv',
   );
   expect(status).toBe(0);
   expect(stdout).toMatch(/Do the conclusions hold\? The claim holds\.\n.*Holds +2\.0× +3\.0× +split_io wins/s);
   expect(stdout).toMatch(
-    /What regressed\? No confirmed.*Worse, unconfirmed +sync +Rate +~100 QPS +~50 QPS +50% lower/s,
+    /What regressed\? No confirmed.*Worse, unconfirmed +sync +Rate +~100 QPS +~60 QPS +40% lower/s,
   );
   expect(stdout).not.toContain('\x1b');
   expect(snapshotOf(hub)).toEqual(before);
@@ -120,7 +120,7 @@ test('labels stay text, in Markdown and on a terminal', async () => {
   const label = 'a|b <img src=x> @team `c` \\| *d* _e_ [f](g) &amp; #1 :smile: www.example.com \x1b[2J';
   const csv = (value: number) => `name,time_ms\n"${label}",${value}\n`;
   const hub = tempHub({ 'data/d.csv': csv(1) });
-  const { stdout } = await compare(hub, { 'mine.csv': csv(2) }, 'mine.csv', '--markdown');
+  const { stdout } = await compare(hub, { 'mine.csv': csv(1.5) }, 'mine.csv', '--markdown');
   const cells: string[] = [];
   visit(fromMarkdown(stdout, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }), (node) => {
     expect(node.type).toMatch(/^(?:root|heading|paragraph|text|table|tableRow|tableCell)$/);

@@ -131,7 +131,7 @@ test.each(['k6/failed-requests.json', 'dnsperf/lost-queries.txt'])(
 test('several files are one run, each named after its scenario', () => {
   const wrk = toolOutput('wrk/ordinary.txt');
   const report = compared(hubOf('scenario_id,throughput_per_s\na,1e9\nb,1\n'), { 'out/a.txt': wrk, 'out/b.txt': wrk });
-  expect(report.unconfirmed.map(({ scenario, way }) => `${scenario} ${way}`)).toEqual(['a worse', 'b better']);
+  expect(report).toMatchObject({ regressions: [{ scenario: 'a' }], improvements: [{ scenario: 'b' }] });
 });
 
 test('requests are not rounds, and their ids are not scenarios', () => {
@@ -139,13 +139,13 @@ test('requests are not rounds, and their ids are not scenarios', () => {
     `id,total_us\n${Array.from({ length: 1000 }, (_, at) => `r${slower}-${at},${(at + 1) * slower}\n`).join('')}`;
   const report = compared(
     hubOf(csv(1), { 'content/studies/a.mdx': studyOf('kind: latency, total: total_us') }),
-    csv(2),
+    csv(1.5),
     GATED,
   );
   expect(report).toMatchObject({ errors: [], warnings: ['too-few-rounds'], regressions: [] });
   expect(report.unconfirmed).toMatchObject([
-    { percentile: 50, baseline: 501, value: 1002, p: null },
-    { percentile: 99, baseline: 991, value: 1982, p: null },
+    { percentile: 50, baseline: 501, value: 751.5, p: null },
+    { percentile: 99, baseline: 991, value: 1486.5, p: null },
   ]);
 });
 
@@ -184,7 +184,7 @@ test('leaves out a number that is given once for all the rounds, unless a figure
   expect(unshown).toMatchObject({ unconfirmed: [], warnings: [] });
   expect(unshown.sections[1]?.notes).toEqual(['Not compared, since one value stands for all the rounds: cpu_ms.']);
   const shown = compared(hubOf(csv(1), { 'content/studies/a.mdx': studyOf('x: scenario_id, y: cpu_ms', '') }), csv(2));
-  expect(shown.unconfirmed).toMatchObject([{ metric: 'cpu_ms', ratio: 2 }]);
+  expect(shown.regressions).toMatchObject([{ metric: 'cpu_ms', ratio: 2 }]);
 });
 
 test('says nothing of a column that is declared to have no better way, or that only other scenarios have', () => {

@@ -1,6 +1,8 @@
 import { holm } from '../../stats/holm.ts';
 import { smallestP } from '../../stats/mann-whitney.ts';
 import { noiseBetween, ROUNDS_FOR_TEST, ratioOf, SIGNIFICANCE } from '../compare.ts';
+import { LOSS } from '../data/loss.ts';
+import { around } from '../data/sample.ts';
 import type { Sample } from '../figure.ts';
 import type { Match } from './matches.ts';
 import type { Measure } from './measures.ts';
@@ -18,13 +20,19 @@ export interface Change extends Pair {
   ratio: number | null;
   /** Null within the threshold, and where a fault explains a gain. */
   way: 'worse' | 'better' | null;
-  /** Whether it stands out from noise after Holm's correction. */
+  /** What it is judged by: a test of the rounds, stated ranges, earlier runs, or for lack of those its size alone. */
+  basis: 'test' | 'range' | 'history' | 'size';
+  /** Whether it stands out from noise. */
   isConfirmed: boolean;
   /** The Mann-Whitney test's p, and that after the correction. Null without enough rounds for the test. */
   rawP: number | null;
   p: number | null;
   /** Whether its rounds are too few for any change to be sure of confirmation. */
   lacksRounds: boolean;
+  /** Against a history, how many earlier runs have it. */
+  runs: number | null;
+  /** Against a history, the smallest worsening that would be confirmed, as larger over smaller. Null from zero. */
+  detectable: number | null;
 }
 
 export const isRegression = ({ way, isConfirmed }: Change): boolean => way === 'worse' && isConfirmed;
@@ -36,6 +44,27 @@ export function roundsNeeded(pairs: number): number {
   return rounds;
 }
 
+/** With nothing to tell noise by, a change of this factor is taken for real. */
+export const OBVIOUS_FACTOR = 2;
+
+export function wayOf({ now, metric, match }: Pair, before: number, threshold: Threshold): Change['way'] {
+  const value = now.value ?? 0;
+  if (!exceeds(threshold, before, value)) return null;
+  if (value > before === (metric.better === 'lower')) return 'worse';
+  return match.fault ? null : 'better';
+}
+
+/** Whether the two samples share no value, counting all that lies within a range. */
+function areApart(a: Sample, b: Sample): boolean {
+  const extentOf = ({ range, value }: Sample) => around(range ?? { low: value ?? 0, high: value ?? 0 }, value ?? 0);
+  const [left, right] = [extentOf(a), extentOf(b)];
+  return left.high < right.low || right.high < left.low;
+}
+
+/** Lost requests have a rule of their own, since a single one is infinitely many times none. */
+const isObvious = ({ metric, before, now }: Pair, ratio: number | null): boolean =>
+  metric !== LOSS && areApart(before, now) && (ratio === null || Math.max(ratio, 1 / ratio) >= OBVIOUS_FACTOR);
+
 /** Tests all pairs as one family, so that the chance of any false alarm stays within the significance level. */
 export function changesIn(pairs: Pair[], threshold: Threshold): Change[] {
   const findings = pairs.map(({ now, before }) => noiseBetween(now, before));
@@ -46,17 +75,26 @@ export function changesIn(pairs: Pair[], threshold: Threshold): Change[] {
     const finding = findings[index];
     const [before, now] = [pair.before.value ?? 0, pair.now.value ?? 0];
     const p = (finding && corrected.get(finding)) ?? null;
-    const isWorse = now > before === (pair.metric.better === 'lower');
-    const isConfirmed = p !== null && p < SIGNIFICANCE && finding?.noise === 'clear';
-    const leastP = smallestP(pair.before.rounds.length, pair.now.rounds.length);
+    const ratio = ratioOf(now, before);
+    const rounds = [pair.before.rounds.length, pair.now.rounds.length] as const;
+    const isTestable = p !== null && (p < SIGNIFICANCE || smallestP(...rounds) * tested.length < SIGNIFICANCE);
+    // Two or three rounds a side often lie apart by chance, so only a range that a summary states will do.
+    const basis = isTestable ? 'test' : finding?.basis === 'range' && rounds.includes(0) ? 'range' : 'size';
+    const isConfirmed =
+      basis === 'size'
+        ? p === null && isObvious(pair, ratio)
+        : finding?.noise === 'clear' && (p === null || p < SIGNIFICANCE);
     return {
       ...pair,
-      ratio: ratioOf(now, before),
-      way: !exceeds(threshold, before, now) ? null : isWorse ? 'worse' : pair.match.fault ? null : 'better',
+      ratio,
+      way: wayOf(pair, before, threshold),
+      basis,
       isConfirmed,
       rawP: finding?.p ?? null,
       p,
-      lacksRounds: !isConfirmed && (p === null || leastP * tested.length >= SIGNIFICANCE),
+      lacksRounds: basis === 'size' && !isConfirmed,
+      runs: null,
+      detectable: null,
     };
   });
 }

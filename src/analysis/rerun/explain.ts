@@ -10,9 +10,10 @@ import { changeText } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { roughTexts } from '../display.ts';
 import type { Decision } from '../evaluation.ts';
-import { type Change, isRegression } from './changes.ts';
+import { type Change, isRegression, OBVIOUS_FACTOR, type Pair } from './changes.ts';
 import { type Conclusions, hasEmptyPoint, isRefuted } from './conclusions.ts';
 import type { Fault } from './faults.ts';
+import { RUNS_FOR_HISTORY } from './history-window.ts';
 import type { Regressions } from './regressions.ts';
 import { type NamedScenario, spelledOut } from './scenarios.ts';
 
@@ -51,7 +52,7 @@ export function decisionErrors(decisions: Decision[], conclusions: Conclusions):
   });
 }
 
-export const measureLabel = ({ metric, percentile }: Change): string =>
+export const measureLabel = ({ metric, percentile }: Pair): string =>
   percentile === null ? metric.label : `${metric.label} at p${percentile}`;
 
 export const valueTexts = ({ metric, before, now }: Change): string[] =>
@@ -75,8 +76,32 @@ export function faultWords(fault: Fault): string {
   return failed === rounds ? 'failed, or gave no value' : `failed, or gave no value, in ${failed} of ${rounds} rows`;
 }
 
+/** What a change is confirmed by, or fails to be. */
+export function evidenceWords({ basis, isConfirmed, p, runs }: Change): string {
+  if (basis === 'test') return formatP(p ?? 1);
+  if (basis === 'range') return isConfirmed ? 'ranges lie apart' : 'ranges overlap';
+  if (basis === 'history') return `${isConfirmed ? 'outside' : 'within'} the noise of ${runs} runs`;
+  return isConfirmed ? `noise unknown, but ${OBVIOUS_FACTOR}× or more` : 'too few rounds';
+}
+
+/** `Time, from ~1 ms in main to ~2 ms (2.0×; ranges lie apart)`. */
+function changeClause(change: Change): string {
+  const [before, now] = valueTexts(change);
+  const where = change.basis === 'history' ? 'in recent runs' : `in ${change.match.scenario.view.run.id}`;
+  const corrected = change.basis === 'test' ? " after Holm's correction" : '';
+  return `${measureLabel(change)}, from ${before} ${where} to ${now} (${changeWords(change)}; ${evidenceWords(change)}${corrected})`;
+}
+
+export const unconfirmedErrors = ({ changes }: Regressions): Diagnostic[] =>
+  changes
+    .filter(({ way, isConfirmed }) => way === 'worse' && !isConfirmed)
+    .map((change) => {
+      const message = `${quote(change.match.name)} may have regressed in ${changeClause(change)}.`;
+      return error('regression-unconfirmed', change.match.place, message, 'Measure again, with more rounds.');
+    });
+
 /** The regressions and the faults, as errors. */
-export const regressionErrors = ({ changes, matches, against }: Regressions): Diagnostic[] => [
+export const regressionErrors = ({ changes, matches }: Regressions): Diagnostic[] => [
   ...matches.flatMap(({ name, place, fault }) =>
     fault
       ? error(
@@ -88,18 +113,30 @@ export const regressionErrors = ({ changes, matches, against }: Regressions): Di
       : [],
   ),
   ...changes.filter(isRegression).map((change) => {
-    const [before, now] = valueTexts(change);
-    const message = `${quote(change.match.name)} regressed in ${measureLabel(change)}, from ${before} in ${against.id} to ${now} (${changeWords(change)}; ${formatP(change.p ?? 1)} after Holm's correction).`;
+    const message = `${quote(change.match.name)} regressed in ${changeClause(change)}.`;
     return error('regression', change.match.place, message, 'Find what changed. If it is intended, publish this run.');
   }),
 ];
+
+function tooFewRuns({ changes }: Regressions, place: Place): Diagnostic[] {
+  const young = changes.filter(({ basis }) => basis !== 'history');
+  if (young.length === 0) return [];
+  const most = young.reduce((runs, change) => Math.max(runs, change.runs ?? 0), 0);
+  const which =
+    young.length === changes.length ? '' : ` for ${listOf(unique(young.map(({ match }) => match.name)), 4)}`;
+  const blind = young.some(({ basis }) => basis === 'size')
+    ? ` Without rounds or ranges, only a change of ${OBVIOUS_FACTOR}× or more is then found.`
+    : '';
+  const message = `The history has too few comparable runs${which}: ${most}, where it takes ${RUNS_FOR_HISTORY}. The newest run alone is the baseline.${blind}`;
+  return [warning('too-few-runs', place, message, 'Record more runs on this host, with this recipe.')];
+}
 
 function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place: Place): Diagnostic[] {
   const short = changes.filter(({ lacksRounds }) => lacksRounds);
   if (short.length === 0) return [];
   if (areRequests) {
     const message =
-      'These rows are requests, not rounds: each percentile was measured once, so no change can be confirmed.';
+      'These rows are requests, not rounds: each percentile was measured once, so no change under 2× can be confirmed.';
     const fix = `Repeat the benchmark at least ${roundsNeeded} times, and keep its percentiles in a dataset with one row a round.`;
     return [warning('too-few-rounds', place, message, fix)];
   }
@@ -131,7 +168,7 @@ export function regressionWarnings(found: Regressions, run: Run): Diagnostic[] {
     'Measure a baseline in the same way, and name it with --against. Ratios within a run compare as they are.';
   return [
     ...(differences.length > 0 ? [warning('incomparable-runs', topOf(run), message, fix)] : []),
-    ...tooFewRounds(found, topOf(run)),
+    ...(found.history ? tooFewRuns : tooFewRounds)(found, topOf(run)),
   ];
 }
 
@@ -142,13 +179,17 @@ export function pooledWarning({ dataset }: DatasetView, { pooled }: Regressions,
   return [warning('pooled-rows', topOf(run), message, fix)];
 }
 
-export function skippedWarning({ skipped, against }: Regressions, run: Run): Diagnostic[] {
+export function skippedError({ skipped, against }: Regressions, run: Run): Diagnostic[] {
   if (skipped.length === 0) return [];
   const message = `Skipped ${countOf(skipped.length, 'scenario')} of ${against.id} that this run lacks: ${listOf(skipped.map(({ name }) => name))}.`;
-  return [
-    warning('scenarios-skipped', topOf(run), message, 'Measure them too, or narrow the comparison with --study.'),
-  ];
+  return [error('scenarios-skipped', topOf(run), message, 'Measure them too, or narrow the comparison with --study.')];
 }
+
+export const gapErrors = ({ gaps }: Regressions): Diagnostic[] =>
+  gaps.map((pair) => {
+    const message = `${quote(pair.match.name)} has no value for ${measureLabel(pair)}, and had one.`;
+    return error('value-missing', pair.match.place, message, 'Measure it too.');
+  });
 
 /** Says how a run misses the baseline: in its scenarios, or else in its columns. */
 export function nothingMatched(data: DatasetView, found: Regressions, run: Run): Diagnostic {

@@ -5,15 +5,17 @@ import { type Conclusions, conclusionsOn, hasValues, type Published } from './co
 import {
   asWarning,
   columnWarnings,
+  gapErrors,
   nothingMatched,
   regressionErrors,
   regressionWarnings,
-  skippedWarning,
+  skippedError,
+  unconfirmedErrors,
   verdictDiagnostic,
 } from './explain.ts';
 import { type RegressionOptions, type Regressions, regressionsOf } from './regressions.ts';
 
-export const GATES = ['claims', 'regressions'] as const;
+export const GATES = ['claims', 'regressions', 'unconfirmed', 'missing'] as const;
 export type Gate = (typeof GATES)[number];
 
 export interface Findings {
@@ -22,6 +24,7 @@ export interface Findings {
   published: Run;
   conclusions: Conclusions;
   regressions: Regressions;
+  failOn: readonly Gate[];
 }
 
 /** Both answers about a run. Null if it cannot be read for certain or nothing matches, with an error in `diagnostics`. */
@@ -41,8 +44,10 @@ export function judgeRun(
   diagnostics.push(...problems.filter(({ code }) => !isAmbiguous || code !== 'mixed-scenarios'));
   if (problems.some(isError)) return null;
 
+  // Whoever fails on a doubt fails on a certainty.
+  const gates = failOn.includes('unconfirmed') ? [...failOn, 'regressions'] : failOn;
   const gated = (gate: Gate, found: Diagnostic[]): Diagnostic[] =>
-    failOn.includes(gate) ? found : found.map(asWarning);
+    gates.includes(gate) ? found : found.map(asWarning);
   const isJudged = conclusions.figures.some(({ now }) => hasValues(now));
   if (!regressions.hasOverlap) {
     // A baseline that shares nothing with the run must not pass for one without regressions.
@@ -53,9 +58,11 @@ export function judgeRun(
   diagnostics.push(
     ...gated('claims', [...untestable, ...conclusions.claims.flatMap(({ now }) => verdictDiagnostic(now) ?? [])]),
     ...gated('regressions', regressionErrors(regressions)),
+    ...(failOn.includes('unconfirmed') ? unconfirmedErrors(regressions) : []),
     ...regressionWarnings(regressions, run),
     ...columnWarnings(conclusions, run),
-    ...skippedWarning(regressions, run),
+    ...gated('missing', skippedError(regressions, run)),
+    ...(failOn.includes('missing') ? gapErrors(regressions) : []),
   );
-  return { data: data.dataset.name, run, published: data.dataset.published, conclusions, regressions };
+  return { data: data.dataset.name, run, published: data.dataset.published, conclusions, regressions, failOn };
 }

@@ -14,6 +14,7 @@ import type { NamedScenario } from './scenarios.ts';
 /** A scenario of the baseline, found in the run. */
 export interface Match {
   name: string;
+  scenario: NamedScenario;
   /** Its rows in the run, and where they start. */
   rows: number[];
   place: Place;
@@ -60,7 +61,7 @@ export function matchScenarios(
         .map((measure) => ({ ...measure, before: sampleOf(data, scenario.view, scenario.rows, measure) }))
         .filter(({ before }) => before.value !== null);
       const loss = lossOf(data, view, rows)?.share ?? null;
-      const match = { name, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
+      const match = { name, scenario, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
       const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(data, view, rows, measure) }));
       result.matches.push(match);
       for (const pair of pairs) (pair.now.value === null ? result.gaps : result.pairs).push(pair);

@@ -1,11 +1,15 @@
-import { unique } from '../../base/collections.ts';
+import { unique, uniqueBy } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey } from '../../base/text.ts';
 import { type Difference, declaredColumn, differencesBetween, type Run } from '../../model/dataset.ts';
+import type { MachineShift } from '../../stats/control-limits.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import type { RunView } from '../data/run-view.ts';
 import type { Figure } from '../figure.ts';
 import { matchingRows } from '../figures/other-run.ts';
+import { changesOverHistory } from './against-history.ts';
 import { type Change, changesIn, type Pair, roundsNeeded } from './changes.ts';
+import { type HistoryWindow, recentScenarios } from './history-window.ts';
 import { type Match, matchScenarios } from './matches.ts';
 import { holdsRequests, measuresOf } from './measures.ts';
 import { type NamedScenario, scenariosIn } from './scenarios.ts';
@@ -13,7 +17,10 @@ import type { Threshold } from './threshold.ts';
 
 /** A run against a baseline, in absolute terms. */
 export interface Regressions {
+  /** Against a history, its latest run. */
   against: Run;
+  history: HistoryWindow | null;
+  machine: MachineShift | null;
   threshold: Threshold;
   differences: Difference[];
   areRequests: boolean;
@@ -26,6 +33,8 @@ export interface Regressions {
   /** The scenarios that only the baseline has, and those that only the run has. */
   skipped: NamedScenario[];
   added: NamedScenario[];
+  /** The values that the run lacks, of scenarios that it has. */
+  gaps: Pair[];
   /** The metrics that the run has no value for, and those of which nothing says which way is better. */
   lacking: string[];
   undirected: string[];
@@ -36,7 +45,7 @@ export interface Regressions {
 }
 
 export interface RegressionOptions {
-  against: Run;
+  against: Run | HistoryWindow;
   threshold: Threshold;
   /** Every figure on the dataset. */
   figures: Figure[];
@@ -45,16 +54,13 @@ export interface RegressionOptions {
 }
 
 export function shownIn(figures: Figure[], scenarios: NamedScenario[], areRequests: boolean): NamedScenario[] {
-  const [first] = scenarios;
-  if (!first) return [];
-  const shown = new Set(
-    figures.flatMap(({ data, layout }) =>
-      layout.series.flatMap(({ groups }) =>
-        groups.flatMap((group) => matchingRows(data, group, first.view, areRequests)),
-      ),
-    ),
+  const groups = figures.flatMap(({ data, layout }) =>
+    layout.series.flatMap(({ groups }) => groups.map((group) => ({ data, group }))),
   );
-  return scenarios.filter(({ rows }) => rows.some((row) => shown.has(row)));
+  const rowsIn = (view: RunView): Set<number> =>
+    new Set(groups.flatMap(({ data, group }) => matchingRows(data, group, view, areRequests)));
+  const shown = new Map(unique(scenarios.map(({ view }) => view)).map((view) => [view, rowsIn(view)]));
+  return scenarios.filter(({ view, rows }) => rows.some((row) => shown.get(view)?.has(row)));
 }
 
 /** Values that a tool gives once for all of a scenario's rounds, such as a mean CPU time, and that no figure shows. */
@@ -79,24 +85,31 @@ function looksSet({ metric, before, now }: Pair): boolean {
 export function regressionsOf(
   data: DatasetView,
   run: Run,
-  { against, threshold, figures, only }: RegressionOptions,
+  { against: baseline, threshold, figures, only }: RegressionOptions,
   diagnostics: Diagnostic[],
 ): Regressions {
-  const [view, baseline] = [data.of(run), data.of(against)];
+  const [history, against] = 'latest' in baseline ? [baseline, baseline.latest] : [null, baseline];
+  const view = data.of(run);
   const areRequests = holdsRequests(figures);
-  const all = scenariosIn(data, baseline, areRequests);
+  const all = history
+    ? recentScenarios(data, history, view, areRequests)
+    : scenariosIn(data, data.of(against), areRequests);
+  const holders = unique([data.of(against), ...all.map((scenario) => scenario.view)]);
   // A column that cannot be read is reported once, and not for each scenario.
-  const measures = measuresOf(data, baseline, figures).filter(({ metric }) =>
-    attempt(metric.better ? diagnostics : [], () => [baseline.values(metric), view.values(metric)]),
+  const measures = uniqueBy(
+    holders.flatMap((holder) => measuresOf(data, holder, figures)),
+    ({ metric, percentile }) => `${percentile} ${metric.name}`,
+  ).filter(({ metric }) =>
+    attempt(metric.better ? diagnostics : [], () => [...holders, view].map((one) => one.values(metric))),
   );
   const scenarios = only ? shownIn(only, all, areRequests) : all;
   const { matches, pairs, gaps, skipped } = matchScenarios(data, scenarios, view, measures, diagnostics);
   const directed = pairs.filter(({ metric }) => metric.better);
   const aside = sideFigures(directed, figures);
-  const changes = changesIn(
-    directed.filter((pair) => !aside.has(pair)),
-    threshold,
-  );
+  const judged = directed.filter((pair) => !aside.has(pair));
+  const { changes, machine } = history
+    ? changesOverHistory(data, judged, history, threshold)
+    : { changes: changesIn(judged, threshold), machine: null };
   const matched = new Set(matches.flatMap(({ rows }) => rows.slice(0, 1)));
   const compared = new Set(pairs.map(({ metric }) => metric.name));
   const telling = measures.some(({ metric }) => metric.better) ? changes : pairs;
@@ -104,6 +117,8 @@ export function regressionsOf(
   const isUndeclared = (name: string): boolean => declaredColumn(data.dataset.spec, name)?.better === undefined;
   return {
     against,
+    history,
+    machine,
     threshold,
     differences: differencesBetween(run.meta, against.meta),
     areRequests,
@@ -115,6 +130,7 @@ export function regressionsOf(
     added: scenariosIn(data, view, areRequests).filter(
       ({ rows }) => (!only || matches.length === 0) && !rows.some((row) => matched.has(row)),
     ),
+    gaps: gaps.filter(({ metric, match }) => metric.better && !match.fault),
     lacking: unique(lacking.map(({ metric }) => metric.name)),
     undirected: unique(pairs.flatMap(({ metric }) => (metric.better ? [] : metric.name))).filter(isUndeclared),
     pooled: data.dataset.spec.parameters

@@ -24,3 +24,9 @@ export function exceeds({ kind, size }: Threshold, before: number, now: number):
   const ratio = now / before;
   return (kind === 'share' ? Math.abs(ratio - 1) : Math.max(ratio, 1 / ratio)) > size + DUST;
 }
+
+/** The threshold as larger over smaller, for a value that rises or for one that falls. */
+export function factorOf({ kind, size }: Threshold, rises: boolean): number {
+  if (kind === 'times') return size;
+  return rises ? 1 + size : 1 / Math.max(0, 1 - size);
+}

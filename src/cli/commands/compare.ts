@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_WINDOW, RUNS_FOR_HISTORY } from '../../analysis/rerun/history-window.ts';
 import { GATES, type Gate } from '../../analysis/rerun/judge-run.ts';
 import { blockingErrors } from '../../analysis/rerun/scope.ts';
 import { DEFAULT_THRESHOLD, readThreshold, type Threshold } from '../../analysis/rerun/threshold.ts';
@@ -9,6 +10,7 @@ import { compareRun, type RunComparison } from '../../evaluation/compare-run.ts'
 import { evaluate } from '../../evaluation/evaluate.ts';
 import { FORMATS } from '../../importers/import.ts';
 import { loadHub } from '../../load/hub.ts';
+import { asksForHistory, evaluateRecent } from '../compare/baseline.ts';
 import { candidateDatasets } from '../compare/candidates.ts';
 import { type OutputOptions, printComparison } from '../compare/print.ts';
 import { runFrom, sourceOf } from '../compare/sources.ts';
@@ -21,6 +23,8 @@ interface CompareCommand extends OutputOptions {
   data?: string;
   study?: string;
   against?: string;
+  window?: number;
+  host?: string;
   threshold: Threshold;
   failOn?: Gate[];
   set?: Map<string, string>;
@@ -37,10 +41,15 @@ function parseGates(typed: string, earlier: Gate[] = []): Gate[] {
   if (typed === 'none') return [];
   const gates = typed.split(',').map((word) => {
     const gate = GATES.find((known) => known === word.trim());
-    if (!gate) throw new InvalidArgumentError('Write claims, regressions, claims,regressions or none.');
+    if (!gate) throw new InvalidArgumentError(`Write none, or some of ${GATES.join()}.`);
     return gate;
   });
   return [...earlier, ...gates];
+}
+
+function parseWindow(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= RUNS_FOR_HISTORY) return Number(typed);
+  throw new InvalidArgumentError(`Write a whole number of runs, at least ${RUNS_FOR_HISTORY}.`);
 }
 
 /** The one comparison that came about. Where none did, the reason that they share. */
@@ -59,14 +68,21 @@ function onlyFitting(attempts: Map<string, RunComparison>): RunComparison {
 }
 
 async function comparisonOf(typed: string[], options: CompareCommand): Promise<RunComparison> {
-  const { study, threshold, failOn, set, format } = options;
+  const { study, threshold, failOn, set, format, host, window = DEFAULT_WINDOW } = options;
   const files = filesToRead(typed);
   if (options.against === STDIN && files.includes(STDIN)) {
     throw new UsageError('Standard input cannot be both runs.', 'Save one of them to a file.');
   }
   progress('Comparing…');
-  const hub = loadHub(hubFolder(options.hub));
-  const evaluation = evaluate(hub);
+  const root = hubFolder(options.hub);
+  const evaluation = asksForHistory(options.against)
+    ? evaluateRecent(root, window, files[0] ?? '')
+    : evaluate(loadHub(root));
+  const { hub } = evaluation;
+  const history = asksForHistory(options.against, hub) ? { window } : null;
+  if (!history && options.window !== undefined) {
+    throw new UsageError('--window is about a history.', 'Add --against history.');
+  }
   const stopped = (diagnostics: Diagnostic[]): RunComparison => ({
     evaluation,
     diagnostics: tidyDiagnostics(diagnostics),
@@ -82,14 +98,16 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
 
   const source = await sourceOf(files, hub, datasets, options.format);
   const baseline =
-    options.against === undefined ? null : await sourceOf([options.against], hub, datasets, options.format);
+    options.against === undefined || history ? null : await sourceOf([options.against], hub, datasets, options.format);
   // One file against another measures the same thing, though a tool such as wrk leaves it to their names to say what.
   const namedAfter = source.inputs.length === 1 ? source.inputs[0]?.file : undefined;
   const attempts = new Map<string, RunComparison>();
   for (const dataset of datasets) {
     const diagnostics: Diagnostic[] = [];
-    const run = runFrom(source, hub, dataset, { set, format }, diagnostics);
-    const against = baseline ? runFrom(baseline, hub, dataset, { set, namedAfter }, diagnostics) : dataset.published;
+    const run = runFrom(source, hub, dataset, { set, format, host }, diagnostics);
+    const against = baseline
+      ? runFrom(baseline, hub, dataset, { set, namedAfter }, diagnostics)
+      : (history ?? dataset.published);
     const settings = { study, threshold, failOn, diagnostics, evaluation };
     if (run && against) attempts.set(dataset.name, compareRun(hub, dataset.name, run, { ...settings, against }));
     else if (diagnostics.some(isError)) attempts.set(dataset.name, stopped(diagnostics));
@@ -104,13 +122,15 @@ export function define(command: Command): void {
     .addOption(hubOption())
     .option('--data <name>', 'the dataset (default: the only one that fits)')
     .option('--study <id>', "only this study's claims and scenarios")
-    .option('--against <file|run>', 'the baseline for regressions (default: the published run)')
+    .option('--against <file|run|history>', 'the baseline for regressions (default: the published run)')
+    .option('--window <runs>', `how many earlier runs make the history (default: ${DEFAULT_WINDOW})`, parseWindow)
+    .option('--host <label>', 'the machine that measured the files (default: the one that they name)')
     .addOption(
       new Option('--threshold <size>', 'the least change that is a regression')
         .argParser(parseThreshold)
         .default(DEFAULT_THRESHOLD, DEFAULT_THRESHOLD.text),
     )
-    .option('--fail-on <list>', 'claims, regressions, both with a comma, or none (default: claims)', parseGates)
+    .option('--fail-on <list>', `none, or some of ${GATES.join(', ')}, with commas (default: claims)`, parseGates)
     .option('--set <column=value>', 'give every row of the files this value; may be repeated', parseSet)
     .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
     .addOption(new Option('--json', 'print the report as JSON, also when it fails').conflicts('markdown'))
@@ -121,6 +141,7 @@ export function define(command: Command): void {
         'perfhub compare results.csv --data sort',
         'go test -bench . -count 10 | perfhub compare --data parser',
         'perfhub compare head.json --against base.json --fail-on claims,regressions --markdown',
+        'perfhub compare results.txt --against history --fail-on regressions',
       ),
     )
     .action(async (typed: string[], options: CompareCommand) => {

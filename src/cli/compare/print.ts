@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
+import { outcomeOf } from '../../analysis/rerun/outcome.ts';
 import { type Diagnostic, isError } from '../../base/diagnostics.ts';
+import { capitalize } from '../../base/text.ts';
 import { compareReport } from '../../evaluation/compare-report.ts';
 import type { RunComparison } from '../../evaluation/compare-run.ts';
-import { comparisonSections, comparisonTitle, isInSections } from '../../wording/rerun/summary.ts';
+import { comparisonSections, comparisonTitle, isInSections, OUTCOME_WORDS } from '../../wording/rerun/summary.ts';
 import { annotate, printProblems, tally } from '../problems.ts';
 import { painterFor, print, printJson } from '../terminal.ts';
 import { asMarkdown } from './markdown.ts';
 import { HUB_FILE } from './sources.ts';
-import { asText } from './text.ts';
+import { asText, COLOURS } from './text.ts';
 
 export interface OutputOptions {
   json?: boolean | undefined;
@@ -29,16 +31,18 @@ export function printComparison(comparison: RunComparison, { json, markdown }: O
     return fails;
   }
   const title = findings && comparisonTitle(findings);
-  const sections = findings ? comparisonSections(findings, diagnostics) : [];
+  const { words, mood } = OUTCOME_WORDS[outcomeOf(findings, diagnostics)];
+  const sectionsOf = (most?: number) => (findings ? comparisonSections(findings, diagnostics, most) : []);
   const problems = diagnostics.filter((diagnostic) => !findings || !isInSections(diagnostic));
   if (markdown) {
-    print(asMarkdown(fails, title, sections, problems));
+    print(asMarkdown(words, title, sectionsOf, problems));
     printProblems(problems.filter(isError).map(located), root);
     return fails;
   }
   const paint = painterFor(process.stdout);
-  if (title !== null) print(`${asText(title, sections, paint, process.stdout.columns || Number.POSITIVE_INFINITY)}\n`);
+  if (title !== null)
+    print(`${asText(title, sectionsOf(), paint, process.stdout.columns || Number.POSITIVE_INFINITY)}\n`);
   printProblems(problems.map(located), root);
-  print(`${fails ? paint('red', 'Failed') : paint('green', 'Passed')}: ${tally(diagnostics)}.`);
+  print(`${paint(COLOURS[mood], capitalize(words))}: ${tally(diagnostics)}.`);
   return fails;
 }

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { type InputFile, type ReadRunOptions, readRun } from '../../analysis/rerun/read-run.ts';
-import { type Diagnostic, Problem } from '../../base/diagnostics.ts';
+import { attempt, type Diagnostic, error, Problem } from '../../base/diagnostics.ts';
 import { UsageError } from '../../base/failure.ts';
 import { suggest } from '../../base/suggest.ts';
 import { quote } from '../../base/text.ts';
 import { loadReaders } from '../../importers/detect.ts';
 import { Loader } from '../../load/cache.ts';
 import { readSettings } from '../../load/settings.ts';
+import { splitRuns } from '../../load/split-runs.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Hub } from '../../model/hub.ts';
 import { labelsNamedIn } from '../../model/page.ts';
@@ -75,23 +76,34 @@ function withDescription(run: Run, root: string, diagnostics: Diagnostic[]): Run
   return { ...run, meta: { ...run.meta, ...data } };
 }
 
+/** In a dataset whose files hold many runs, a file to compare must hold one. */
+function onlyRunIn(run: Run, { spec }: Dataset, diagnostics: Diagnostic[]): Run {
+  const [first, ...others] = splitRuns(run.table, spec, diagnostics) ?? [];
+  if (others.length === 0) return first ? { ...run, table: first.table, meta: { ...run.meta, ...first.facts } } : run;
+  const place = { file: run.table.file, line: run.table.headerLine };
+  const message = `This file holds ${others.length + 1} runs, which would count as rounds of one.`;
+  throw new Problem(error('several-runs', place, message, "Keep one run's rows, or name a stored run."));
+}
+
 /** The run that a source stands for in a dataset. Null if there is none, with any errors in `diagnostics`. */
 export function runFrom(
   { name, inputs, problems }: RunSource,
   hub: Hub,
   dataset: Dataset,
-  options: Pick<ReadRunOptions, 'format' | 'set' | 'namedAfter'>,
+  { host, ...options }: Pick<ReadRunOptions, 'format' | 'set' | 'namedAfter'> & { host?: string | undefined },
   diagnostics: Diagnostic[],
 ): Run | null {
   diagnostics.push(...problems);
   if (problems.length > 0) return null;
   if (name !== null) return dataset.runs.find(({ id }) => id === name) ?? null;
   const [only] = inputs.length === 1 && !options.set ? inputs : [];
-  const stored = dataset.runs.find(({ table }) => table.file === only?.file);
-  if (stored) return stored;
+  const [stored, another] = dataset.runs.filter(({ table }) => table.file === only?.file);
+  if (stored && !another) return stored;
   const figures = [...hub.studies.values()]
     .flatMap((study) => study.figures)
     .filter(({ data }) => data === dataset.name);
-  const run = readRun(dataset, inputs, { ...options, namedLabels: labelsNamedIn(figures) }, diagnostics);
-  return run && withDescription(run, hub.root, diagnostics);
+  const read = readRun(dataset, inputs, { ...options, namedLabels: labelsNamedIn(figures) }, diagnostics);
+  const run =
+    read && attempt(diagnostics, () => onlyRunIn(withDescription(read, hub.root, diagnostics), dataset, diagnostics));
+  return run && host !== undefined ? { ...run, meta: { ...run.meta, host } } : run;
 }

@@ -2,7 +2,7 @@ import { printable } from '../../base/diagnostics.ts';
 import type { Mood, MoodTable, Section } from '../../wording/rerun/section.ts';
 import type { Paint } from '../terminal.ts';
 
-const COLOURS = { good: 'green', doubtful: 'yellow', bad: 'red', neutral: 'dim' } as const satisfies Record<
+export const COLOURS = { good: 'green', doubtful: 'yellow', bad: 'red', neutral: 'dim' } as const satisfies Record<
   Mood,
   string
 >;

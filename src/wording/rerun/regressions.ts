@@ -1,11 +1,11 @@
 import { type Change, isRegression } from '../../analysis/rerun/changes.ts';
-import { changeWords, faultWords, measureLabel, valueTexts } from '../../analysis/rerun/explain.ts';
+import { changeWords, evidenceWords, faultWords, measureLabel, valueTexts } from '../../analysis/rerun/explain.ts';
 import type { Regressions } from '../../analysis/rerun/regressions.ts';
-import { formatP } from '../../base/format.ts';
 import { capitalize, countOf, listOf } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import { lossNote } from '../caveats.ts';
 import { numberColumn, textColumn } from '../table.ts';
+import { detectableText, machineNote } from './history.ts';
 import type { Mood, MoodTable, Section } from './section.ts';
 
 /** Worst first. */
@@ -16,20 +16,22 @@ const RESULTS: [label: string, mood: Mood][] = [
   ['Better, unconfirmed', 'neutral'],
 ];
 const rankOf = ({ way, isConfirmed }: Change): number => (way === 'worse' ? 0 : 2) + (isConfirmed ? 0 : 1);
+/** A change that a history puts down to noise has been judged, and is no news. */
+const isNews = ({ way, basis, isConfirmed }: Change): boolean => way !== null && (isConfirmed || basis !== 'history');
 const sizeOf = ({ ratio }: Change): number => (ratio ? Math.abs(Math.log(ratio)) : Number.MAX_VALUE);
 
-function evidence({ p, lacksRounds, match }: Change): string {
-  const test = lacksRounds || p === null ? 'too few rounds' : formatP(p);
-  return [test, lossNote(match)].filter(Boolean).join('; ');
+function evidence(change: Change): string {
+  const limit = change.basis === 'history' && change.way === 'worse' && `limit ${detectableText(change)}`;
+  return [evidenceWords(change), limit, lossNote(change.match)].filter(Boolean).join('; ');
 }
 
 function changesTable(changes: Change[]): MoodTable {
-  const ranked = changes.filter(({ way }) => way).sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
+  const ranked = changes.filter(isNews).sort((a, b) => rankOf(a) - rankOf(b) || sizeOf(b) - sizeOf(a));
   return {
     columns: [
       ...['Result', 'Scenario', 'Metric'].map(textColumn),
       ...['Baseline', 'Yours', 'Change'].map(numberColumn),
-      textColumn('After Holm'),
+      textColumn(ranked.every(({ basis }) => basis === 'test') ? 'After Holm' : 'Evidence'),
     ],
     rows: ranked.map((change) => ({
       cells: [
@@ -57,20 +59,24 @@ function answerOf({
   matches,
   threshold,
   against,
+  history,
   differences,
   pooled,
 }: Regressions): Pick<Section, 'answer' | 'mood'> {
   const regressed = changes.filter(isRegression).length;
   const failing = matches.filter(({ fault }) => fault).length;
-  const suspect = changes.filter(({ way, isConfirmed }) => way === 'worse' && !isConfirmed).length;
+  const suspect = changes.filter((change) => isNews(change) && rankOf(change) === 1).length;
   const isBlind = changes.some(({ lacksRounds }) => lacksRounds);
   const found =
     regressed > 0 ? countOf(regressed, 'regression') : `No ${isBlind || suspect > 0 ? 'confirmed ' : ''}regression`;
+  const baseline = changes.some(({ basis }) => basis === 'history')
+    ? `the last ${Math.min(history?.size ?? 0, history?.runs.length ?? 0)} runs`
+    : against.id;
   const sentences = [
     failing > 0 && `${countOf(failing, 'scenario is', 'scenarios are')} failing.`,
     changes.length === 0
       ? `Nothing could be compared with ${against.id}.`
-      : `${found} past ${threshold.text} in ${countOf(changes.length, 'comparison')} with ${against.id}.`,
+      : `${found} past ${threshold.text} in ${countOf(changes.length, 'comparison')} with ${baseline}.`,
     suspect > 0 && `${countOf(suspect, 'change')} for the worse ${suspect === 1 ? 'is' : 'are'} unconfirmed.`,
   ];
   const isSure = !isBlind && suspect === 0 && changes.length > 0 && differences.length + pooled.length === 0;
@@ -80,11 +86,13 @@ function answerOf({
   };
 }
 
-function notesOf({ against, added, lacking, undirected, givenOnce, changes }: Regressions, run: Run): string[] {
+function notesOf(found: Regressions, run: Run): string[] {
+  const { against, added, lacking, undirected, givenOnce, changes } = found;
   const isHostInDoubt = (run.meta.host === undefined) !== (against.meta.host === undefined);
   return [
+    machineNote(found),
     isHostInDoubt &&
-      changes.some(({ way }) => way) &&
+      changes.some(isNews) &&
       'Only one of the two runs names its host. These changes mean something only if both ran on the same one.',
     added.length > 0 && `Not in ${against.id}, so not compared: ${listOf(added.map(({ name }) => name))}.`,
     lacking.length > 0 && `This run has no values for ${listOf(lacking)}.`,

@@ -14,18 +14,18 @@ export interface Section {
   mood: Mood;
   tables: MoodTable[];
   notes: string[];
+  /** Whether its table is there to look things up in, so that it may be folded and need not be cut. */
+  isReference?: boolean;
 }
 
-/** The tables that have rows, each cut to `most` of them. Bad news is never cut. */
-export function fitted(tables: MoodTable[], most: number): { tables: MoodTable[]; notes: string[] } {
-  const cut = tables.map((table) => {
-    const length = Math.max(most, table.moods.lastIndexOf('bad') + 1);
-    return { ...table, rows: table.rows.slice(0, length) };
-  });
-  const count = (some: MoodTable[]): number => some.reduce((sum, { rows }) => sum + rows.length, 0);
-  const left = count(tables) - count(cut);
+/** The section with each table cut to the rows that `most` allows it, and a count of the rest. */
+export function cutTo(section: Section, most: (table: MoodTable) => number): Section {
+  const kept = section.tables.map((table) => ({ ...table, rows: table.rows.slice(0, most(table)) }));
+  const count = (tables: MoodTable[]): number => tables.reduce((sum, { rows }) => sum + rows.length, 0);
+  const left = count(section.tables) - count(kept);
   return {
-    tables: cut.filter(({ rows }) => rows.length > 0),
-    notes: left > 0 ? [`Rows left out for length: ${left}. --json has them all.`] : [],
+    ...section,
+    tables: kept.filter(({ rows }) => rows.length > 0),
+    notes: [...section.notes, ...(left > 0 ? [`Rows left out for length: ${left}. --json has them all.`] : [])],
   };
 }
