@@ -1,4 +1,4 @@
-import { formatPercent, formatRatio } from '../base/format.ts';
+import { formatPercent, formatRatio, LARGE_RATIO } from '../base/format.ts';
 import { reusable } from '../base/reuse.ts';
 import { ratioInterval } from '../stats/bootstrap.ts';
 import { mannWhitney } from '../stats/mann-whitney.ts';
@@ -63,6 +63,7 @@ export function changeText(ratio: number, sign = 1): string {
   if (ratio === 0) return sign > 0 ? 'down to zero' : 'up to zero';
   // Of a negative value, "100% lower" would read as zero.
   if (sign < 0 && ratio >= 1.5) return `${formatRatio(ratio)} as far below zero`;
+  if (ratio >= LARGE_RATIO) return `${formatRatio(ratio)} higher`;
   // A tiny ratio must not round to a fall of 100%.
   const share = ratio < 1 ? Math.min(1 - ratio, 1 - Number.EPSILON) : ratio - 1;
   return `${formatPercent(share)} ${(ratio - 1) * sign > 0 ? 'higher' : 'lower'}`;

@@ -16,6 +16,8 @@ export interface Metric {
   /** The unit that the dataset asks to show them in. */
   display: string | null;
   better: Direction | null;
+  /** Where the name could mean either direction and the dataset does not say: the one that its unit usually has. */
+  doubtedDirection?: Direction;
   decimals: number | null;
 }
 

@@ -23,7 +23,9 @@ export function requireMeasured(place: Place, ...readings: Reading[]): void {
 }
 
 export function requireDirection(metric: Metric, { figure, place }: { figure: Figure; place: Place }): Direction {
-  if (metric.better) return metric.better;
+  // A doubted direction comes with a warning and a caveat, so that a page which relied on it still builds.
+  const direction = metric.better ?? metric.doubtedDirection;
+  if (direction) return direction;
   const fix = `Declare "columns: { ${metric.name}: { better: higher } }" (or lower) in ${figure.dataset.source.file}, or say higher or lower in place of better.`;
   throw new Problem(
     error('no-direction', place, `Nothing says whether more ${quote(metric.name)} is better or worse.`, fix),

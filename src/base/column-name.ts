@@ -1,6 +1,7 @@
 import { memoized } from './collections.ts';
+import { countsFaults, wordsOf } from './direction.ts';
 import { capitalize, columnKey } from './text.ts';
-import { type Direction, directionOf, knownUnit, unitOf } from './units.ts';
+import { type Direction, directionOf, knownUnit, unitOf, usualDirection } from './units.ts';
 
 /** What a column's name says about it. */
 export interface ColumnName {
@@ -9,6 +10,8 @@ export interface ColumnName {
   label: string;
   unit: string | null;
   better: Direction | null;
+  /** Where the ending may be a time or a rate, as in `tests_s`: that time's unit. */
+  timeOrRate?: string;
 }
 
 const ENDINGS = Object.entries({
@@ -36,6 +39,10 @@ const ENDINGS = Object.entries({
   kb_sec: 'kB/s',
   mb_sec: 'MB/s',
   gb_sec: 'GB/s',
+  mbit_s: 'Mbit/s',
+  gbit_s: 'Gbit/s',
+  mbit_per_s: 'Mbit/s',
+  gbit_per_s: 'Gbit/s',
   per_seconds: '/s',
   per_second: '/s',
   per_sec: '/s',
@@ -68,6 +75,38 @@ const ENDINGS = Object.entries({
 // Names that importers write, whose direction no ending gives.
 const COSTS = new Set(['lost', 'errors', 'bytes_per_op', 'allocs_per_op']);
 
+const TIME_WORD =
+  /^(?:times?|runtimes?|latenc(?:y|ies)|durations?|elapsed|wall|delays?|waits?|pauses?|secs?|seconds|first|last|per)$/;
+const COUNTED_WORD =
+  /^(?:(?:token|tok|row|record|request|querie|message|event|item|element|frame|image|sample|packet|transaction|operation|iteration|line|word|char|key|document|call|hashe|point|pixel|error|failure|timeout|retrie|misse|drop)s|(?:tok|msg|pkt|txn|img|elem|req|rec|doc|iter)s?|it|[kmg](?:ops|req|msg|rows)|[kmgt]?flops?|throughput|rate|speed)$/;
+
+/** Whether `_s` after these words is "seconds" or "per second". A plural that is no usual count could be either. */
+function endingAfter(words: string[], unit: string): 'time' | 'rate' | 'either' {
+  const last = words.at(-1) ?? '';
+  if (words.some((word) => TIME_WORD.test(word))) return 'time';
+  if (unit !== 's') return /^(?:ops|throughput)$/.test(last) ? 'either' : 'time';
+  if (COUNTED_WORD.test(last)) return words.some((word) => /^\d+[km]?$/.test(word)) ? 'either' : 'rate';
+  return /\p{L}{2}[^\Wsui\d]s$/u.test(last) &&
+    !/^(?:https|redis|postgres|nodejs|macos|windows|pandas|polars|kubernetes|bias|alias|canvas)$/.test(last)
+    ? 'either'
+    : 'time';
+}
+
+/** A small b is for bits: `Mb` is not `MB`. A name in lower case throughout does not tell, and means bytes. */
+function unitAsTyped(typed: string, ending: string, unit: string): string {
+  const bits = /^[KMG]b(?![a-z])/.exec(typed.replace(/[\s_]+/g, '_').slice(-ending.length))?.[0];
+  return bits ? unit.replace(/^[kMG]B/, bits) : unit;
+}
+
+/** What a column that is named after its unit alone holds. */
+const quantityIn = (unit: string): string =>
+  unit.includes('/')
+    ? unit
+    : (new Map([
+        ['time', 'Time'],
+        ['bytes', 'Size'],
+      ]).get(unitOf(unit).dimension) ?? unit);
+
 const labelFrom = (words: string): string => {
   const label = words.replace(/[\s_]+/g, ' ').trim();
   // `p99` and `gRPC calls` are spelt so on purpose.
@@ -81,25 +120,52 @@ export const readColumnName = memoized((name): Readonly<ColumnName> => {
   // `Latency (p99)` and `Time (cold)` qualify the column; `Power (W)` gives a unit.
   if (before && bracketed && (knownUnit(bracketed) || /^(?:[kmMG]?(?:W|J|Wh|Hz|V|A)|°[CF])$/.test(bracketed))) {
     const unit = unitOf(bracketed).symbol;
-    return { stem: columnKey(before), label: labelFrom(before), unit, better: directionOf(unit) };
+    return { stem: columnKey(before), label: labelFrom(before), unit, better: directionOf(unit, before) };
   }
   const key = columnKey(typed);
   const [ending, unit] = ENDINGS.find(([end]) => key.endsWith(`_${end}`) || (key === end && end.length > 1)) ?? [];
   const stem = key.slice(0, -(ending ?? '').length - 1);
   // `ops_per_ms` and `cycles_per_kb` are in no unit of time or size, and more is better only in the first.
   const isQuotient = /(?:^|_)per$|\/$/.test(stem);
-  if (unit && isQuotient && !knownUnit(typed))
-    return { stem: key, label: labelFrom(typed), unit: null, better: directionOf(unit) === 'lower' ? 'higher' : null };
-  if (unit && !isQuotient) {
+  const plain = { stem: key, label: labelFrom(typed) || typed, unit: null };
+  if (unit && isQuotient && !knownUnit(typed)) {
+    const counted = stem.replace(/_?per$|\/$/, '');
+    return { ...plain, better: directionOf(usualDirection(unit) === 'lower' ? '/s' : '%', counted) };
+  }
+  if (ending && unit && !isQuotient) {
     const words = typed.replace(/[\s_]+/g, ' ').slice(0, stem.length);
-    return { stem: stem || key, label: labelFrom(words) || unit, unit, better: directionOf(unit) };
+    const meaning = usualDirection(unit) === 'lower' && ending !== 'seconds' ? endingAfter(wordsOf(words), unit) : null;
+    if (meaning === 'either') return { ...plain, better: null, timeOrRate: unit };
+    const prefix = /(?:^|_)([kmg])(?:ops|req|msg|rows)$/.exec(stem)?.[1];
+    const rate = prefix ? `${prefix === 'k' ? prefix : prefix.toUpperCase()}/s` : '/s';
+    const own = meaning === 'rate' ? rate : unitAsTyped(typed, ending, unit);
+    return {
+      stem: stem || key,
+      label: labelFrom(words) || quantityIn(own),
+      unit: own,
+      better: directionOf(own, words),
+    };
   }
   const bare = /\/|^%$/.test(typed) ? knownUnit(typed) : null;
   if (bare) return { stem: key, label: typed, unit: bare.symbol, better: directionOf(bare.symbol) };
-  return {
-    stem: key,
-    label: labelFrom(typed) || typed,
-    unit: key === 'bytes_per_op' ? 'B' : null,
-    better: COSTS.has(key) ? 'lower' : null,
-  };
+  const [, faults] = /^(.+)_(?:rate|ratio|per_\w+)$/.exec(wordsOf(typed).join('_')) ?? [];
+  const isCost = COSTS.has(key) || (!!faults && countsFaults([...wordsOf(faults), 'rate']) === 'yes');
+  return { ...plain, unit: key === 'bytes_per_op' ? 'B' : null, better: isCost ? 'lower' : null };
 });
+
+/** Which way is better for a column whose values are in `unit`, by its name and that unit. */
+export function directionOfName(name: string, unit: string | null): Direction | null {
+  const named = readColumnName(name);
+  if (unit === null || unit === named.unit) return named.better;
+  const subject = named.timeOrRate ? named.label.replace(/ \S+$/, '') : named.label;
+  return (
+    (named.unit ? null : named.better) ?? directionOf(unit, subject) ?? (usualDirection(unit) ? null : named.better)
+  );
+}
+
+/** The usual direction of a column's unit, where its name could as well mean the opposite. */
+export function doubtedDirection(name: string, unit: string | null): Direction | null {
+  if (directionOfName(name, unit)) return null;
+  const assumed = unit ?? readColumnName(name).timeOrRate;
+  return assumed ? usualDirection(assumed) : null;
+}

@@ -110,10 +110,22 @@ export function compact(value: number, extraDigits = 0): string {
   return digits + (['', 'k', 'M', 'G', 'T'][power] ?? '');
 }
 
+/** From here on, neither a decimal nor a percentage helps a reader. */
+export const LARGE_RATIO = 1e4;
+
+/** `48,000`, `4.8 billion`: three significant digits. */
+function inWords(value: number): string {
+  const rounded = Number(value.toPrecision(3));
+  const power = [4, 3, 2].find((p) => rounded >= 1000 ** p);
+  if (power === undefined) return String(rounded).replace(/\d{3}$/, ',$&');
+  return `${significant(rounded / 1000 ** power, 3)} ${['million', 'billion', 'trillion'][power - 2]}`;
+}
+
 /** `1.8×`, `0.55×`, `1.04×`: never `1.0×` for values that differ. */
 export function formatRatio(ratio: number): string {
   if (ratio === 0) return '0×';
   if (ratio >= LONGEST_RATIO) return `${ratio.toExponential(1)}×`;
+  if (ratio >= LARGE_RATIO) return `${inWords(ratio)}×`;
   if (ratio >= 1.095 || ratio === 1) return `${fixed(ratio, 1)}×`;
   if (ratio < 0.95) return `${significant(ratio, 2)}×`;
   const decimals = [2, 3, 4, 5, 6, 8, 10].find((d) => Number(fixed(ratio, d)) !== 1) ?? 13;

@@ -1,4 +1,5 @@
 import { memoized } from './collections.ts';
+import { countsFaults, isGained, isSpent, wordsOf } from './direction.ts';
 
 export type Direction = 'higher' | 'lower';
 
@@ -94,11 +95,23 @@ export function converter(from: string, to: string): ((value: number) => number)
   };
 }
 
-/** Which way is better, where the unit alone says so. */
-export function directionOf(unit: string): Direction | null {
+/** Which way is better in a unit, for most things that are measured in it. */
+export function usualDirection(unit: string): Direction | null {
   const { dimension } = unitOf(unit);
   if (dimension === 'time') return 'lower';
   return dimension.startsWith('rate') || dimension === 'bandwidth' ? 'higher' : null;
+}
+
+/** Which way is better for `subject`, a name without its unit. Null unless the two leave no doubt. */
+export function directionOf(unit: string, subject = ''): Direction | null {
+  const usual = usualDirection(unit);
+  const named = wordsOf(subject);
+  if (usual === 'lower') return isGained(named) ? null : usual;
+  // A rate may name what it counts, as `errors/s` does.
+  const counted = wordsOf(unit.split('/')[0] ?? '').filter((word) => word !== named.at(-1));
+  const faults = countsFaults(countsFaults(counted) === 'no' ? named : [...named, ...counted]);
+  if (faults === 'yes' && (usual || unit === '%')) return 'lower';
+  return faults !== 'no' || isSpent([...named, ...counted]) ? null : usual;
 }
 
 /** Sheds the binary tail that arithmetic leaves, so that 1.1 ms and 1100 µs tie and 110 is 10% over 100. */

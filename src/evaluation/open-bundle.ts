@@ -6,7 +6,7 @@ import { buildFigure } from '../analysis/figures/build.ts';
 import type { Published } from '../analysis/rerun/conclusions.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { componentOf } from '../document/components/registry.ts';
-import { declaredColumn, type Run } from '../model/dataset.ts';
+import { declaredUnitOf, type Run } from '../model/dataset.ts';
 import type { Use } from '../model/page.ts';
 import { runFile } from '../model/routes.ts';
 import { readTable } from '../tables/read.ts';
@@ -35,7 +35,7 @@ async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadF
         // A published run is plain CSV, with its summary rows already gone.
         decimal: '.',
         keepRow: () => true,
-        declaredUnit: (column) => declaredColumn(dataset.spec, column)?.unit,
+        declaredUnit: (column) => declaredUnitOf(dataset.spec, column),
       });
       return { id, meta, table: consistent(table) };
     }),

@@ -3,34 +3,21 @@ import { attempt, error, Problem, warning } from '../base/diagnostics.ts';
 import { reusable } from '../base/reuse.ts';
 import { slugsOf } from '../base/slug.ts';
 import { suggest } from '../base/suggest.ts';
-import { compareNaturally, listOf, quote } from '../base/text.ts';
+import { listOf, quote } from '../base/text.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import { type FigureSpec, labelsNamedIn } from '../model/page.ts';
 import { INDEX_ROUTES } from '../model/routes.ts';
+import { mayBeLater, oldestFirst, undatedAmong } from '../model/run-order.ts';
 import { type DatasetSpec, datasetSchema } from '../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../model/source.ts';
 import type { Loader } from './cache.ts';
 import { findDataFiles } from './data-files.ts';
-import { type ListedRun, runsInFile, twinRuns } from './run-files.ts';
+import { runsInFile, twinRuns } from './run-files.ts';
 import { readSettings } from './settings.ts';
 import { missingRunColumns } from './split-runs.ts';
 
 /** Chooses the runs to read, from a list that is oldest first. The published run is read in any case. */
 export type RunChoice = (runs: Pick<Run, 'id' | 'meta'>[]) => Set<string>;
-
-/** When a run was measured: its date, or its name where that is one. */
-function timeOf(run: Pick<Run, 'id' | 'meta'>): number {
-  const iso = run.meta.date ?? /^\d{4}-\d\d-\d\d/.exec(run.id)?.[0] ?? '';
-  // Without a zone, JavaScript would read a time as local.
-  return Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso);
-}
-
-function oldestFirst(runs: ListedRun[]): ListedRun[] {
-  const times = new Map(runs.map((run) => [run, timeOf(run) || Number.MIN_SAFE_INTEGER]));
-  return runs.sort(
-    (a, b) => (times.get(a) ?? 0) - (times.get(b) ?? 0) || compareNaturally(a.stem, b.stem) || a.position - b.position,
-  );
-}
 
 function publishedId(
   loader: Loader,
@@ -57,10 +44,15 @@ function publishedId(
     const message = `The dataset ${quote(name)} has no run ${quote(wanted)}.`;
     throw new Problem(error('unknown-run', place, message, suggest(wanted, [...ids, 'latest'], 'runs')));
   }
-  const undated = runs.filter((run) => Number.isNaN(timeOf(run))).map(({ id }) => id);
-  if (undated.length > 0 && undated.length < ids.length) {
-    const message = `Runs without a date (${listOf(undated)}) count as older than the rest, so ${quote(newest)} is published.`;
-    loader.diagnostics.push(warning('undated-run', place, message, `Give each a date, in data/${name}/<run>.yaml.`));
+  const fix = `Give each a date, in data/${name}/<run>.yaml, or name the run to publish.`;
+  const [undated, later] = [undatedAmong(runs), mayBeLater(runs)].map((some) => listOf(some.map(({ id }) => id)));
+  if (undated) {
+    const message = `Runs without a date (${undated}) count as older than the rest, so ${quote(newest)} is published.`;
+    loader.diagnostics.push(warning('undated-run', place, message, fix));
+  }
+  if (later) {
+    const message = `${quote(newest)} is published as the latest, but neither dates nor names show that it is later than ${later}.`;
+    loader.diagnostics.push(warning('doubtful-order', place, message, fix));
   }
   return newest;
 }

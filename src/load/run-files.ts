@@ -1,7 +1,7 @@
 import { readDate } from '../base/dates.ts';
 import { attempt, type Diagnostic, error, Problem } from '../base/diagnostics.ts';
 import { columnKey, quote } from '../base/text.ts';
-import { type Run, readOptionsOf } from '../model/dataset.ts';
+import { declaredUnitOf, type Run, readOptionsOf } from '../model/dataset.ts';
 import { type DatasetSpec, type RunMeta, runSchema } from '../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../model/source.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../tables/limits.ts';
@@ -17,9 +17,8 @@ import { splitRuns, type TableRun } from './split-runs.ts';
 /** A run whose place in the history is known, and whose rows may not have been read yet. */
 export interface ListedRun extends Pick<Run, 'id' | 'meta'> {
   source: Source;
-  /** Its file's name, and its place among that file's runs. These order runs of one date. */
+  /** Its file's name, which orders runs of one date. */
   stem: string;
-  position: number;
   /** Null after an error. */
   read(): Table | null;
 }
@@ -63,7 +62,7 @@ const headerOf = ({ columns }: Table): string[] => columns.map(({ name }) => nam
 function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing | null {
   const { loader, spec, labels } = reading;
   const file = files.table ?? files.workbook ?? '';
-  const units = [...(spec.columns ?? [])].map(([name, { unit }]) => [name, unit]);
+  const units = [...(spec.columns ?? [])].map(([name]) => [name, declaredUnitOf(spec, name)]);
   return loader.read(
     file,
     (diagnostics) => {
@@ -127,12 +126,11 @@ export function runsInFile(
   const isNewestFirst = (runs[0]?.facts.date ?? '') > (runs.at(-1)?.facts.date ?? '~');
   return {
     header,
-    runs: (isNewestFirst ? runs.toReversed() : runs).map(({ id, facts, read }, position) => ({
+    runs: (isNewestFirst ? runs.toReversed() : runs).map(({ id, facts, read }) => ({
       id,
       meta: { ...meta, ...facts },
       source: settings.source,
       stem,
-      position,
       read,
     })),
   };

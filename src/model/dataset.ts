@@ -1,4 +1,6 @@
+import { readColumnName } from '../base/column-name.ts';
 import { columnKey } from '../base/text.ts';
+import { usualDirection } from '../base/units.ts';
 import type { ReadOptions, Table } from '../tables/table.ts';
 import type { ColumnSpec, DatasetSpec, RunMeta } from './schemas/dataset.ts';
 import type { Source } from './source.ts';
@@ -44,8 +46,18 @@ export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | un
   return spec.columns?.get(name) ?? [...(spec.columns ?? [])].find(([declared]) => columnKey(declared) === key)?.[1];
 }
 
+/** A column's declared unit. For a name that could be a time or a rate, `better` or `display` settles it too. */
+export function declaredUnitOf(spec: DatasetSpec, name: string): string | undefined {
+  const { unit, better, display } = declaredColumn(spec, name) ?? {};
+  const { timeOrRate } = readColumnName(name);
+  if (unit !== undefined || !timeOrRate) return unit;
+  const direction = display === undefined ? better : usualDirection(display);
+  if (direction === 'lower') return timeOrRate;
+  return direction === 'higher' && timeOrRate === 's' ? '/s' : undefined;
+}
+
 /** What a dataset says about reading its files. */
 export const readOptionsOf = (spec: DatasetSpec): Pick<ReadOptions, 'decimal' | 'declaredUnit'> => ({
   decimal: spec.decimal,
-  declaredUnit: (column) => declaredColumn(spec, column)?.unit,
+  declaredUnit: (column) => declaredUnitOf(spec, column),
 });

@@ -47,7 +47,7 @@ describe('perfhub import', { timeout: 120_000 }, () => {
   test('declares no parameters where a plain table may have more', async () => {
     const hub = tempHub({ 'in.csv': 'size,time_ms\n1,2\n8,9\n' });
     await importIn(hub, 'in.csv', '--data', 'd', '--run', 'r', '--set', 'workers=4');
-    expect(listFiles(hub)).toEqual(['data/d/r.csv', 'in.csv']);
+    expect(listFiles(hub)).toEqual(['data/d/r.csv', 'data/d/r.yaml', 'in.csv']);
   });
 
   test('writes nothing if one file of several is bad', async () => {

@@ -1,10 +1,11 @@
 import { remember, unique } from '../../base/collections.ts';
-import { readColumnName } from '../../base/column-name.ts';
+import { directionOfName, doubtedDirection, readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
+import { countsFaults, wordsOf } from '../../base/direction.ts';
 import { suggest } from '../../base/suggest.ts';
 import { columnKey, quote } from '../../base/text.ts';
-import { converter, directionOf, unitOf } from '../../base/units.ts';
-import { type Dataset, declaredColumn, type Run } from '../../model/dataset.ts';
+import { converter, unitOf } from '../../base/units.ts';
+import { type Dataset, declaredColumn, declaredUnitOf, type Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import type { Metric } from '../figure.ts';
 import { formulaProblem, formulasOf } from './formula/formulas.ts';
@@ -131,12 +132,18 @@ export class DatasetView {
     const declared = declaredColumn(spec, name) ?? (column ? declaredColumn(spec, column.name) : undefined);
     const isLoss = !!column && column === holder?.loss;
     if (isLoss && !declared) return LOSS;
-    const named = isLoss ? LOSS : readColumnName(isItself ? column.name : name);
-    const ownUnit = declaredColumn(spec, name)?.unit;
+    const spelling = isItself ? column.name : name;
+    const named = isLoss ? LOSS : readColumnName(spelling);
+    const ownUnit = declaredUnitOf(spec, name);
     const unit = rowUnit ?? (ownUnit ? unitOf(ownUnit).symbol : (named.unit ?? column?.unit ?? null));
     const display =
       declared?.display && unit && converter(unit, declared.display) ? unitOf(declared.display).symbol : null;
-    const better = declared?.better ?? named.better ?? (unit ? directionOf(unit) : null);
+    // A rate that is worked out from a count of errors is no better for being higher.
+    const inputs = formulasOf(spec).get(columnKey(name))?.inputs ?? [];
+    const implied = isLoss ? LOSS.better : directionOfName(spelling, unit);
+    const isOfFaults = implied === 'higher' && inputs.some((input) => countsFaults(wordsOf(input.name)) !== 'no');
+    const better = declared?.better ?? (isOfFaults ? null : implied);
+    const doubted = better === null ? (isOfFaults ? implied : doubtedDirection(spelling, unit)) : null;
     return {
       name,
       label: declared?.label ?? named.label,
@@ -144,6 +151,7 @@ export class DatasetView {
       display,
       better: better === 'neither' ? null : better,
       decimals: declared?.decimals ?? null,
+      ...(doubted && { doubtedDirection: doubted }),
     };
   }
 

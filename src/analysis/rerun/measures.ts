@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections.ts';
+import { directionOfName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
-import { directionOf } from '../../base/units.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
@@ -37,7 +37,9 @@ export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure
     const column = baseline.column(metric.name);
     if (!column || covered.has(column)) return [];
     const { unit } = column;
-    return metric.unit || !unit ? metric : { ...metric, unit, better: metric.better ?? directionOf(unit) };
+    return metric.unit || !unit
+      ? metric
+      : { ...metric, unit, better: metric.better ?? directionOfName(metric.name, unit) };
   });
   // A count of lost requests falls when fewer are sent, so their share stands in for it.
   const lost = lossColumns(data)?.lost;

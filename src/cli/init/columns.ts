@@ -1,8 +1,7 @@
 import { Labels } from '../../analysis/data/labels.ts';
 import { groupBy, remember } from '../../base/collections.ts';
-import { readColumnName } from '../../base/column-name.ts';
+import { directionOfName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
-import { directionOf } from '../../base/units.ts';
 import { DEFAULT_KEY, type Imported } from '../../importers/imported.ts';
 import type { Column, Table } from '../../tables/table.ts';
 
@@ -48,8 +47,7 @@ const MANY_ITERATIONS = 1000;
 const wordsOf = ({ name }: Pick<Column, 'name'>): string =>
   columnKey(name.replace(/(?<=[a-z])(?=[A-Z])|[^\p{L}\p{N}]+/gu, ' '));
 
-export const directionOfColumn = ({ name, unit }: Column): 'higher' | 'lower' | null =>
-  readColumnName(name).better ?? (unit === null ? null : directionOf(unit));
+export const directionOfColumn = ({ name, unit }: Column): 'higher' | 'lower' | null => directionOfName(name, unit);
 
 /** The word in a column's name that says what it measures. */
 export const measuredWord = (column: Column): string | undefined =>

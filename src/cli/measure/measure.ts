@@ -10,7 +10,7 @@ import { isToBeTimed, readOutput, timeOf } from './read-output.ts';
 import { Countdown, type Round } from './schedule.ts';
 
 export interface Measured {
-  /** One for each execution that finished, in order. */
+  /** One for each execution that finished: round by round, and within a round in the published order. */
   results: Imported[];
   wholeRounds: number;
   isComplete: boolean;
@@ -40,6 +40,8 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
     diagnostics: [],
   };
   const countdown = new Countdown(rounds);
+  // Order and default baseline follow the rows, so the shuffle must not reach the file.
+  const inOrder = plan.jobs.toSorted((a, b) => a.publishedRow - b.publishedRow);
   let isFirst = true;
 
   function resultsOf(execution: Execution, job: Job, isKept: boolean): Imported {
@@ -58,6 +60,8 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
 
   for (const { title, isKept, jobs } of rounds) {
     if (!process.stderr.isTTY || process.env.NO_COLOR) printAside(`${title}${countdown.suffix()}`);
+    const earlier = measured.results;
+    const finished = new Map<Job, Imported>();
     for (const [index, job] of jobs.entries()) {
       if (interruption.aborted) return measured;
       progress(`${title}${countdown.suffix()}: ${index + 1}/${jobs.length} ${job.name}`);
@@ -70,7 +74,8 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
       await loadReaders(execution.output, plan.measure.format);
       const results = fault ? null : attempt(measured.diagnostics, () => resultsOf(execution, job, isKept));
       if (!results) return measured;
-      if (isKept) measured.results.push(results);
+      finished.set(job, results);
+      if (isKept) measured.results = [...earlier, ...inOrder.flatMap((one) => finished.get(one) ?? [])];
       countdown.record(job, seconds);
     }
     if (isKept) measured.wholeRounds++;

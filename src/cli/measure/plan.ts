@@ -25,6 +25,8 @@ import {
 
 /** One command line. It has several scenarios where the command measures them all in one go. */
 export interface Job {
+  /** Where it stands in the published run, and so where its rows are saved. */
+  publishedRow: number;
   name: string;
   scenarios: Scenario[];
   /** What its scenarios have in common. */
@@ -66,11 +68,24 @@ const metricsOf = ({ y = [], total, segments = [], percentileColumns }: FigureSp
     ? [...percentileColumns.values()]
     : [y, total ?? [], segments.filter((one) => typeof one === 'string')].flat();
 
-function jobOf(scenarios: Scenario[], key: string): Job {
+/** The first row that the published run has of any of `scenarios`. New ones come after all. */
+function publishedRowOf(scenarios: Scenario[], { data }: Subject): number {
+  return scenarios.reduce((first, scenario) => {
+    const conditions = [...scenario].map(([column, name]) => ({ column, names: [name] }));
+    return Math.min(first, data?.published.select(conditions)[0] ?? first);
+  }, Number.MAX_SAFE_INTEGER);
+}
+
+function jobOf(scenarios: Scenario[], subject: Subject): Job {
   const isShared = ([column, value]: [string, string]): boolean =>
     scenarios.every((other) => labelKey(other.get(column) ?? '') === labelKey(value));
   const shared = new Map([...(scenarios[0] ?? [])].filter(isShared));
-  return { name: scenarioName(shared, key) || 'every scenario', scenarios, shared };
+  return {
+    name: scenarioName(shared, keyOf(subject)) || 'every scenario',
+    scenarios,
+    shared,
+    publishedRow: publishedRowOf(scenarios, subject),
+  };
 }
 
 function planOf(hub: Hub, dataset: StoredDataset, measure: MeasureSpec, figures: FigureSpec[]): Plan {
@@ -97,7 +112,7 @@ function planOf(hub: Hub, dataset: StoredDataset, measure: MeasureSpec, figures:
   const byCommand = groupBy(scenariosOf(subject, columns, placeholders), (scenario) =>
     JSON.stringify(filledIn(measure.command, scenario)),
   );
-  const jobs = [...byCommand.values()].map((scenarios) => jobOf(scenarios, keyOf(subject)));
+  const jobs = [...byCommand.values()].map((scenarios) => jobOf(scenarios, subject));
   return { dataset, measure, timeoutMs: timeoutOf(measure, source), columns, placeholders, metrics, jobs };
 }
 

@@ -17,7 +17,7 @@ export const METHOD_START = 'Measured by `perfhub run`';
 export function describedRun(
   root: string,
   { file, text }: TextFile,
-  meta: Meta & { method?: string | undefined },
+  meta: Meta & { method?: string | undefined; saved?: string | undefined },
   replaces: boolean,
   diagnostics: Diagnostic[],
 ): string {
@@ -36,6 +36,8 @@ export function describedRun(
       diagnostics.push(warning('import-mixed-runs', placeOf(source, fact), message, fix));
     }
   }
+
+  if (meta.saved !== undefined && known.date === undefined) edited = withValue(edited, ['saved'], meta.saved);
 
   const notes = known.notes.filter((note) => !(replaces && note.startsWith(METHOD_START)) && note !== meta.method);
   if (meta.method !== undefined) notes.push(meta.method);

@@ -5,6 +5,7 @@ import { Failure } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
 import type { Imported } from '../../importers/imported.ts';
 import { parseYaml } from '../../load/yaml.ts';
+import { dateOfRun } from '../../model/run-order.ts';
 import { describedDataset, impliedPublished } from './dataset-yaml.ts';
 import { withHubLock } from './lock.ts';
 import { checkedName, freeRunId, refuseCaseClash, today } from './names.ts';
@@ -77,11 +78,15 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
     root,
     stored?.yaml ?? `${stem}${existsSync(join(root, `${stem}.yml`)) ? '.yml' : '.yaml'}`,
   );
+  // Nothing else would say where a run with no date stands among the others.
+  const isDated = dateOfRun({ id: run, meta: { date: imported.meta.date, notes: [] } }) !== null;
+  const meta = {
+    ...imported.meta,
+    method: options.method,
+    saved: action === 'created' && !isDated ? new Date().toISOString() : undefined,
+  };
   const edits: [TextFile, string][] = [
-    [
-      runYaml,
-      describedRun(root, runYaml, { ...imported.meta, method: options.method }, action === 'replaced', warnings),
-    ],
+    [runYaml, describedRun(root, runYaml, meta, action === 'replaced', warnings)],
     [datasetYaml, describedDataset(pinnedText, dataset, table, action === 'replaced' ? run : null, warnings)],
   ];
   const changed = edits.filter(([{ text }, edited]) => edited !== text);

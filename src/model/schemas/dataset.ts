@@ -69,6 +69,7 @@ export const datasetSchema = z.strictObject({
 
 export const runSchema = z.strictObject({
   date: text.optional().describe('When it was measured, such as 2026-08-04.'),
+  saved: text.optional().describe('When `import` saved it, in ISO form. It orders runs that have no date.'),
   host: text.optional().describe('The machine. Runs on different hosts are not compared in absolute terms.'),
   cpu: text.optional().describe('The processor.'),
   commit: text.optional().describe('The version that was measured.'),
