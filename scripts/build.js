@@ -47,7 +47,7 @@ const forBrowsers = () =>
   });
 
 async function schemaFiles() {
-  const { outputFiles } = await build({ ...shared, entryPoints: ['src/model/schemas/json-schema.ts'] });
+  const { outputFiles } = await build({ ...shared, entryPoints: ['src/load/json-schema.ts'] });
   const { jsonSchemas } = await import(
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );

@@ -4,8 +4,9 @@ import type { FigureSpec, Study } from '../model/page.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
 import type { Caveat } from './data/caveat.ts';
 import type { DatasetView } from './data/dataset-view.ts';
-import type { RunView } from './data/run-view.ts';
+import type { Condition, RunView } from './data/run-view.ts';
 import type { Layout } from './figures/layout.ts';
+import type { Measuring } from './kind.ts';
 
 /** A measured column, with what the dataset or its name says about it. */
 export interface Metric {
@@ -41,41 +42,65 @@ export interface Sample {
   placeholder: string | null;
   /** What is wrong with its rounds. A value that is computed from samples carries theirs. */
   caveats: readonly Caveat[];
+  /** Where it sums up several tests, its value on each; NaN where it has none. Two such are compared test by test. */
+  byTest?: Float64Array;
 }
 
+/** A cell of a frame: a key (`x`, `series`, `facet`), a sample, and the rows that it came from. */
 export interface Point {
   /** Its name within its series. */
   x: string;
   series: string | null;
+  facet: string | null;
+  /** Other names that props may give it, in any case. */
+  aliases?: string[];
   /** Its x in a sentence, as in `4 threads`. */
   xTitle: string;
-  /** The same with its series, as in `tree at 4 threads`. */
+  /** The same with its series and its facet, as in `tree at 4 threads`. */
   title: string;
-  /** Its place on a numeric x axis. */
+  /** Only results compete. A total is what they are parts of, and an aside is merely shown with them. */
+  role: 'result' | 'total' | 'aside';
+  /** Its place on a numeric or time x axis. */
   position: number | null;
   /** The value of the dataset's key, if it has one. */
   scenario: string | null;
   view: RunView;
   /** Its rounds, as rows of the run's table. */
   rows: number[];
+  /** Finds the same rows in another run. */
+  identity: Condition[];
   metric: Metric;
   sample: Sample;
+  /** How many requests or tests stand behind it, where its value does not rest on rounds. */
+  count?: number | undefined;
   /** The share of its requests that were lost, where the dataset counts them. */
   loss: number | null;
-  /** What it is in a latency figure; elsewhere null. */
-  segment: Segment | null;
+  /** Where it is the best of several scenarios: the settings that name the one taken, and how many there were. */
+  picked?: { settings: { column: string; name: string }[]; title: string; among: number };
+  /** Whether another point of its series is at least as good in both measures, and better in one. */
+  isBeaten?: boolean;
 }
 
-export interface Series {
+export interface Series<P extends Point = Point> {
   name: string | null;
   label: string | null;
-  points: Point[];
+  facet: string | null;
+  points: P[];
+  /** The points past the figure's `top`. They are not shown, but can be quoted and count in claims. */
+  omitted: P[];
+}
+
+/** The cells of one panel, by series. Transforms map a frame to a frame. */
+export interface Frame<P extends Point = Point> {
+  /** The names of the points that are shown, in order. */
+  categories: string[];
+  series: Series<P>[];
 }
 
 /** A point's value of one metric. */
 export interface Reading {
   point: Point;
-  /** The point's title, and in a latency figure where it was read, as in `device at p99`. */
+  /** The point's title, with where it was read if that can vary, as in `device at p99`. */
   title: string;
   metric: Metric;
   sample: Sample;
@@ -87,9 +112,11 @@ export type Noise = 'clear' | 'unclear' | 'unknown';
 
 export interface NoiseFinding {
   noise: Noise;
-  /** What decided: a Mann-Whitney test, the rounds' spread, or nothing. */
-  basis: 'test' | 'range' | 'none';
+  /** What decided: a Mann-Whitney test of rounds, a Wilcoxon test of paired tests, the rounds' spread, or nothing. */
+  basis: 'test' | 'paired' | 'range' | 'none';
   p: number | null;
+  /** For a paired test: how many tests both sides have, and on how many the first is the lower or the higher. */
+  pairs?: { count: number; lower: number; higher: number };
 }
 
 export interface Comparison extends NoiseFinding {
@@ -128,31 +155,11 @@ export interface Overall {
   leftOut: string[];
 }
 
-export interface Segment {
-  /** `sum` adds up the segments; `unaccounted` is the part of the total that no segment covers. */
-  role: 'segment' | 'placeholder' | 'total' | 'sum' | 'unaccounted';
-  label: string;
-  note: string | null;
-  /** How many requests were measured; null for a summary. */
-  count: number | null;
-  /** Its value at a percentile such as 99.9. */
-  at(percentile: number): Sample;
-  /** Means and shares of the total, among the tail's requests and the typical ones; null for a summary. */
-  tail: { mean: number; share: number } | null;
-  typical: { mean: number; share: number } | null;
-}
-
-export interface Latency {
-  isSummary: boolean;
-  percentiles: number[];
-  /** For each series, how many requests make up its tail. */
-  tailCounts: Map<string | null, number>;
-}
-
-export interface Figure {
-  spec: FigureSpec;
+/** `Keys`, `P` and `Details` are what its kind adds to the keys, to the points and to the figure. */
+export interface Figure<Keys = unknown, P extends Point = Point, Details = unknown> extends Frame<P> {
+  spec: FigureSpec & Keys;
   study: Pick<Study, 'id' | 'route' | 'title'>;
-  kind: 'bar' | 'line' | 'scatter' | 'latency';
+  kind: Measuring;
   title: string;
   dataset: Dataset;
   data: DatasetView;
@@ -164,10 +171,9 @@ export interface Figure {
   xMetric: Metric | null;
   xTitle: string;
   seriesTitle: string | null;
-  /** The points' names, in order. */
-  categories: string[];
-  series: Series[];
-  points: Point[];
+  points: P[];
+  /** With a `facet`, each panel as a figure of its own; else none. */
+  panels: Figure<Keys, P, Details>[];
   /** What each point is set against; a baseline has no entry. */
   baselines: Map<Point, Point>;
   comparisons: Comparison[];
@@ -178,5 +184,6 @@ export interface Figure {
   drifts: { point: Point; change: number }[];
   /** What differs between its runs, where it shows several. */
   runDifferences: Difference[];
-  latency: Latency | null;
+  /** With a `facet`, the first panel's. */
+  details: Details;
 }

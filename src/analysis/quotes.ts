@@ -9,8 +9,8 @@ import { exactText, roughText, roughTexts, styleOf } from './display.ts';
 import type { Quote } from './evaluation.ts';
 import type { Figure, Metric } from './figure.ts';
 import { POINTS_FOR_FIT, predictionsOf } from './figures/scaling.ts';
-import { invalidUse, Resolver } from './reference.ts';
-import { noRatio, requireDirection, requireMeasured } from './refusals.ts';
+import { Resolver } from './reference.ts';
+import { invalidUse, noRatio, requireDirection, requireMeasured } from './refusals.ts';
 
 export type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
 

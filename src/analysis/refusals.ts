@@ -22,7 +22,10 @@ export function requireMeasured(place: Place, ...readings: Reading[]): void {
   throw new Problem(error('unmeasured-value', place, message, 'Measure it, or take this number out of the sentence.'));
 }
 
-export function requireDirection(metric: Metric, { figure, place }: { figure: Figure; place: Place }): Direction {
+export const invalidUse = (place: Place, message: string, fix: string): Problem =>
+  new Problem(error('invalid-reference', place, message, fix));
+
+export function requireDirection(metric: Metric, { figure, place }: { figure: Pick<Figure, 'dataset'>; place: Place }): Direction {
   // A doubted direction comes with a warning and a caveat, so that a page which relied on it still builds.
   const direction = metric.better ?? metric.doubtedDirection;
   if (direction) return direction;

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { usesWithin } from '../analysis/claims/claim.ts';
 import type { Evaluation, StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
-import { filtersOf } from '../analysis/figures/groups.ts';
+import { filtersOf } from '../analysis/figures/where.ts';
 import { unique } from '../base/collections.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { ClaimUse, FigureSpec } from '../model/page.ts';

@@ -10,6 +10,8 @@ import { attempt, type Diagnostic, error, tidyDiagnostics } from '../base/diagno
 import { reusable } from '../base/reuse.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
+import { kindOf } from '../kinds/registry.ts';
+import { parametersImpliedBy } from '../kinds/specs.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { FigureSpec, Page, Study } from '../model/page.ts';
@@ -33,12 +35,12 @@ const sameRecord = reusable<ClaimRecord>();
 const sameProblems = reusable<Diagnostic[]>();
 
 const viewOf = (dataset: Dataset, specs: FigureSpec[] = []): DatasetView =>
-  sameView(dataset, specs, () => new DatasetView(dataset, specs));
+  sameView(dataset, specs, () => new DatasetView(dataset, parametersImpliedBy(specs)));
 
 function publishedFigure(study: Study, spec: FigureSpec, data: DatasetView, diagnostics: Diagnostic[]): Figure | null {
   const { figure, problems } = sameFigure(spec, [study, data], () => {
     const problems: Diagnostic[] = [];
-    return { figure: buildFigure(study, spec, data, problems), problems };
+    return { figure: buildFigure(kindOf(spec), study, spec, data, problems), problems };
   });
   diagnostics.push(...problems);
   return figure;

@@ -7,6 +7,7 @@ import type { Published } from '../analysis/rerun/conclusions.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { componentOf } from '../document/components/registry.ts';
 import { declaredUnitOf, type Run } from '../model/dataset.ts';
+import { kindOf } from '../kinds/registry.ts';
 import type { Use } from '../model/page.ts';
 import { runFile } from '../model/routes.ts';
 import { readTable } from '../tables/read.ts';
@@ -41,7 +42,7 @@ async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadF
     }),
   );
   const published = consistent(runs.find(({ id }) => id === dataset.published));
-  return new DatasetView({ ...dataset, runs, published }, [{ x: settings }]);
+  return new DatasetView({ ...dataset, runs, published }, settings.map((column) => ({ column })));
 }
 
 /** Builds a study's figures and judges its claims from its published files. Throws if they give other numbers. */
@@ -49,7 +50,7 @@ export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<O
   const views = await Promise.all(bundle.datasets.map((dataset) => openDataset(dataset, read)));
   const all = bundle.figures.map(({ study, spec, checksum }) => {
     const data = consistent(views.find(({ dataset }) => dataset.name === spec.data));
-    const figure = consistent(buildFigure(study, spec, data, []));
+    const figure = consistent(buildFigure(kindOf(spec), study, spec, data, []));
     consistent(checksumOf(figure) === checksum);
     return figure;
   });

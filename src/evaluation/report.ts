@@ -4,6 +4,7 @@ import type { Figure, Interval, Noise, Scaling } from '../analysis/figure.ts';
 import { predictionsOf } from '../analysis/figures/scaling.ts';
 import { stepsOf } from '../analysis/history/timeline.ts';
 import type { Diagnostic } from '../base/diagnostics.ts';
+import { kindReport } from '../kinds/present.ts';
 
 // Values are unrounded and in their column's own unit. What does not apply is null.
 
@@ -16,11 +17,17 @@ export interface ClaimReport {
   noise: Noise;
 }
 
+/** Only in a figure with a `facet`. */
+interface InFacet {
+  facet?: string;
+}
+
+/** A kind may add fields to the points, and lists of its own. */
 export interface FigureReport {
   id: string;
   data: string;
   runs: string[];
-  points: {
+  points: (InFacet & {
     x: string;
     series: string | null;
     value: number | null;
@@ -29,8 +36,11 @@ export interface FigureReport {
     max: number | null;
     /** The 95% interval of the median. */
     interval: [number, number] | null;
-  }[];
-  comparisons: {
+    /** With `pick`, the settings of the scenario that was taken. */
+    picked?: Record<string, string>;
+    [field: string]: unknown;
+  })[];
+  comparisons: (InFacet & {
     of: string;
     to: string;
     series: string | null;
@@ -41,8 +51,8 @@ export interface FigureReport {
     p: number | null;
     /** The bootstrap's 95% interval of the ratio. */
     interval: [number, number] | null;
-  }[];
-  fits: {
+  })[];
+  fits: (InFacet & {
     series: string | null;
     alpha: number | null;
     beta: number | null;
@@ -51,16 +61,16 @@ export interface FigureReport {
     peak: number | null;
     ceiling: number | null;
     doubt: Scaling['doubt'];
-  }[];
+  })[];
   /** Geometric means against the baseline series. */
-  overall: { series: string | null; toSeries: string | null; ratio: number | null; used: number; leftOut: string[] }[];
-  latency: {
+  overall: (InFacet & { series: string | null; toSeries: string | null; ratio: number | null; used: number; leftOut: string[] })[];
+  latency: (InFacet & {
     column: string;
     series: string | null;
     percentiles: Record<string, number | null>;
     tailShare: number | null;
-  }[];
-  steps: { x: string; series: string | null; run: string }[];
+  })[];
+  steps: (InFacet & { x: string; series: string | null; run: string })[];
 }
 
 export interface Report {
@@ -72,6 +82,8 @@ export interface Report {
 
 const pairOf = (interval: Interval | null): [number, number] | null => interval && [interval.low, interval.high];
 
+const inFacet = (facet: string | null): InFacet => (facet === null ? {} : { facet });
+
 const claimReport = ({ use, text, verdict, noise }: Claim): ClaimReport => ({
   id: use.props.id ?? null,
   ...use.place,
@@ -81,25 +93,29 @@ const claimReport = ({ use, text, verdict, noise }: Claim): ClaimReport => ({
 });
 
 function figureReport(figure: Figure): FigureReport {
-  const points = figure.points.filter(({ segment }) => segment?.role !== 'unaccounted');
+  const { points, lists } = kindReport(figure);
   return {
     id: figure.spec.id,
     data: figure.dataset.name,
     runs: figure.runs.map(({ id }) => id),
-    points: points.map(({ x, series, sample, segment }) => ({
+    points: points.map(([{ x, series, facet, sample, picked }, fields]) => ({
       x,
       series,
+      ...inFacet(facet),
       value: sample.value,
-      n: segment?.count ?? sample.n,
+      n: sample.n,
       min: sample.range?.low ?? null,
       max: sample.range?.high ?? null,
       interval: pairOf(sample.interval),
+      ...(picked && { picked: Object.fromEntries(picked.settings.map(({ column, name }) => [column, name])) }),
+      ...fields,
     })),
     comparisons: figure.comparisons.map(({ of, to, ratio, noise, p }) => ({
       of: of.point.x,
       to: to.point.x,
       series: of.point.series,
       toSeries: to.point.series === of.point.series ? null : to.point.series,
+      ...inFacet(of.point.facet),
       metric: of.metric.name,
       ratio,
       noise,
@@ -111,6 +127,7 @@ function figureReport(figure: Figure): FigureReport {
       const { peak, ceiling } = predictionsOf(scaling);
       return {
         series: series.name,
+        ...inFacet(series.facet),
         alpha: fit?.alpha ?? null,
         beta: fit?.beta ?? null,
         gamma: fit?.gamma ?? null,
@@ -122,21 +139,14 @@ function figureReport(figure: Figure): FigureReport {
     overall: figure.overall.map(({ series, baseline, ratio, used, leftOut }) => ({
       series: series.name,
       toSeries: baseline.name,
+      ...inFacet(series.facet),
       ratio,
       used: used.length,
       leftOut,
     })),
-    latency: points.flatMap(({ x, series, segment }) =>
-      segment?.role === 'segment' || segment?.role === 'total'
-        ? {
-            column: x,
-            series,
-            percentiles: Object.fromEntries(figure.latency?.percentiles.map((p) => [p, segment.at(p).value]) ?? []),
-            tailShare: segment.tail?.share ?? null,
-          }
-        : [],
-    ),
-    steps: stepsOf(figure).map(({ point: { x, series }, run }) => ({ x, series, run: run.id })),
+    latency: [],
+    steps: stepsOf(figure).map(({ point: { x, series, facet }, run }) => ({ x, series, ...inFacet(facet), run: run.id })),
+    ...lists,
   };
 }
 

@@ -1,8 +1,9 @@
-import { type Diagnostic, error } from '../base/diagnostics.ts';
+import { type Diagnostic, error, warning } from '../base/diagnostics.ts';
 import { slugsOf } from '../base/slug.ts';
-import { quote } from '../base/text.ts';
+import { listOf, quote } from '../base/text.ts';
 import type { FigureSpec, Study } from '../model/page.ts';
-import type { StudyFrontMatter } from '../model/schemas/front-matter.ts';
+import { DEFAULT_KIND, kindOf } from '../kinds/registry.ts';
+import { type FigureKeys, kindsTaking, type StudyFrontMatter } from '../kinds/schema.ts';
 import { type KeyPath, pathKey, placeOf, type Source } from '../model/source.ts';
 
 /** The lines of one figure's keys: its own, over the defaults', over the study's `data`. */
@@ -14,6 +15,28 @@ function figureSource(frontMatter: Source, id: string): Source {
     }
   }
   return { lines, ...placeOf(frontMatter, 'figures', id) };
+}
+
+/** A figure with the keys that its kind takes. Defaults serve figures of several kinds, so only its own must all fit. */
+export function figureSpecOf(
+  named: Pick<FigureSpec, 'id' | 'slug' | 'source' | 'data'>,
+  keys: FigureKeys,
+  defaults: FigureKeys,
+  diagnostics: Diagnostic[],
+): FigureSpec {
+  const declared = { ...defaults, ...keys };
+  const kind = kindOf(declared).becomes?.({ ...declared, ...named }) ?? declared.kind;
+  const name = kind ?? DEFAULT_KIND;
+  const taken = Object.entries(declared).filter(([key]) => {
+    const takers: string[] = kindsTaking(key);
+    if (takers.includes(name)) return true;
+    if (!Object.hasOwn(keys, key)) return false;
+    const message = `The figure ${quote(named.id)} has ${quote(key)}, which does nothing in a figure of the kind ${name}.`;
+    const fix = `Remove it, or choose a kind that takes it: ${listOf(takers.map((taker) => `"kind: ${taker}"`)).replace(' and ', ' or ')}.`;
+    diagnostics.push(warning('unused-key', placeOf(named.source, key), message, fix));
+    return false;
+  });
+  return { ...Object.fromEntries(taken), ...(kind && { kind }), ...named };
 }
 
 /** A study's figures, each with the defaults filled in. `dropped` are the keys whose values were wrong. */
@@ -40,7 +63,7 @@ export function readFigures(
       const fix = 'Add "data: NAME" to the front matter, for data/NAME.csv.';
       diagnostics.push(error('missing-key', source, `The figure ${quote(id)} has no "data".`, fix));
       unreadFigures.push(id);
-    } else figures.push({ id, slug: slug(id), source, ...study.defaults, ...keys, data });
+    } else figures.push(figureSpecOf({ id, slug: slug(id), source, data }, keys, study.defaults, diagnostics));
   }
   return { figures, unreadFigures };
 }

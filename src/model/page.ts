@@ -1,9 +1,9 @@
 import type { Heading, Nodes, Root } from 'mdast';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
 import type { Place } from '../base/diagnostics.ts';
-import { columnKey } from '../base/text.ts';
 import { figureAnchor, SECTIONS } from './routes.ts';
-import type { FigureKeys, StudyFrontMatter } from './schemas/front-matter.ts';
+import type { SharedFigureKeys } from './schemas/figure.ts';
+import type { StudyKeys } from './schemas/front-matter.ts';
 import type { ClaimProps } from './schemas/props.ts';
 import type { Source } from './source.ts';
 
@@ -50,8 +50,11 @@ interface PageBase {
   isWhole: boolean;
 }
 
-export interface FigureSpec extends FigureKeys {
+/** A figure's keys. Those that only its kind knows are there too, and only that kind reads them. */
+export interface FigureSpec extends SharedFigureKeys {
   id: string;
+  /** Its name in the registry of kinds, where it is not the default. */
+  kind?: string | undefined;
   /** Names its files and its anchor. */
   slug: string;
   data: string;
@@ -59,7 +62,7 @@ export interface FigureSpec extends FigureKeys {
   source: Source;
 }
 
-export interface Study extends PageBase, Pick<StudyFrontMatter, 'fixed' | 'notes' | 'guides'> {
+export interface Study extends PageBase, Pick<StudyKeys, 'fixed' | 'notes' | 'guides'> {
   kind: 'study';
   question: string | null;
   topic: string | null;
@@ -104,19 +107,3 @@ export function generatedAnchors(page: Page): string[] {
   const takeaway = hasBody(page) ? [] : [SECTIONS.takeaway];
   return [...Object.values(SECTIONS.study), ...takeaway, ...page.figures.map(figureAnchor)];
 }
-
-/** The labels that figures name. A row called "total" is no spreadsheet's footer if a figure asks for it. */
-export const labelsNamedIn = (figures: FigureSpec[]): string[] => [
-  ...new Set(
-    figures
-      .flatMap((figure) => [
-        figure.total,
-        figure.baseline,
-        figure.order,
-        figure.scenarios,
-        ...(figure.where?.values() ?? []),
-      ])
-      .flatMap((labels) => labels ?? [])
-      .map(columnKey),
-  ),
-];

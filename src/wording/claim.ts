@@ -2,9 +2,8 @@ import { distinctReadings, noiseReason, readingsIn, valuesNow } from '../analysi
 import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
-import type { Reading } from '../analysis/figure.ts';
+import type { Figure, Reading } from '../analysis/figure.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
-import { SHARE } from '../analysis/reference.ts';
 import { groupBy, unique } from '../base/collections.ts';
 import { capitalize, countOf, listOf } from '../base/text.ts';
 import type { Run } from '../model/dataset.ts';
@@ -36,7 +35,7 @@ export function claimMark({
   if (verdict === 'unclear') return 'unclear: within noise';
   if (verdict !== 'holds') return LABELS[verdict].toLowerCase();
   if (noise !== 'unknown') return null;
-  if (figure.latency) return 'single run';
+  if (figure.kind.restsOn === 'requests') return 'single run';
   return checks.flatMap(readingsIn).some(({ sample }) => sample.n === 1) ? 'single measurements' : 'no range recorded';
 }
 
@@ -52,7 +51,7 @@ function checkSentence(check: Check): string {
   const joint = verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though';
   const reason = verdict === 'unmeasured' ? '' : `${joint} ${noiseReason(check)}`;
   const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
-  const subject = of.metric === SHARE ? capitalize(of.title) : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
+  const subject = of.title.startsWith(`the ${uncapitalize(of.metric.label)} of `) ? capitalize(of.title) : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
   return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
 }
@@ -63,7 +62,7 @@ function roundsAdvice({ figure }: Judged, readings: Reading[]): string[] {
     (least, { sample }) => Math.min(least, sample.rounds.length),
     Number.POSITIVE_INFINITY,
   );
-  if (figure.latency || fewest >= ROUNDS_FOR_INTERVAL) return [];
+  if (figure.kind.restsOn !== 'rounds' || fewest >= ROUNDS_FOR_INTERVAL) return [];
   const interval = `a 95% interval of the median takes ${ROUNDS_FOR_INTERVAL} rounds`;
   if (fewest >= ROUNDS_FOR_TEST) return [`${capitalize(interval)}.`];
   const lead = readings.some(({ sample }) => sample.rounds.length === 0 && sample.range)
@@ -72,15 +71,15 @@ function roundsAdvice({ figure }: Judged, readings: Reading[]): string[] {
   return [`${lead}A test takes ${ROUNDS_FOR_TEST} rounds a side, and ${interval}.`];
 }
 
-function readingsTable(readings: Reading[]): TextTable {
+function readingsTable({ kind }: Figure, readings: Reading[]): TextTable {
   const [first] = readings;
   if (!first) return { columns: [], rows: [] };
   const style = styleOf(first.metric, readings);
   const columns: [TextTable['columns'][number], (reading: Reading) => string][] = [
     [textColumn('Point'), ({ title }) => title],
     [numberColumn(style.title), (reading) => cellText(style, reading)],
-    [numberColumn('Requests'), ({ point }) => String(point.segment?.count ?? '')],
-    [numberColumn('Rounds'), ({ point, sample }) => (point.segment?.count ? '' : String(sample.n ?? ''))],
+    [numberColumn(capitalize(kind.restsOn)), ({ point }) => String(point.count ?? '')],
+    [numberColumn('Rounds'), ({ point, sample }) => (point.count ? '' : String(sample.n ?? ''))],
     [numberColumn('Range'), ({ metric, sample }) => intervalText(style, metric, sample.range)],
     [numberColumn('95% interval'), ({ metric, sample }) => intervalText(style, metric, sample.interval)],
     [
@@ -134,7 +133,7 @@ export function claimWork(claim: Judged): ClaimWork {
         : []),
       ...roundsAdvice(claim, readings),
     ],
-    table: readingsTable(readings),
+    table: readingsTable(claim.figure, readings),
     rows,
   };
 }

@@ -1,7 +1,6 @@
 import type { Figure } from '../analysis/figure.ts';
 import { formatPercent } from '../base/format.ts';
-import { listOf } from '../base/text.ts';
-import { latencyNotes } from './latency/notes.ts';
+import { countOf, listOf } from '../base/text.ts';
 import type { FigureNote } from './table.ts';
 
 function closedLoopNote({ closedLoop, points }: Figure): FigureNote[] {
@@ -33,10 +32,23 @@ function runsNote({ runDifferences }: Figure): FigureNote[] {
   return [{ kind: 'warning', text }];
 }
 
-/** What a reader must know to read a figure rightly. Each is said once, under the figure. */
-export const figureNotes = (figure: Figure): FigureNote[] => [
-  ...runsNote(figure),
-  ...driftNote(figure),
-  ...closedLoopNote(figure),
-  ...(figure.latency ? latencyNotes(figure, figure.latency) : []),
-];
+function omittedNote({ series, spec }: Figure): FigureNote[] {
+  const omitted = new Set(series.flatMap((one) => one.omitted.map(({ x, facet }) => `${x}\0${facet}`))).size;
+  if (omitted === 0) return [];
+  const shown = `${spec.sort ?? 'first'} ${spec.top}${spec.facet === undefined ? '' : ' of each panel'}`;
+  const text = `Only the ${shown} ${spec.top === 1 ? 'is' : 'are'} shown. ${countOf(omitted, 'more is', 'more are')} left out here, but the download has all, and claims count them.`;
+  return [{ kind: 'note', text }];
+}
+
+function pickNote({ points }: Figure): FigureNote[] {
+  const counts = points.flatMap(({ picked }) => picked?.among ?? []);
+  const most = counts.reduce((largest, count) => Math.max(largest, count), 0);
+  if (most < 2) return [];
+  const among = counts.every((count) => count === most) ? most : `up to ${most}`;
+  const text = `Each value is the best of ${among} scenarios, and names the one taken. The best of many tends to have had some luck.`;
+  return [{ kind: 'note', text }];
+}
+
+/** The notes that a figure of any kind may need. */
+export const sharedNotes = (figure: Figure): FigureNote[] =>
+  [runsNote, driftNote, closedLoopNote, omittedNote, pickNote].flatMap((noteOf) => noteOf(figure));

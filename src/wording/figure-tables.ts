@@ -1,10 +1,13 @@
 import { cellText, styleOf, titleWithUnit } from '../analysis/display.ts';
 import type { Figure } from '../analysis/figure.ts';
-import { type TableColumn, tableColumn, tableColumnNames, tablePoints } from '../analysis/figures/table.ts';
+import { RATIO, type TableColumn, tableColumns, tablePoints } from '../analysis/figures/table.ts';
+import { tabular } from '../base/format.ts';
 import { lossNote } from './caveats.ts';
-import { latencyTables } from './latency/tables.ts';
 import { scalingTable } from './scaling.ts';
 import type { CaptionedTable } from './table.ts';
+
+/** `1.00×`, `12.35×`: in a column, ratios line up. */
+export const ratioCell = (ratio: number): string => `${tabular(ratio, 2)}×`;
 
 function printed(column: TableColumn): { title: string; numeric: boolean; cells: string[] } {
   const { metric } = column;
@@ -16,6 +19,10 @@ function printed(column: TableColumn): { title: string; numeric: boolean; cells:
       cells: column.labels,
     };
   }
+  if (column.isStanding) {
+    const text = metric.name === RATIO.name ? ratioCell : String;
+    return { title: metric.label, numeric: true, cells: column.samples.map(({ value }) => (value === null ? '' : text(value))) };
+  }
   const readings = column.samples.map((sample) => ({ metric, sample }));
   const style = styleOf(metric, column.styledLike?.map((sample) => ({ metric, sample })) ?? readings);
   // A point with one round has no range, which is not the same as a gap in the data.
@@ -25,11 +32,10 @@ function printed(column: TableColumn): { title: string; numeric: boolean; cells:
   return { title: style.title, numeric: true, cells };
 }
 
-/** A figure's tables, the one with its values first. */
+/** A table with a row for each point, then those of any fits. */
 export function figureTables(figure: Figure): CaptionedTable[] {
-  if (figure.latency) return latencyTables(figure, figure.latency);
-  const columns = tableColumnNames(figure, 'table').map((name) => printed(tableColumn(figure, name)));
-  const rows = tablePoints(figure).map((point, row) => ({
+  const columns = tableColumns(figure, 'table').map(printed);
+  const rows = tablePoints(figure, 'table').map((point, row) => ({
     cells: columns.map(({ cells }) => cells[row] ?? ''),
     scenario: point.scenario,
     note: lossNote(point),

@@ -1,9 +1,8 @@
 import { roughTexts } from '../analysis/display.ts';
-import type { Figure, Overall } from '../analysis/figure.ts';
+import type { Comparison, Figure, Overall } from '../analysis/figure.ts';
 import { countOf, listOf } from '../base/text.ts';
 import { lossSentence, runsCaveat } from './caveats.ts';
 import { comparisonSentence, ratioPhrase } from './comparison.ts';
-import { latencyLines } from './latency/lines.ts';
 import { scalingSentence } from './scaling.ts';
 
 /** A glance takes in no more; the table has the rest. */
@@ -20,15 +19,16 @@ function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): s
   return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}${differs ? ` (${differs})` : ''}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
 }
 
-function comparisonLines({ comparisons, points, latency, series }: Figure): string[] {
-  const shown = latency ? comparisons.filter(({ of }) => of.point.segment?.role === 'total') : comparisons;
-  if (points.every(({ sample }) => sample.value === null))
-    return ['Nothing was measured, so there is nothing to compare.'];
-  if (shown.length === 0 && !latency) {
-    const values = roughTexts(points);
-    const list = listOf(points.map(({ title }, index) => `${title} is ${values[index]}`));
-    return [points.length > 1 ? `${list}.` : `${list}; there is no second point to set against it.`];
-  }
+export const nothingMeasured = ({ points }: Figure): string[] | null =>
+  points.every(({ sample }) => sample.value === null) ? ['Nothing was measured, so there is nothing to compare.'] : null;
+
+function valueLines({ points }: Figure): string[] {
+  const values = roughTexts(points);
+  const list = listOf(points.map(({ title }, index) => `${title} is ${values[index]}`));
+  return [points.length > 1 ? `${list}.` : `${list}; there is no second point to set against it.`];
+}
+
+export function comparisonLines({ series }: Figure, shown: Comparison[]): string[] {
   const lines = shown
     .slice(0, MAX_COMPARISONS)
     .map((comparison) =>
@@ -40,11 +40,11 @@ function comparisonLines({ comparisons, points, latency, series }: Figure): stri
 
 /** *At a glance*: each point against its baseline, and what else the figure shows. */
 export function glanceLines(figure: Figure): string[] {
-  const loss = lossSentence(figure.points.filter(({ segment }) => !segment || segment.role === 'total'));
+  const loss = lossSentence(figure.points);
+  const { comparisons } = figure;
   return [
-    ...(figure.latency ? latencyLines(figure, figure.latency) : []),
     ...figure.overall.filter(({ used, leftOut }) => used.length + leftOut.length > 1).map(overallSentence),
-    ...comparisonLines(figure),
+    ...(nothingMeasured(figure) ?? (comparisons.length > 0 ? comparisonLines(figure, comparisons) : valueLines(figure))),
     ...figure.scaling.map((scaling) => scalingSentence(figure, scaling)),
     ...(loss === null ? [] : [loss]),
   ];

@@ -1,19 +1,5 @@
 import type { StudyResult } from '../analysis/evaluation.ts';
-import { groupBy, unique } from '../base/collections.ts';
-import { listOf } from '../base/text.ts';
-
-/** *What we varied*, from the figures: each column that names points or series, with its values. */
-export function derivedVaried({ figures }: StudyResult): string[] {
-  const varied = figures.flatMap(({ latency, xTitle, categories, seriesTitle, series }) => [
-    ...(latency ? [] : [{ title: xTitle, values: categories }]),
-    ...(seriesTitle === null ? [] : [{ title: seriesTitle, values: series.map(({ name }) => name ?? '') }]),
-  ]);
-  if (varied.length === 0 && figures.length > 0)
-    return ['Nothing: one setup, with each request timed segment by segment.'];
-  return [...groupBy(varied, ({ title }) => title)].map(
-    ([title, same]) => `${title}: ${listOf(unique(same.flatMap(({ values }) => values)), 12)}`,
-  );
-}
+import { unique } from '../base/collections.ts';
 
 /** A reader will paste this into a shell. */
 export const shellWord = (word: string): string =>

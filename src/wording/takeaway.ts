@@ -1,13 +1,10 @@
 import { compare, difference } from '../analysis/compare.ts';
 import { measuredValues, roughTexts } from '../analysis/display.ts';
-import type { StudyResult } from '../analysis/evaluation.ts';
 import type { Figure, Point } from '../analysis/figure.ts';
-import { readingOf } from '../analysis/figures/points.ts';
+import { everyPoint, readingOf } from '../analysis/figures/points.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { groupBy } from '../base/collections.ts';
 import { listOf } from '../base/text.ts';
-import { lossSentence } from './caveats.ts';
-import { glanceLines } from './glance.ts';
 
 interface Ranking {
   first: Point;
@@ -50,7 +47,7 @@ const extremeOf = (figure: Figure): string =>
 
 /** Which point leads, and whether the rounds bear that out. */
 function leadingPoint(figure: Figure): string | null {
-  const ranking = rank(figure, figure.points);
+  const ranking = rank(figure, figure.series.flatMap(everyPoint));
   if (!ranking) return null;
   const { first, last, close, isAllClose, isAllTied, isSingle } = ranking;
   const name = nameOf(figure);
@@ -89,18 +86,11 @@ function leadingSeries(figure: Figure): string | null {
   return sentences.filter(Boolean).join(' ') + (rankings.some(({ isSingle }) => isSingle) ? SINGLE : '');
 }
 
-function leaderSentence(figure: Figure): string | null {
-  // Among segments the largest is no winner, nor is a run on a faster host; and an overall ratio says more.
-  if (figure.latency || figure.overall.length > 0 || figure.runDifferences.length > 0) return null;
-  return (figure.series.length > 1 ? leadingSeries(figure) : null) ?? leadingPoint(figure);
-}
-
-/** The takeaway of a study with no body: one paragraph a figure. */
-export function generatedTakeaway({ figures }: StudyResult): string[] {
-  return figures.map((figure) => {
-    const sentences = [leaderSentence(figure) ?? glanceLines(figure)[0], lossSentence(figure.points)]
-      .filter(Boolean)
-      .join(' ');
-    return figures.length > 1 ? `${figure.title}: ${sentences}` : sentences;
-  });
+/** Which point or series leads. Null where no such sentence would be fair. */
+export function leaderSentence(figure: Figure): string | null {
+  // A run on a faster host is no winner, and an overall ratio says more.
+  if (figure.overall.length > 0 || figure.runDifferences.length > 0) return null;
+  const bySeries = figure.series.length > 1 ? leadingSeries(figure) : null;
+  if (bySeries === null) return leadingPoint(figure);
+  return figure.layout.facets.length > 0 ? `${figure.title}: ${bySeries}` : bySeries;
 }

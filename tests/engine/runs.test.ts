@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { claimRecord } from '../../src/analysis/history/record.ts';
-import { historyCharts } from '../../src/charts/describe/history.ts';
+import { historyCharts } from '../../src/kinds/scenario-history.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { reportOf } from '../../src/evaluation/report.ts';
 import { quoteCaveat } from '../../src/wording/caveats.ts';

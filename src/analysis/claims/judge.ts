@@ -5,8 +5,6 @@ import type { ClaimKind, ClaimProps } from '../../model/schemas/props.ts';
 import type { Check, Judgement, Verdict } from '../evaluation.ts';
 import type { Figure, Metric, Noise, Point } from '../figure.ts';
 import { ownBaseline } from '../figures/baselines.ts';
-import { findPoint } from '../figures/find.ts';
-import { pointAt } from '../figures/points.ts';
 import { Resolver } from '../reference.ts';
 import { requireDirection } from '../refusals.ts';
 import { type Margin, readAmount, readMargin } from './amounts.ts';
@@ -103,8 +101,10 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
     case 'flat':
       return resolver.allSeries().flatMap((series) => {
         const points = resolver.contenders(series);
-        const own = figure.latency ? points[0] : ownBaseline(figure, series);
-        const baseline = props.to === undefined ? own : pointAt(series, findPoint(figure, props.to, place));
+        // A total is no level for its parts to stay at.
+        const hasTotal = series.points.some(({ role }) => role !== 'result');
+        const own = hasTotal ? points[0] : ownBaseline(figure, series);
+        const baseline = props.to === undefined ? own : resolver.pointIn(series, props.to);
         const to = baseline && resolver.read(baseline);
         return to
           ? points

@@ -17,13 +17,11 @@ import { namerOf, type ValueName } from './value-names.ts';
 
 const DEFAULT_KEY = 'scenario_id';
 
-type Naming = Pick<FigureSpec, 'kind' | 'point' | 'x' | 'series'>;
-
-/** The columns that tell a figure's points apart. */
-export const namingColumns = ({ point, x = [], series }: Naming): string[] => [
-  ...(point === undefined ? x : [point]),
-  ...(series === undefined ? [] : [series]),
-];
+/** A column that is a parameter because a figure tells its points apart by it. */
+export interface ImpliedParameter {
+  column: string;
+  figure?: Pick<FigureSpec, 'id' | 'source'>;
+}
 
 /** A dataset with what its figures imply: its key, its parameters and its metrics. */
 export class DatasetView {
@@ -38,16 +36,18 @@ export class DatasetView {
 
   constructor(
     readonly dataset: Dataset,
-    figures: readonly Naming[],
+    private readonly implied: readonly ImpliedParameter[],
   ) {
     const { spec } = dataset;
     this.published = this.of(dataset.published);
     this.key = spec.key ?? (this.published.column(DEFAULT_KEY) ? DEFAULT_KEY : null);
-    // The x of a scatter may well be measured, and then differs from round to round.
-    const naming = figures.flatMap((figure) =>
-      namingColumns(figure).filter((name) => figure.kind !== 'scatter' || !readColumnName(name).better),
-    );
-    this.settings = unique(spec.parameters ?? naming).filter((name) => !this.isKey(name));
+    this.settings = unique(spec.parameters ?? implied.map(({ column }) => column)).filter((name) => !this.isKey(name));
+  }
+
+  /** The figure that makes a column a parameter, where it would be none without. */
+  impliedBy(name: string): ImpliedParameter['figure'] {
+    if (this.dataset.spec.parameters || this.isKey(name) || this.published.column(name)?.kind === 'text') return;
+    return this.implied.find(({ column }) => columnKey(column) === columnKey(name))?.figure;
   }
 
   of(run: Run): RunView {

@@ -1,36 +1,39 @@
+import { groupBy } from '../../base/collections.ts';
 import { placeOf } from '../../model/source.ts';
 import { geometricMean } from '../../stats/geomean.ts';
-import type { Comparison, Figure, Overall, Point, Series } from '../figure.ts';
-import { findPoint, findSeries } from './find.ts';
-import { pointAt } from './points.ts';
+import type { Comparison, Overall, Point, Series } from '../figure.ts';
+import { findPoint, findSeries, type Shape, seriesIn } from './find.ts';
+import { everyPoint, pointAt } from './points.ts';
 
-type Shape = Pick<Figure, 'spec' | 'series' | 'points'>;
-
-export const baselineSeriesOf = (figure: Shape): Series | null =>
-  figure.spec.baselineSeries === undefined
-    ? null
-    : findSeries(figure, figure.spec.baselineSeries, placeOf(figure.spec.source, 'baselineSeries'));
-
-/** The point of a series that its other points are set against: the named one, a latency's total, else the first. */
-export function ownBaseline(figure: Shape, series: Series): Point | undefined {
-  const { baseline, source } = figure.spec;
-  if (baseline !== undefined) return pointAt(series, findPoint(figure, baseline, placeOf(source, 'baseline')));
-  const [first] = series.points;
-  return (first?.segment && series.points.find(({ segment }) => segment?.role === 'total')) || first;
+/** The series that the others of a panel are set against. */
+export function baselineSeriesOf(figure: Shape, facet: string | null): Series | null {
+  const { baselineSeries, source } = figure.spec;
+  if (baselineSeries === undefined) return null;
+  return seriesIn(figure, findSeries(figure, baselineSeries, placeOf(source, 'baselineSeries')).name, facet);
 }
 
-/** What a point of `series` is set against by default; a baseline gives itself. */
-export function baselineOf(figure: Shape, series: Series, point: Point): Point | undefined {
-  const baselineSeries = baselineSeriesOf(figure);
-  if (!baselineSeries) return ownBaseline(figure, series);
-  return pointAt(baselineSeries, figure.spec.baseline === undefined ? point : (ownBaseline(figure, series) ?? point));
+/** The point of a series that its other points are set against: the named one, else its total, else the first. */
+export function ownBaseline(figure: Shape, series: Series): Point | undefined {
+  const { baseline, source } = figure.spec;
+  if (baseline !== undefined)
+    return pointAt(figure.layout, series, findPoint(figure, baseline, placeOf(source, 'baseline')));
+  return series.points.find(({ role }) => role === 'total') ?? everyPoint(series)[0];
+}
+
+/** What the points of `series` are set against by default; a baseline gives itself. */
+export function baselineIn(figure: Shape, series: Series): (point: Point) => Point | undefined {
+  const own = ownBaseline(figure, series);
+  const other = baselineSeriesOf(figure, series.facet);
+  if (!other) return () => own;
+  return (point) => pointAt(figure.layout, other, figure.spec.baseline === undefined ? point : (own ?? point));
 }
 
 export function baselinesOf(figure: Shape): Map<Point, Point> {
   const baselines = new Map<Point, Point>();
   for (const series of figure.series) {
-    for (const point of series.points) {
-      const baseline = baselineOf(figure, series, point);
+    const baselineOf = baselineIn(figure, series);
+    for (const point of everyPoint(series)) {
+      const baseline = baselineOf(point);
       if (baseline && baseline !== point) baselines.set(point, baseline);
     }
   }
@@ -38,24 +41,22 @@ export function baselinesOf(figure: Shape): Map<Point, Point> {
 }
 
 /** Each series against the baseline series, as the geometric mean of its ratios. */
-export function overallOf(figure: Shape & Pick<Figure, 'categories'>, comparisons: Comparison[]): Overall[] {
-  const baseline = baselineSeriesOf(figure);
-  if (!baseline || figure.spec.baseline !== undefined) return [];
-  return figure.series
-    .filter((series) => series !== baseline)
-    .map((series) => {
-      // Only ratios of positive values have a logarithm that means "so many times".
-      const used = comparisons.filter(
-        ({ of, ratio }) => of.point.series === series.name && ratio && (of.sample.value ?? 0) > 0,
-      );
-      const counted = new Set(used.map(({ of }) => of.point.x));
-      const present = new Set([...series.points, ...baseline.points].map(({ x }) => x));
-      return {
-        series,
-        baseline,
-        ratio: used.length > 0 ? geometricMean(used.map(({ ratio }) => ratio ?? 1)) : null,
-        used,
-        leftOut: figure.categories.filter((x) => present.has(x) && !counted.has(x)),
-      };
-    });
+export function overallOf(figure: Shape, comparisons: Comparison[]): Overall[] {
+  if (figure.spec.baselineSeries === undefined || figure.spec.baseline !== undefined) return [];
+  const bySeries = groupBy(comparisons, ({ of: { point } }) => seriesIn(figure, point.series, point.facet));
+  return figure.series.flatMap((series) => {
+    const baseline = baselineSeriesOf(figure, series.facet);
+    if (!baseline || series === baseline) return [];
+    // Only ratios of positive values have a logarithm that means "so many times".
+    const used = bySeries.get(series)?.filter(({ of, ratio }) => ratio && (of.sample.value ?? 0) > 0) ?? [];
+    const counted = new Set(used.map(({ of }) => of.point.x));
+    const present = new Set([series, baseline].flatMap(everyPoint).map(({ x }) => x));
+    return {
+      series,
+      baseline,
+      ratio: used.length > 0 ? geometricMean(used.map(({ ratio }) => ratio ?? 1)) : null,
+      used,
+      leftOut: figure.layout.categories.filter((x) => present.has(x) && !counted.has(x)),
+    };
+  });
 }

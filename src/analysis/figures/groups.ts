@@ -1,18 +1,18 @@
 import { type Diagnostic, error, Problem, warning } from '../../base/diagnostics.ts';
-import { suggest } from '../../base/suggest.ts';
 import { columnKey, labelKey, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
-import type { Column } from '../../tables/table.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import type { Labels } from '../data/labels.ts';
 import type { Condition, RunView } from '../data/run-view.ts';
+import { type Measuring, namingColumns, type Roles } from '../kind.ts';
 import { meansRun } from './check-spec.ts';
+import { checkFilters, filtersOf, listedInWhere, passing } from './where.ts';
 
-const MAX_POINTS = 20_000;
 const BLANK = '(blank)';
 
-/** A name of a point or a series, with its place on a numeric axis. */
+/** A name of a point, a series or a panel, with its place on a numeric axis. */
 export interface Name {
   text: string;
   number: number | null;
@@ -22,6 +22,7 @@ export interface Name {
 export interface Group {
   x: Name;
   series: Name | null;
+  facet: Name | null;
   view: RunView;
   rows: number[];
   scenario: string | null;
@@ -29,122 +30,111 @@ export interface Group {
   identity: Condition[];
 }
 
-export const tooManyPoints = (spec: FigureSpec, most: number, things: string): Problem =>
-  new Problem(
-    error(
-      'too-many-points',
-      spec.source,
-      `The figure ${quote(spec.id)} has more than ${most} ${things}.`,
-      'Narrow it with "where", or split it. For one row a request, use "kind: latency".',
-    ),
-  );
-
-const whereOf = ({ where }: FigureSpec): Condition[] =>
-  [...(where ?? [])].map(([column, names]) => ({ column, names }));
-
-export function filtersOf(spec: FigureSpec, data: DatasetView): Condition[] {
-  const where = whereOf(spec);
-  return spec.scenarios && data.key ? [{ column: data.key, names: spec.scenarios }, ...where] : where;
+/** A figure before it is laid out. */
+export interface Plan {
+  spec: FigureSpec;
+  roles: Roles;
+  limit: Measuring['limit'];
+  data: DatasetView;
 }
 
-/** Reports each scenario or `where` value that no run of the dataset has. */
-function checkFilters(spec: FigureSpec, data: DatasetView, runs: Run[]): void {
-  const candidates = [...runs, ...data.dataset.runs];
-  const problems = filtersOf(spec, data).flatMap(({ column, names }) =>
-    names.flatMap((name, index) => {
-      if (candidates.some((run) => data.of(run).labels(column)?.codeOf(name) !== undefined)) return [];
-      const known = runs.flatMap((run) => data.of(run).labels(column)?.names.slice(0, 5000) ?? []).filter(Boolean);
-      return names === spec.scenarios
-        ? error(
-            'unknown-scenario',
-            placeOf(spec.source, 'scenarios', index),
-            `The dataset ${quote(spec.data)} has no scenario ${quote(name)}.`,
-            suggest(name, known, 'scenarios'),
-          )
-        : error(
-            'unknown-value',
-            placeOf(spec.source, 'where', column, index),
-            `No row has ${quote(name)} in the column ${quote(column)}.`,
-            suggest(name, [...new Set(known)], 'values'),
-          );
-    }),
-  );
-  if (problems.length > 0) throw new Problem(...problems);
+export function tooManyPoints({ spec, roles, limit }: Plan): Problem {
+  const suite = `For many systems on many tests, use "kind: ranking" or "kind: matrix". `;
+  const fix = `${roles.series.length > 0 && roles.x.length > 0 ? suite : ''}For one row a request, use "kind: latency". Else narrow it with "where", or keep the best few with "sort" and "top".`;
+  const message = `The figure ${quote(spec.id)} has more than ${limit.most} ${limit.things}.`;
+  return new Problem(error('too-many-points', spec.source, message, fix));
 }
 
-function identityOf(view: RunView, row: number, spec: FigureSpec, data: DatasetView, naming: string[]): Condition[] {
-  const columns = new Set([...(data.key ? [data.key] : []), ...naming, ...data.settings]);
-  return [...view.identityOf(row, columns), ...whereOf(spec)];
+/** With `top`, a figure is measured in full and then cut, so its kind's limit does not bind. */
+const MAX_BEFORE_TOP = 20_000;
+
+const joined = (names: Name[]): Name =>
+  names.length === 1 ? (names[0] as Name) : { text: names.map(({ text }) => text).join(' / '), number: null };
+
+/** One number for each combination of names, or text where they are too many for that. */
+function combinedCodes(columns: Labels[]): (row: number) => number | string {
+  const combinations = columns.reduce((product, { names }) => product * names.length, 1);
+  if (combinations > Number.MAX_SAFE_INTEGER) return (row) => columns.map(({ codes }) => codes[row]).join();
+  return (row) => {
+    let code = 0;
+    for (const { names, codes } of columns) code = code * names.length + (codes[row] as number);
+    return code;
+  };
 }
 
-/** Stops at the first name too many. Giving codes to millions of distinct names would take gigabytes. */
-function refuseTooManyNames(spec: FigureSpec, column: Column | null, rows: number[]): void {
-  if (!column || rows.length <= MAX_POINTS) return;
-  const names = new Set<string>();
-  for (const row of rows) {
-    if (names.add(labelKey(column.label(row))).size > MAX_POINTS) throw tooManyPoints(spec, MAX_POINTS, 'points');
-  }
-}
-
-/** Sorts a figure's rows into points. `xColumns` name them; with none, each series is one group. */
-export function groupRows(
-  spec: FigureSpec,
-  data: DatasetView,
-  runs: Run[],
-  xColumns: string[],
-  diagnostics: Diagnostic[],
-): Group[] {
-  checkFilters(spec, data, runs);
-  const naming = [...xColumns, ...(spec.series === undefined ? [] : [spec.series])];
+/** Sorts a figure's rows into points. */
+export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): Group[] {
+  const { spec, roles, data } = plan;
+  checkFilters(spec, data, runs, diagnostics);
+  const naming = namingColumns(roles, spec);
   const columns = naming.filter((name) => !meansRun(name, spec, data));
+  // Where a point is to be the best of its scenarios, another run's best may be any of them.
+  const identifying = new Set(
+    roles.rows === 'scenarios' ? columns : [...(data.key ? [data.key] : []), ...columns, ...data.settings],
+  );
+  const where = listedInWhere(spec);
+  const limited = spec.top ? { ...plan, limit: { most: Math.max(plan.limit.most, MAX_BEFORE_TOP), things: 'points' } } : plan;
+  const { most } = limited.limit;
   const groups = new Map<string, Group>();
 
-  const gather = (view: RunView, rows: number[], shownRun: RunView): void => {
-    for (const name of columns) refuseTooManyNames(spec, view.column(name, null), rows);
+  /** Stops at the first name too many. Giving codes to millions of distinct names would take gigabytes. */
+  const refuseTooManyNames = (view: RunView, name: string, rows: number[]): void => {
+    const column = rows.length > most ? view.column(name, null) : null;
+    const names = new Set<string>();
+    if (column && rows.some((row) => names.add(labelKey(column.label(row))).size > most)) throw tooManyPoints(limited);
+  };
+
+  const gather = (view: RunView, conditions: Condition[], shownRun: RunView): void => {
+    const rows = passing(spec, data, view, view.select(conditions));
+    for (const name of columns) refuseTooManyNames(view, name, rows);
     const labels = naming.map((name) => (columns.includes(name) ? (view.labels(name) ?? undefined) : null));
     if (labels.includes(undefined)) return;
-    const namesAt = (row: number): Name[] =>
-      labels.map((column) => ({
+    const codeOf = combinedCodes(labels.filter((column) => !!column));
+    const keys = data.key ? view.labels(data.key) : null;
+
+    const groupAt = (row: number): Group => {
+      const names = labels.map((column) => ({
         text: column ? column.nameAt(row) || BLANK : shownRun.run.id,
         number: column?.numberAt(row) ?? null,
       }));
+      const facet = spec.facet === undefined ? null : (names.pop() ?? null);
+      const series = roles.series.length === 0 ? null : joined(names.splice(roles.x.length));
+      const x = joined(names);
+      const key = `${labelKey(x.text)}\0${series && labelKey(series.text)}\0${facet && labelKey(facet.text)}`;
+      const group = groups.get(key) ?? {
+        x,
+        series,
+        facet,
+        view: shownRun,
+        rows: [],
+        scenario: keys?.nameAt(row) || null,
+        identity: [...view.identityOf(row, identifying), ...where],
+      };
+      if (groups.set(key, group).size > most) throw tooManyPoints(limited);
+      const blank = labels.find((column) => column?.nameAt(row) === '');
+      if (blank && view === shownRun) {
+        const message = `This row has nothing in ${quote(blank.column.name)}, so the figure ${quote(spec.id)} calls it ${BLANK}.`;
+        diagnostics.push(
+          warning('blank-label', view.placeOf(row), message, 'Fill in the cell, or leave the row out with "where".'),
+        );
+      }
+      return group;
+    };
+
     const byCodes = new Map<string | number, Group>();
     for (const row of rows) {
-      const codes =
-        labels.length === 1 ? (labels[0]?.codes[row] ?? 0) : labels.map((column) => column?.codes[row]).join();
-      let group = byCodes.get(codes);
+      const code = codeOf(row);
+      let group = byCodes.get(code);
       if (!group) {
-        const names = namesAt(row);
-        const series = spec.series === undefined ? null : (names.pop() ?? null);
-        const [only] = names;
-        const x = only && names.length === 1 ? only : { text: names.map(({ text }) => text).join(' / '), number: null };
-        const key = JSON.stringify([labelKey(x.text), series && labelKey(series.text)]);
-        const scenario = (data.key && view.labels(data.key)?.nameAt(row)) || null;
-        group = groups.get(key) ?? {
-          x,
-          series,
-          view: shownRun,
-          rows: [],
-          scenario,
-          identity: identityOf(view, row, spec, data, columns),
-        };
-        groups.set(key, group);
-        byCodes.set(codes, group);
-        if (groups.size > MAX_POINTS) throw tooManyPoints(spec, MAX_POINTS, 'points');
-        const blank = labels.find((column) => column?.nameAt(row) === '');
-        if (blank && view === shownRun) {
-          const message = `This row has nothing in ${quote(blank.column.name)}, so the figure ${quote(spec.id)} calls it ${BLANK}.`;
-          diagnostics.push(
-            warning('blank-label', view.placeOf(row), message, 'Fill in the cell, or leave the row out with "where".'),
-          );
-        }
+        group = groupAt(row);
+        byCodes.set(code, group);
       }
       if (view === shownRun) group.rows.push(row);
     }
   };
 
   const filters = filtersOf(spec, data);
-  for (const run of runs) gather(data.of(run), data.of(run).select(filters), data.of(run));
+  for (const run of runs) gather(data.of(run), filters, data.of(run));
 
   // A listed scenario or point that the run lacks is a gap. Another run knows what to call it.
   const [only] = runs.length === 1 ? runs.map((run) => data.of(run)) : [];
@@ -156,7 +146,7 @@ export function groupRows(
       if (!only || only.labels(column)?.codeOf(name) !== undefined) continue;
       const conditions = [{ column, names: [name] }, ...filters];
       const fallbackRun = data.dataset.runs.findLast((run) => data.of(run).select(conditions).length > 0);
-      if (fallbackRun) gather(data.of(fallbackRun), data.of(fallbackRun).select(conditions), only);
+      if (fallbackRun) gather(data.of(fallbackRun), conditions, only);
     }
   }
 

@@ -5,7 +5,9 @@ import type { FigureSpec } from '../../model/page.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Labels } from '../data/labels.ts';
 import type { RunView } from '../data/run-view.ts';
+import type { Roles } from '../kind.ts';
 import type { Group } from './groups.ts';
+import { listedInWhere } from './where.ts';
 
 // Numbers that are set far more often than measured.
 const LIKELY_SETTING =
@@ -36,18 +38,27 @@ function describeDifference(labels: Labels, { view, rows }: Pick<Group, 'view' |
   return `the column ${quote(labels.column.name)} has ${sides.join(' and ')} of ${view.run.table.file}`;
 }
 
-const pointName = ({ x, series }: Group): string =>
-  quote([series?.text, x.text].filter(Boolean).join(', ') || 'all requests');
+/** Says why a column counts as a parameter, where that is another figure's doing. */
+function blameOf(name: string, spec: FigureSpec, data: DatasetView): string {
+  const figure = data.impliedBy(name);
+  if (!figure || (figure.id === spec.id && figure.source.file === spec.source.file)) return '';
+  const { file, line } = figure.source;
+  return ` ${quote(name)} counts as a parameter because the figure ${quote(figure.id)} (${file}:${line}) tells its points apart by it.`;
+}
+
+const pointName = ({ x, series, facet }: Group): string =>
+  quote([facet?.text, series?.text, x.text].filter(Boolean).join(', ') || 'all requests');
 
 /** Throws a Problem if a point's rows are not all rounds of one scenario. */
-export function requireOneScenario(spec: FigureSpec, data: DatasetView, groups: Group[], areRequests = false): void {
+export function requireOneScenario(spec: FigureSpec, roles: Roles, data: DatasetView, groups: Group[]): void {
+  if (roles.rows === 'scenarios') return;
   for (const group of groups) {
-    const [first, ...others] = differingColumns(data, group.view, group.rows, areRequests);
+    const [first, ...others] = differingColumns(data, group.view, group.rows, roles.rows === 'requests');
     if (!first) continue;
     const { name } = first.column;
     const also =
       others.length > 0 ? ` They also differ in ${listOf(others.map(({ column }) => quote(column.name)))}.` : '';
-    const message = `Two scenarios land on the point ${pointName(group)} of the figure ${quote(spec.id)}: ${describeDifference(first, group)}.${also}`;
+    const message = `Two scenarios land on the point ${pointName(group)} of the figure ${quote(spec.id)}: ${describeDifference(first, group)}.${also}${blameOf(name, spec, data)}`;
     const asRounds = data.isKey(name)
       ? 'give them the same key'
       : `list the real "parameters" in ${data.dataset.source.file}`;
@@ -74,14 +85,15 @@ function isGrid(name: string, groups: Group[]): boolean {
 /** Warns where rounds differ in a number that looks like a setting, and the dataset does not say. */
 export function warnOfHiddenSettings(
   spec: FigureSpec,
+  roles: Roles,
   data: DatasetView,
   groups: Group[],
   diagnostics: Diagnostic[],
 ): void {
   const group = groups.find(({ rows }) => rows.length > 1);
   if (!group || data.dataset.spec.parameters) return;
-  const drawn = [...(spec.y ?? []), ...(spec.x ?? []), ...(spec.percentileColumns?.values() ?? [])].map(columnKey);
-  const chosen = [...(spec.where?.keys() ?? [])].map(columnKey).filter((key) => !ROUND_COUNTER.test(key));
+  const drawn = roles.named.map(([name]) => columnKey(name));
+  const chosen = listedInWhere(spec).map(({ column }) => columnKey(column)).filter((key) => !ROUND_COUNTER.test(key));
   for (const { name, kind } of group.view.run.table.columns) {
     const key = columnKey(name);
     if (kind !== 'number' || drawn.includes(key)) continue;

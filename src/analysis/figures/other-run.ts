@@ -3,8 +3,9 @@ import type { FigureSpec } from '../../model/page.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import type { Condition, RunView } from '../data/run-view.ts';
 import type { Group } from './groups.ts';
-import { hasRawRequests, type Layout } from './layout.ts';
+import type { Layout } from './layout.ts';
 import { differingColumns, requireOneScenario } from './one-scenario.ts';
+import { passing } from './where.ts';
 
 /**
  * The rows of another run that hold the same scenario as `rows` of `from`. A tool's output often lacks some of the
@@ -35,10 +36,14 @@ export function matchingRows(
 /** The published layout, filled with another run's rows. A point that the run lacks stays, as a gap. */
 export function layoutOn(layout: Layout, spec: FigureSpec, data: DatasetView, run: Run): Layout {
   const view = data.of(run);
-  const areRequests = hasRawRequests(spec);
+  const { roles } = layout;
+  const rowsOf = (group: Group): number[] => {
+    if (roles.rows !== 'scenarios') return matchingRows(data, group, view, roles.rows === 'requests');
+    return group.identity.every(({ column }) => view.labels(column)) ? view.select(group.identity) : [];
+  };
   const series = layout.series.map((one) => {
-    const groups = one.groups.map((group) => ({ ...group, view, rows: matchingRows(data, group, view, areRequests) }));
-    requireOneScenario(spec, data, groups, areRequests);
+    const groups = one.groups.map((group) => ({ ...group, view, rows: passing(spec, data, view, rowsOf(group)) }));
+    requireOneScenario(spec, roles, data, groups);
     return { ...one, groups };
   });
   return { ...layout, runs: [run], series };

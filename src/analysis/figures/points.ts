@@ -1,37 +1,84 @@
-import { remember } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { labelKey } from '../../base/text.ts';
-import { samplesBeyond } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { lossOf } from '../data/loss.ts';
 import { unmeasured } from '../data/sample.ts';
-import type { Metric, Point, Reading, Series } from '../figure.ts';
+import type { Frame, Metric, Point, Reading, Series } from '../figure.ts';
 import type { Group } from './groups.ts';
 import type { Layout, SeriesLayout } from './layout.ts';
 import { settingTitle } from './titles.ts';
 
 /** `tree at 4 threads`; a series that reads as a date or a number goes last, as in `tree (2026-08-04)`. */
-function titleIn({ label }: Pick<Series, 'label'>, xTitle: string): string {
-  if (label === null) return xTitle;
-  return /^\d/.test(label) ? `${xTitle} (${label})` : `${label} ${/^\d|\d$/.test(xTitle) ? 'at' : 'on'} ${xTitle}`;
+function titleIn(series: string | null, xTitle: string): string {
+  if (series === null || xTitle === '') return series ?? xTitle;
+  return /^\d/.test(series) ? `${xTitle} (${series})` : `${series} ${/^\d|\d$/.test(xTitle) ? 'at' : 'on'} ${xTitle}`;
+}
+
+/** A title, with the panel that it is in. */
+export function titleInFacet({ facets }: Layout, facet: string | null, title: string): string {
+  const label = facet === null ? undefined : (facets.find(({ name }) => name === facet)?.label ?? facet);
+  if (label === undefined || title === '') return label ?? title;
+  return title.endsWith(')') ? `${title} in ${label}` : `${title} (${label})`;
 }
 
 export function pointOf(data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
-  const { view, rows, scenario } = group;
+  const { view, rows, scenario, identity } = group;
   const xTitle = settingTitle(group.x.text, layout.xColumn);
+  const facet = series.facet?.name ?? null;
   return {
     x: group.x.text,
     series: series.name,
+    facet,
     xTitle,
-    title: titleIn(series, xTitle),
+    title: titleInFacet(layout, facet, titleIn(series.label, xTitle)),
+    role: 'result',
     position: group.x.number,
     scenario,
     view,
     rows,
+    identity,
     metric,
     sample: view.sample(metric, rows),
     loss: lossOf(data, view, rows)?.share ?? null,
-    segment: null,
   };
+}
+
+export const seriesOf = <P extends Point>({ name, label, facet }: SeriesLayout, points: P[]): Series<P> => ({
+  name,
+  label,
+  facet: facet?.name ?? null,
+  points,
+  omitted: [],
+});
+
+/** The frame that every transform starts from: a point for each group, measured over its rounds. */
+export const frameOf = (data: DatasetView, layout: Layout): Frame => ({
+  categories: layout.categories,
+  series: layout.series.map((one) =>
+    seriesOf(
+      one,
+      one.groups.map((group) => pointOf(data, layout, one, group, one.metrics[0] as Metric)),
+    ),
+  ),
+});
+
+/** A frame with other points in each series. */
+export const mapSeries = <From extends Point, To extends Point>(
+  { categories, series }: Frame<From>,
+  change: (series: Series<From>) => To[],
+): Frame<To> => ({ categories, series: series.map((one) => ({ ...one, points: change(one), omitted: [] })) });
+
+/** The points of a series, whether they are shown or not. */
+export const everyPoint = <P extends Point>({ points, omitted }: Series<P>): P[] =>
+  omitted.length === 0 ? points : [...points, ...omitted];
+
+/** The metric of the value axis. Several columns on one axis keep only what they have in common. */
+export function axisMetric({ series }: Frame): Metric {
+  const metrics = series.flatMap((one) => everyPoint(one)[0]?.metric ?? []);
+  const first = metrics[0] as Metric;
+  const isAgreed = metrics.every(({ better }) => better === first.better);
+  if (unique(metrics.map(({ label }) => label)).length === 1) return first;
+  return { ...first, label: 'Value', better: isAgreed ? first.better : null };
 }
 
 export const readingOf = (point: Point): Reading => ({
@@ -42,33 +89,26 @@ export const readingOf = (point: Point): Reading => ({
   isThin: false,
 });
 
-/** A percentile rests on the samples at or beyond it. With fewer than this, one slow request moves it. */
-export const SAMPLES_FOR_PERCENTILE = 10;
-
-export function readPercentile(point: Point, percentile: number): Reading {
-  const count = point.segment?.count;
-  return {
-    ...readingOf(point),
-    title: `${point.title} at p${percentile}`,
-    sample: point.segment?.at(percentile) ?? unmeasured(),
-    isThin: !!count && samplesBeyond(count, percentile) + 1 < SAMPLES_FOR_PERCENTILE,
-  };
-}
-
 const indexes = new WeakMap<Series, Map<string, Point>>();
 
 /** The point of `series` at the same x as `like`. Where the series has none, a point with no value stands in. */
-export function pointAt(series: Series, like: Point): Point {
-  const index = remember(indexes, series, () => new Map(series.points.map((point) => [labelKey(point.x), point])));
-  return remember(index, labelKey(like.x), () => ({
-    ...like,
+export function pointAt(layout: Layout, series: Series, like: Point): Point {
+  const index = remember(indexes, series, () => new Map(everyPoint(series).map((point) => [labelKey(point.x), point])));
+  const { x, xTitle, role, position, view } = like;
+  return remember(index, labelKey(x), () => ({
+    x,
     series: series.name,
-    title: titleIn(series, like.xTitle),
+    facet: series.facet,
+    xTitle,
+    title: titleInFacet(layout, series.facet, titleIn(series.label, xTitle)),
+    role,
+    position,
     scenario: null,
+    view,
     rows: [],
+    identity: [],
     metric: series.points[0]?.metric ?? like.metric,
     sample: unmeasured(),
     loss: null,
-    segment: like.segment && { ...like.segment, count: null, at: () => unmeasured(), tail: null, typical: null },
   }));
 }

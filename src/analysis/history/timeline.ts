@@ -62,15 +62,11 @@ export function timelineOf(
 
 /** The lasting changes of a figure's points over the runs, each with the first run at the new level. */
 export function stepsOf(figure: Figure): { point: Point; run: Run }[] {
-  const { data, layout, series } = figure;
+  const { data, layout, kind, points } = figure;
   const { runs } = data.dataset;
-  if (runs.length < RUNS_FOR_STEP || figure.latency || isPinned(figure)) return [];
-  return layout.series.flatMap(({ groups }, seriesIndex) =>
-    groups.flatMap((group, index) => {
-      const point = series[seriesIndex]?.points[index];
-      return point
-        ? timelineOf(data, group, point.metric).steps.map((step) => ({ point, run: runs[step] as Run }))
-        : [];
-    }),
+  const isOneScenario = kind.restsOn === 'rounds' && layout.roles.rows === 'rounds';
+  if (runs.length < RUNS_FOR_STEP || !isOneScenario || isPinned(figure)) return [];
+  return points.flatMap((point) =>
+    timelineOf(data, point, point.metric).steps.map((step) => ({ point, run: runs[step] as Run })),
   );
 }

@@ -7,7 +7,6 @@ import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
 import { singleValue, unmeasured } from '../data/sample.ts';
 import type { Figure, Metric, Sample } from '../figure.ts';
-import { hasRawRequests } from '../figures/layout.ts';
 
 /** Something that each scenario can be compared in. */
 export interface Measure {
@@ -18,13 +17,15 @@ export interface Measure {
 
 const REQUEST_PERCENTILES = [50, 99];
 
+const hasRequests = ({ layout }: Figure): boolean => layout.roles.rows === 'requests';
+
 /** Whether a dataset's rows are requests, which its figures tell. */
-export const holdsRequests = (figures: Figure[]): boolean => figures.some(({ spec }) => hasRawRequests(spec));
+export const holdsRequests = (figures: Figure[]): boolean => figures.some(hasRequests);
 
 /** What the dataset measures, and what else the baseline does. `figures` are all those on the dataset. */
 export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure[]): Measure[] {
   if (holdsRequests(figures)) {
-    const layouts = figures.filter(({ spec }) => hasRawRequests(spec)).flatMap(({ layout }) => layout.series);
+    const layouts = figures.filter(hasRequests).flatMap(({ layout }) => layout.series);
     return unique(layouts.flatMap(({ metrics }) => metrics.map(({ name }) => name))).flatMap((name) =>
       REQUEST_PERCENTILES.map(
         (percentile): Measure => ({ metric: { ...data.metric(name), better: 'lower' }, percentile }),

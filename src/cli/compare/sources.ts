@@ -11,7 +11,7 @@ import { readSettings } from '../../load/settings.ts';
 import { splitRuns } from '../../load/split-runs.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Hub } from '../../model/hub.ts';
-import { labelsNamedIn } from '../../model/page.ts';
+import { labelsNamedIn } from '../../kinds/specs.ts';
 import { runSchema } from '../../model/schemas/dataset.ts';
 import { bytesOf, STDIN } from '../inputs.ts';
 import { pathFrom } from '../options.ts';

@@ -22,18 +22,20 @@ const propsText = (props: Props): string =>
 
 const valueAt = ({ sample }: Point): number => sample.value ?? Number.NaN;
 
-const reference = ({ spec, latency }: Figure, { x, series }: Point): Props => ({
-  figure: spec.id,
+const isOfRequests = ({ kind }: Figure): boolean => kind.restsOn === 'requests';
+
+const reference = (figure: Figure, { x, series }: Point): Props => ({
+  figure: figure.spec.id,
   series,
   of: x,
-  at: latency && 'p99',
+  at: isOfRequests(figure) ? 'p99' : null,
 });
 
-const measureOf = ({ latency }: Figure, { metric }: Point): string => `${metric.label}${latency ? ' at p99' : ''}`;
+const measureOf = (figure: Figure, { metric }: Point): string => `${metric.label}${isOfRequests(figure) ? ' at p99' : ''}`;
 
 /** Where there is only one x, or a latency figure has only its total, the series says it all. */
-const nameOf = ({ latency, categories, series }: Figure, point: Point): string =>
-  ((latency || categories.length === 1) && series.find(({ name }) => name === point.series)?.label) || point.title;
+const nameOf = (figure: Figure, point: Point): string =>
+  ((isOfRequests(figure) || figure.categories.length === 1) && figure.series.find(({ name }) => name === point.series)?.label) || point.title;
 
 function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting): string {
   const is = valueAt(of) > valueAt(to) ? 'higher' : 'lower';
@@ -91,7 +93,7 @@ function controlledEnds({ data }: Figure, points: Point[]): [Point, Point][] {
 
 function pointsOf(figure: Figure): Point[] {
   const measured = figure.points.filter(
-    ({ sample, segment }) => sample.value !== null && (segment === null || segment.role === 'total'),
+    ({ sample, role }) => sample.value !== null && (!isOfRequests(figure) || role === 'total'),
   );
   // A point that lost requests may only look fast.
   const sound = measured.filter((point) => !isLossy(point));

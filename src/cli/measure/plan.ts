@@ -1,4 +1,5 @@
 import { splitAmount } from '../../analysis/claims/amounts.ts';
+import { parametersImpliedBy, rolesOf } from '../../kinds/specs.ts';
 import { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { groupBy } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, Problem, warning } from '../../base/diagnostics.ts';
@@ -63,11 +64,6 @@ function timeoutOf({ timeout }: MeasureSpec, source: Source): number {
   );
 }
 
-const metricsOf = ({ y = [], total, segments = [], percentileColumns }: FigureSpec): string[] =>
-  percentileColumns
-    ? [...percentileColumns.values()]
-    : [y, total ?? [], segments.filter((one) => typeof one === 'string')].flat();
-
 /** The first row that the published run has of any of `scenarios`. New ones come after all. */
 function publishedRowOf(scenarios: Scenario[], { data }: Subject): number {
   return scenarios.reduce((first, scenario) => {
@@ -95,8 +91,8 @@ function planOf(hub: Hub, dataset: StoredDataset, measure: MeasureSpec, figures:
     formatNamed(measure.format, placeOf(source, 'measure', 'format'));
   const loaded = hub.datasets.get(name);
   const everyFigure = [...hub.studies.values()].flatMap((study) => study.figures).filter(({ data }) => data === name);
-  const subject: Subject = { spec, figures, data: loaded ? new DatasetView(loaded, everyFigure) : null };
-  const metrics = distinctColumns(figures.flatMap(metricsOf));
+  const subject: Subject = { spec, figures, data: loaded ? new DatasetView(loaded, parametersImpliedBy(everyFigure)) : null };
+  const metrics = distinctColumns(figures.flatMap((figure) => rolesOf(figure).measured));
 
   const own = scenarioColumns(subject);
   // Where the parameters are not declared, a placeholder says that its column is one.

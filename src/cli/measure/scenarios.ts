@@ -1,4 +1,7 @@
-import { type DatasetView, namingColumns } from '../../analysis/data/dataset-view.ts';
+import { listedInWhere, passing } from '../../analysis/figures/where.ts';
+import { namingColumns } from '../../analysis/kind.ts';
+import { rolesOf } from '../../kinds/specs.ts';
+import type { DatasetView } from '../../analysis/data/dataset-view.ts';
 import type { Condition, RunView } from '../../analysis/data/run-view.ts';
 import { error, Problem } from '../../base/diagnostics.ts';
 import { columnKey, labelKey, listOf, quote } from '../../base/text.ts';
@@ -26,33 +29,34 @@ export const distinctColumns = (names: string[]): string[] =>
 /** The columns that make a scenario, the key first. */
 export function scenarioColumns(subject: Subject): string[] {
   const { spec, figures, data } = subject;
-  const naming = figures.flatMap((figure) =>
-    figure.kind === 'scatter' && !figure.point ? (figure.series ?? []) : namingColumns(figure),
-  );
+  const naming = figures.flatMap((figure) => {
+    const roles = rolesOf(figure);
+    return namingColumns(roles, figure).filter((name) => !roles.maybeMeasured?.includes(name));
+  });
   // An undeclared text that is the same throughout, such as a host's name, describes that run and not the next.
   const telling = data?.parameters().filter((name) => (data.published.labels(name)?.names.length ?? 0) > 1) ?? [];
-  const filtered = figures.flatMap((figure) => [...(figure.where?.keys() ?? [])]);
+  const filtered = figures.flatMap((figure) => listedInWhere(figure).map(({ column }) => column));
   const implied = [...naming.filter((name) => columnKey(name) !== 'run'), ...telling];
   return distinctColumns([keyOf(subject), ...(spec.parameters ?? implied), ...filtered]);
 }
 
 function conditionsOf(figure: FigureSpec, subject: Subject, columns: string[]): Condition[] {
-  const named = new Map(figure.where);
+  const named = new Map(listedInWhere(figure).map(({ column, names }) => [column, names]));
   if (figure.scenarios) named.set(keyOf(subject), figure.scenarios);
-  const [x, ...more] = figure.point === undefined ? (figure.x ?? []) : [figure.point];
+  const [x, ...more] = rolesOf(figure).x;
   // With data, `order` may list only the first few points.
   if (!subject.data && figure.order && x && more.length === 0 && indexOfColumn([...named.keys()], x) < 0)
     named.set(x, figure.order);
   return [...named].map(([column, names]) => ({ column: columns[indexOfColumn(columns, column)] ?? column, names }));
 }
 
-function scenariosIn(view: RunView, conditions: Condition[], columns: string[]): Scenario[] {
+function scenariosIn(view: RunView, conditions: Condition[], columns: string[], keep = (rows: number[]) => rows): Scenario[] {
   const labels = columns.flatMap((name) => {
     const column = view.labels(name);
     return column ? { name, column } : [];
   });
   const firstRows = new Map(
-    view.select(conditions).map((row) => [labels.map(({ column }) => column.codes[row]).join(), row]),
+    keep(view.select(conditions)).map((row) => [labels.map(({ column }) => column.codes[row]).join(), row]),
   );
   return [...firstRows.values()].map((row) => new Map(labels.map(({ name, column }) => [name, column.nameAt(row)])));
 }
@@ -75,7 +79,7 @@ function scenariosOfFigure(figure: FigureSpec, subject: Subject, columns: string
   if (!data) return combinations(conditions, figure);
   const key = keyOf(subject);
   const isNew = (column: string, name: string): boolean => data.published.labels(column)?.codeOf(name) === undefined;
-  const published = scenariosIn(data.published, conditions, columns);
+  const published = scenariosIn(data.published, conditions, columns, (rows) => passing(figure, data, data.published, rows));
   if (!conditions.some(({ column, names }) => names.some((name) => isNew(column, name)))) return published;
 
   const added = combinations(conditions, figure).flatMap((named) => {

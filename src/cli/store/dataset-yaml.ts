@@ -1,3 +1,4 @@
+import { parametersImpliedBy } from '../../kinds/specs.ts';
 import { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { lossColumns } from '../../analysis/data/loss.ts';
 import { RunView } from '../../analysis/data/run-view.ts';
@@ -27,7 +28,7 @@ function presentView({ root, name, runs }: StoredDataset): () => DatasetView | n
     const { datasets, studies } = loadHub(root);
     const dataset = datasets.get(name);
     const figures = [...studies.values()].flatMap((study) => study.figures).filter(({ data }) => data === name);
-    view = dataset ? new DatasetView(dataset, figures) : null;
+    view = dataset ? new DatasetView(dataset, parametersImpliedBy(figures)) : null;
     return view;
   };
 }

@@ -1,6 +1,5 @@
 import { cellText, styleOf } from '../../analysis/display.ts';
 import type { Figure } from '../../analysis/figure.ts';
-import { mainPercentile } from '../../analysis/figures/latency.ts';
 import type { Again } from '../../analysis/rerun/conclusions.ts';
 import { withUnit } from '../../base/format.ts';
 import { lossNote } from '../caveats.ts';
@@ -10,17 +9,15 @@ import type { MoodTable } from './section.ts';
 /** A figure's values as published and in another run. */
 export function valuesTable({ published, now }: Again<Figure>): MoodTable {
   const style = styleOf(published.metric, [...published.points, ...now.points]);
-  const at = published.latency ? ` at p${mainPercentile(published.latency)}` : '';
   const others = new Map(now.points.map((point) => [point.title, point]));
   const rows = published.points.flatMap((point) => {
     const other = others.get(point.title);
-    const role = point.segment?.role ?? 'segment';
-    if (!other || (role !== 'segment' && role !== 'total')) return [];
+    if (!other || point.role === 'aside') return [];
     const values = [point, other].map((one) => {
       const note = lossNote(one);
       return withUnit(cellText(style, one), one.sample.value === null ? null : style.unit) + (note ? ` (${note})` : '');
     });
-    return { cells: [point.title + at, ...values] };
+    return { cells: [published.kind.read(published, point, { place: published.spec.source }).title, ...values] };
   });
   return {
     columns: [textColumn(published.metric.label), numberColumn('Published'), numberColumn('Yours')],

@@ -9,7 +9,7 @@ import { DEFAULT_THRESHOLD } from '../../../analysis/rerun/threshold.ts';
 import { groupBy } from '../../../base/collections.ts';
 import { type Diagnostic, tidyDiagnostics } from '../../../base/diagnostics.ts';
 import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
-import { labelsNamedIn } from '../../../model/page.ts';
+import { labelsNamedIn } from '../../../kinds/specs.ts';
 
 export interface Trial {
   /** One for each of the study's datasets that the files fit. */

@@ -19,8 +19,9 @@ function save(blob: Blob, download: string): void {
 /** A picture travels without its page, so it takes along its caveats and where it is from. */
 function footnotesOf({ figure }: View, credit: string): string[] {
   const { study, points } = figure;
+  const totals = points.filter(({ role }) => role === 'total');
   return [
-    lossSentence(points.filter(({ segment }) => !segment || segment.role === 'total')) ?? [],
+    lossSentence(totals.length > 0 ? totals : points) ?? [],
     figureNotes(figure).flatMap(({ kind, text }) => (kind === 'warning' ? `Warning: ${text}` : [])),
     `From “${study.title}”. ${credit}`,
   ].flat();

@@ -1,5 +1,6 @@
 import type { Figure, Metric } from '../../../analysis/figure.ts';
 import { baselineSeriesOf, ownBaseline } from '../../../analysis/figures/baselines.ts';
+import { uniqueBy } from '../../../base/collections.ts';
 import { columnKey } from '../../../base/text.ts';
 import type { State } from './state.ts';
 
@@ -15,10 +16,10 @@ export type BaselineKey = 'baseline' | 'baselineSeries';
 /** The measured columns that some point of the figure has a value in, in the file's order. */
 export function metricChoices(figure: Figure): Choice<'metric'>[] {
   const { spec, data, points, runs } = figure;
-  if (figure.latency) return [];
-  const { y = [], x = [] } = spec;
+  const { y, x = [] } = spec;
+  if (!y) return [];
   const keysOf = (names: (string | undefined)[]) => new Set(names.map((name) => columnKey(name ?? '')));
-  const settings = keysOf([...x, spec.series, spec.point, ...(spec.where?.keys() ?? [])]);
+  const settings = keysOf([...x, spec.series, spec.point, spec.facet, ...(spec.where?.keys() ?? [])]);
   const view = data.of(runs.at(-1) ?? data.dataset.published);
   const isDrawn = ({ name }: Metric): boolean => y.length === 1 && view.column(name) === view.column(y[0] ?? '');
   const hasValue = (metric: Metric): boolean =>
@@ -41,10 +42,13 @@ export function metricChoices(figure: Figure): Choice<'metric'>[] {
 
 /** What a figure's points can be set against: one of its points, or one of its series. */
 export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
-  const { series, spec, latency } = figure;
+  const { spec, kind } = figure;
+  const series = uniqueBy(figure.series, ({ name }) => name);
+  const [first, second] = series[0]?.points ?? [];
+  // A kind may compare only its series, as where the points are parts of one whole.
+  const comparesPoints = !first || !second || kind.compares(second, first, { ...spec, baseline: first.x });
   const titles = new Map(figure.points.map(({ x, xTitle }) => [x, xTitle]));
-  // Segments are parts of one whole, so a latency figure compares only its modes.
-  const xs = latency || titles.size < 2 ? [] : figure.categories.filter((x) => titles.has(x));
+  const xs = !comparesPoints || titles.size < 2 ? [] : figure.categories.filter((x) => titles.has(x));
   const choices: Choice<BaselineKey>[] = [
     ...xs.map((x) => ({
       label: titles.get(x) ?? x,
@@ -53,13 +57,13 @@ export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
     })),
     ...(series.length > 1 ? series : []).map(({ name, label }) => ({
       label: label ?? '',
-      ...(!latency && { group: 'A series, point by point' }),
+      ...(comparesPoints && { group: 'A series, point by point' }),
       sets: { baseline: null, baselineSeries: name },
     })),
   ];
   if (choices.length === 0) return [];
 
-  const ownSeries = baselineSeriesOf(figure);
+  const ownSeries = baselineSeriesOf(figure, series[0]?.facet ?? null);
   const bases = (ownSeries ? [ownSeries] : series).map((one) => ownBaseline(figure, one));
   const isOwn = ({ sets }: Choice<BaselineKey>): boolean =>
     ownSeries
@@ -67,7 +71,7 @@ export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
       : bases.every((point) => point?.x === sets.baseline);
   const sets = { baseline: null, baselineSeries: null };
   if (choices.some(isOwn)) return choices.map((choice) => (isOwn(choice) ? { ...choice, sets } : choice));
-  const label = ownSeries ? (bases[0]?.title ?? '') : latency ? 'None' : 'The first point of each series';
+  const label = ownSeries ? (bases[0]?.title ?? '') : figure.comparisons.length === 0 ? 'None' : 'The first point of each series';
   return [{ label, sets }, ...choices];
 }
 

@@ -24,7 +24,7 @@ export interface View {
   baselines: Choice<BaselineKey>[];
   isLog: boolean;
   glance: string[];
-  /** The name of a datum's point, and how it stands to the baseline. Null in a latency figure. */
+  /** The name of a datum's point, and how it stands to the baseline. Null where a datum is no point of the figure. */
   about(datum: Datum): { title: string; standing: string | null } | null;
 }
 
@@ -32,7 +32,6 @@ export interface View {
 const withMetric = (spec: FigureSpec, metric: string): FigureSpec => ({
   ...spec,
   y: [metric],
-  kind: spec.fit && spec.kind !== 'scatter' ? 'line' : spec.kind,
   title: undefined,
   columns: undefined,
   fit: undefined,
@@ -50,7 +49,7 @@ function titleOf({ xMetric, points }: Figure, { title, position }: Point): strin
 }
 
 function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
-  if (figure.latency || !chart || !('series' in chart)) return () => null;
+  if (figure.kind.restsOn !== 'rounds' || !chart || !('series' in chart)) return () => null;
   const points = new Map(
     chart.series.flatMap(({ data }, row) => data.map((datum, index) => [datum, figure.series[row]?.points[index]])),
   );
@@ -87,7 +86,7 @@ export function explorationOf(published: Figure, studyFigures: readonly Figure[]
   const metrics = metricChoices(published);
   const built = new Map<string, Figure | null>();
   const rebuilt = (key: unknown[], spec: FigureSpec): Figure | null =>
-    remember(built, JSON.stringify(key), () => buildFigure(published.study, spec, published.data, []));
+    remember(built, JSON.stringify(key), () => buildFigure(published.kind, published.study, spec, published.data, []));
   // A copy, so that a new metric's colour does not depend on what was looked at before.
   const chartsAt = (figure: Figure, scale: FigureSpec['scale']): Chart[] =>
     chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]);

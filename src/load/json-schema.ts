@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { datasetSchema, runSchema } from './dataset.ts';
-import { guideSchema, pageSchema, studySchema } from './front-matter.ts';
-import { hubSchema } from './hub.ts';
+import { datasetSchema, runSchema } from '../model/schemas/dataset.ts';
+import { studySchema } from '../kinds/schema.ts';
+import { guideSchema, pageSchema } from '../model/schemas/front-matter.ts';
+import { hubSchema } from '../model/schemas/hub.ts';
 
 const SCHEMAS = {
   hub: ['content/hub.yaml', hubSchema],

@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey } from '../../base/text.ts';
-import type { FigureSpec } from '../../model/page.ts';
-import { mapSample, singleValue, unmeasured } from '../data/sample.ts';
-import { converting } from '../display.ts';
-import type { Metric, Point, Segment } from '../figure.ts';
-import { percentileNamed } from './check-spec.ts';
-import type { Group } from './groups.ts';
-import type { SeriesLayout } from './layout.ts';
+import { mapSample, singleValue, unmeasured } from '../../analysis/data/sample.ts';
+import { converting } from '../../analysis/display.ts';
+import type { Metric } from '../../analysis/figure.ts';
+import { type LatencySpec, percentileNamed } from './keys.ts';
+import type { Segment, SegmentPoint } from './frame.ts';
+import type { Group } from '../../analysis/figures/groups.ts';
+import type { SeriesLayout } from '../../analysis/figures/layout.ts';
 import { type Durations, Requests } from './requests.ts';
 
 const BARE: Omit<Segment, 'role' | 'label'> = {
@@ -17,10 +17,10 @@ const BARE: Omit<Segment, 'role' | 'label'> = {
   typical: null,
 };
 
-export type MakePoint = (group: Group, x: string, metric: Metric, segment: Segment) => Point;
+export type MakePoint = (group: Group, x: string, metric: Metric, segment: Segment) => SegmentPoint;
 
 /** Adds up the segments' percentiles: a figure that no request had, shown so that nobody works it out unwarned. */
-function sumOf(segments: Point[], metric: Metric): Segment {
+function sumOf(segments: SegmentPoint[], metric: Metric): Segment {
   const parts = segments.filter(({ segment }) => segment?.role === 'segment');
   const at: Segment['at'] = (percentile) => {
     let sum = 0;
@@ -55,11 +55,11 @@ function sumOf(segments: Point[], metric: Metric): Segment {
 
 /** The points of a series that has one row a request, and how many requests make up its tail. */
 export function rawPoints(
-  spec: FigureSpec,
+  spec: LatencySpec,
   series: SeriesLayout,
   make: MakePoint,
   diagnostics: Diagnostic[],
-): { points: Point[]; tail: number } {
+): { points: SegmentPoint[]; tail: number } {
   const [group] = series.groups;
   const [common] = series.metrics;
   if (!group || !common) return { points: [], tail: 0 };
@@ -78,7 +78,7 @@ export function rawPoints(
   const requests = new Requests(parts.filter(isMeasured), total, rows.length);
   diagnostics.push(...requests.warnings(group, [...columns.values()]));
 
-  const measured = (role: Segment['role'], x: string, label: string, metric: Metric, values: Float64Array): Point =>
+  const measured = (role: Segment['role'], x: string, label: string, metric: Metric, values: Float64Array): SegmentPoint =>
     make(group, x, metric, {
       ...BARE,
       role,
@@ -115,7 +115,7 @@ export function rawPoints(
 }
 
 /** The points of a series that has one row a segment, with its percentiles as columns. */
-export function summaryPoints(spec: FigureSpec, series: SeriesLayout, make: MakePoint): Point[] {
+export function summaryPoints(spec: LatencySpec, series: SeriesLayout, make: MakePoint): SegmentPoint[] {
   const [first] = series.groups;
   const [common] = series.metrics;
   if (!first || !common) return [];

@@ -1,14 +1,11 @@
 import { exactText } from '../../analysis/display.ts';
-import type { Figure, Latency } from '../../analysis/figure.ts';
-import { mainPercentile } from '../../analysis/figures/latency.ts';
-import { readPercentile, SAMPLES_FOR_PERCENTILE } from '../../analysis/figures/points.ts';
 import { listOf } from '../../base/text.ts';
-import type { FigureNote } from '../table.ts';
-import { percentileStyle, withRole } from './segments.ts';
+import type { FigureNote } from '../../wording/table.ts';
+import { type LatencyFigure, mainPercentile, percentileStyle, readPercentile, SAMPLES_FOR_PERCENTILE, withRole } from './frame.ts';
 
-export function latencyNotes(figure: Figure, latency: Latency): FigureNote[] {
-  const style = percentileStyle(figure, latency);
-  const main = mainPercentile(latency);
+export function latencyNotes(figure: LatencyFigure): FigureNote[] {
+  const style = percentileStyle(figure);
+  const main = mainPercentile(figure.details);
   const sums = figure.series.flatMap((series) => {
     const [sum, total] = (['sum', 'total'] as const).map((role) =>
       withRole(series, role).find(({ sample }) => sample.value !== null),
@@ -17,7 +14,7 @@ export function latencyNotes(figure: Figure, latency: Latency): FigureNote[] {
     const against = total ? `, and the total's p${main} is ${exactText(style, total)}` : '';
     return `${series.label ? `For ${series.label} the` : 'The'} segments' p${main} sum to ${exactText(style, sum)}${against}.`;
   });
-  const thin = latency.percentiles.filter((p) =>
+  const thin = figure.details.percentiles.filter((p) =>
     withRole(figure, 'segment', 'total').some((point) => readPercentile(point, p).isThin),
   );
   const needed = Math.ceil(Number(((100 * SAMPLES_FOR_PERCENTILE) / (100 - Math.min(...thin))).toPrecision(12)));
@@ -30,7 +27,7 @@ export function latencyNotes(figure: Figure, latency: Latency): FigureNote[] {
       kind: 'warning',
       text: `† Too few samples lie beyond ${listOf(thin.map((p) => `p${p}`))} (under ${SAMPLES_FOR_PERCENTILE}), so one slow request can move it.${Number.isFinite(needed) ? ` p${Math.min(...thin)} takes ${needed} requests.` : ''}`,
     },
-    latency.isSummary && {
+    figure.details.isSummary && {
       kind: 'note',
       text: 'Tail shares cannot be had from a summary: it does not say which segments were slow in the same request. That takes the raw samples.',
     },

@@ -1,18 +1,18 @@
-import type { DatasetView } from '../../analysis/data/dataset-view.ts';
-import { lossOf } from '../../analysis/data/loss.ts';
-import { styleOf } from '../../analysis/display.ts';
-import type { Evaluation, Scenario } from '../../analysis/evaluation.ts';
-import type { Metric } from '../../analysis/figure.ts';
-import { matchingRows } from '../../analysis/figures/other-run.ts';
-import { settingTitle } from '../../analysis/figures/titles.ts';
-import { breaksIn, timelineOf } from '../../analysis/history/timeline.ts';
-import { type Variant, variantsOf } from '../../analysis/scenario.ts';
-import { unique } from '../../base/collections.ts';
-import { attempt } from '../../base/diagnostics.ts';
-import { listOf } from '../../base/text.ts';
-import { lossNote } from '../../wording/caveats.ts';
-import type { Chart, XYChart } from '../chart.ts';
-import { dataOf } from './data.ts';
+import type { DatasetView } from '../analysis/data/dataset-view.ts';
+import { lossOf } from '../analysis/data/loss.ts';
+import { styleOf } from '../analysis/display.ts';
+import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
+import type { Metric } from '../analysis/figure.ts';
+import { matchingRows } from '../analysis/figures/other-run.ts';
+import { settingTitle } from '../analysis/figures/titles.ts';
+import { breaksIn, timelineOf } from '../analysis/history/timeline.ts';
+import { type Variant, variantsOf } from '../analysis/scenario.ts';
+import { unique } from '../base/collections.ts';
+import { attempt } from '../base/diagnostics.ts';
+import { listOf } from '../base/text.ts';
+import { lossNote } from '../wording/caveats.ts';
+import type { Chart, XYChart } from '../charts/chart.ts';
+import { dataOf } from './shared/chart-data.ts';
 
 const MAX_SERIES = 6;
 const MAX_METRICS = 3;
@@ -82,6 +82,6 @@ export function historyCharts({ views }: Evaluation, scenario: Scenario): Chart[
   const data = views.get(scenario.dataset.name);
   if (!data || scenario.dataset.runs.length < 2) return [];
   const variants = variantsOf(data, scenario);
-  const names = unique(scenario.figures.flatMap(({ latency, spec }) => (latency ? [] : (spec.y ?? []))));
+  const names = unique(scenario.figures.flatMap(({ spec }) => spec.y ?? []));
   return names.slice(0, MAX_METRICS).map((name) => historyChart(data, variants, data.metric(name)));
 }

@@ -1,13 +1,11 @@
 import { type ColumnStyle, roughText } from '../../analysis/display.ts';
-import type { Figure, Latency, Point } from '../../analysis/figure.ts';
-import { readPercentile } from '../../analysis/figures/points.ts';
-import { TAIL_PERCENTILE } from '../../analysis/figures/requests.ts';
 import { formatPercent } from '../../base/format.ts';
-import { latencyLines } from '../../wording/latency/lines.ts';
-import { partsOf, percentileStyle, withRole } from '../../wording/latency/segments.ts';
-import type { BarChart, Chart, StackChart, XYChart } from '../chart.ts';
-import type { Colours } from './colours.ts';
-import { dataOf } from './data.ts';
+import type { BarChart, Chart, StackChart, XYChart } from '../../charts/chart.ts';
+import type { ColourOf } from '../kind.ts';
+import { dataOf } from '../shared/chart-data.ts';
+import { thingOf } from '../shared/series-chart.ts';
+import { type LatencyFigure, partsOf, percentileStyle, readPercentile, type SegmentPoint, TAIL_PERCENTILE, withRole } from './frame.ts';
+import { latencyLines } from './glance.ts';
 
 /** p50 to p99.99, evenly spaced on the tail axis: the chart is the same size for any number of requests. */
 const CURVE_PERCENTILES = [
@@ -16,13 +14,12 @@ const CURVE_PERCENTILES = [
 ];
 
 interface Context {
-  figure: Figure;
-  latency: Latency;
+  figure: LatencyFigure;
   style: ColumnStyle;
-  colours: Colours;
+  colourOf: ColourOf;
 }
 
-function stackChart({ figure, latency, style, colours }: Context): StackChart[] {
+function stackChart({ figure, style, colourOf }: Context): StackChart[] {
   const parts = [...new Map(figure.series.flatMap(partsOf).map((point) => [point.x, point])).values()];
   if (parts.length === 0) return [];
   const bars = figure.series.flatMap((series) =>
@@ -48,25 +45,25 @@ function stackChart({ figure, latency, style, colours }: Context): StackChart[] 
     {
       kind: 'stack',
       title: figure.title,
-      description: latencyLines(figure, latency).join(' '),
+      description: latencyLines(figure).join(' '),
       notes: ['Mean time in each segment. A typical request is one of the middle half.'],
       value: { title: style.title, scale: 'linear' },
-      parts: parts.map((point) => ({ name: point.xTitle, colour: colours.ofPoint(figure, point) ?? 0 })),
+      parts: parts.map((point) => ({ name: point.xTitle, colour: colourOf(point.x) })),
       bars,
     },
   ];
 }
 
-function curveChart({ figure, style, colours }: Context, title: string, points: Point[], isByMode: boolean): XYChart {
+function curveChart({ figure, style, colourOf }: Context, title: string, points: SegmentPoint[], isByMode: boolean): XYChart {
   // Past the last sample a curve would only repeat the maximum.
-  const reach = (point: Point): number[] =>
+  const reach = (point: SegmentPoint): number[] =>
     CURVE_PERCENTILES.filter((p) => (point.segment?.count ?? 0) * (100 - p) >= 99.99);
   const series = points.map((point) => {
     const percentiles = reach(point);
     const mode = figure.series.find(({ name }) => name === point.series);
     return {
       name: isByMode ? (mode?.label ?? null) : point.xTitle,
-      colour: isByMode && mode ? colours.ofSeries(figure, mode) : (colours.ofPoint(figure, point) ?? 0),
+      colour: isByMode && mode ? colourOf(thingOf(figure, mode)) : colourOf(point.x),
       data: dataOf(
         percentiles.map((p) => readPercentile(point, p)),
         style,
@@ -91,18 +88,18 @@ function curveChart({ figure, style, colours }: Context, title: string, points: 
 }
 
 /** A summary has a few percentiles a segment, and no curve between them. */
-function summaryChart({ figure, latency, style }: Context): BarChart {
+function summaryChart({ figure, style }: Context): BarChart {
   const points = withRole(figure, 'segment', 'placeholder', 'total');
   return {
     kind: 'bar',
     title: figure.title,
-    description: latencyLines(figure, latency).join(' '),
+    description: latencyLines(figure).join(' '),
     notes: [],
     categoryTitle: figure.xTitle,
     categories: points.map(({ title }) => title),
     value: { title: style.title, scale: figure.spec.scale ?? 'linear' },
     better: 'lower',
-    series: latency.percentiles.map((percentile, colour) => ({
+    series: figure.details.percentiles.map((percentile, colour) => ({
       name: `p${percentile}`,
       colour,
       data: dataOf(
@@ -114,9 +111,9 @@ function summaryChart({ figure, latency, style }: Context): BarChart {
   };
 }
 
-export function latencyCharts(figure: Figure, latency: Latency, colours: Colours): Chart[] {
-  const context = { figure, latency, colours, style: percentileStyle(figure, latency) };
-  if (latency.isSummary) return [summaryChart(context)];
+export function latencyCharts(figure: LatencyFigure, colourOf: ColourOf): Chart[] {
+  const context = { figure, colourOf, style: percentileStyle(figure) };
+  if (figure.details.isSummary) return [summaryChart(context)];
   const bySegment = figure.series
     .filter((series) => figure.series.length === 1 || withRole(series, 'segment').length > 0)
     .map((series) =>

@@ -1,11 +1,10 @@
 import { type Diagnostic, type Place, warning } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
-import { singleValue } from '../data/sample.ts';
-import type { Segment } from '../figure.ts';
-import type { Group } from './groups.ts';
+import { singleValue } from '../../analysis/data/sample.ts';
+import { type Segment, TAIL_PERCENTILE } from './frame.ts';
+import type { Group } from '../../analysis/figures/groups.ts';
 
-export const TAIL_PERCENTILE = 99;
 /** A typical request is one of the middle half. */
 const TYPICAL_PERCENTILES = [25, 75] as const;
 /** Rounded durations can add up to a little more than their total. */

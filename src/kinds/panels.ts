@@ -1,0 +1,38 @@
+import { columnStyle, styleOf } from '../analysis/display.ts';
+import type { Figure } from '../analysis/figure.ts';
+import { unique } from '../base/collections.ts';
+import { countOf } from '../base/text.ts';
+import type { Chart, PanelChart } from '../charts/chart.ts';
+
+const fitsPanel = (chart: Chart): chart is PanelChart['panels'][number] =>
+  ['bar', 'line', 'scatter', 'bands'].includes(chart.kind);
+
+/** A panel whose values are shown in the units that suit the whole figure, as shared scales need. */
+function inSharedUnits(whole: Figure): (panel: Figure) => Figure {
+  const { metric, xMetric, points } = whole;
+  const display = styleOf(metric, points).unit;
+  const positions = points.flatMap(({ position }) => position ?? []);
+  const sharedX = xMetric && { ...xMetric, display: columnStyle(xMetric, positions).unit };
+  return (panel) => ({ ...panel, metric: { ...panel.metric, display }, xMetric: sharedX });
+}
+
+/** The main charts of a figure's panels as small multiples. Those that cannot be small follow one another. */
+export function panelCharts(figure: Figure, chartsOf: (panel: Figure) => Chart[]): Chart[] {
+  const { scales = 'shared' } = figure.spec;
+  const panels = scales === 'shared' ? figure.panels.map(inSharedUnits(figure)) : figure.panels;
+  const charts = panels.flatMap((panel) => chartsOf(panel).slice(0, 1));
+  if (charts.length === 0 || !charts.every(fitsPanel)) return charts;
+  return [
+    {
+      kind: 'panels',
+      title: figure.title,
+      description: `${figure.title}: ${countOf(charts.length, 'panel')}, whose values the tables list.`,
+      notes: [
+        ...unique(charts.flatMap(({ notes }) => notes)),
+        ...(scales === 'free' ? ['Each panel has a scale of its own.'] : []),
+      ],
+      scales,
+      panels: charts,
+    },
+  ];
+}
