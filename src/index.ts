@@ -5,9 +5,9 @@ import type { Hub } from './model/hub.ts';
 
 export { type Diagnostic, formatDiagnostic } from './base/diagnostics.ts';
 export type { Report } from './evaluation/report.ts';
+export type { FigureKeys, StudyFrontMatter } from './kinds/schema.ts';
 export type { Hub } from './model/hub.ts';
 export type { DatasetSpec, RunMeta } from './model/schemas/dataset.ts';
-export type { FigureKeys, StudyFrontMatter } from './kinds/schema.ts';
 export type { HubConfig } from './model/schemas/hub.ts';
 export { type PerfhubOptions, perfhub as default } from './site/astro/integration.ts';
 

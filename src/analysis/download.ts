@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.ts';
 import { readColumnName } from '../base/column-name.ts';
 import { withUnit } from '../base/format.ts';
 import { columnKey } from '../base/text.ts';
@@ -39,10 +40,7 @@ export const tableSheet = (figure: Figure): Sheet =>
 
 /** Sheets one under another, as CSV. A column that one of them lacks is empty there. */
 export function sheetsCsv(sheets: Sheet[]): string {
-  const headers = sheets.reduce<string[]>(
-    (known, sheet) => [...known, ...sheet.map(({ header }) => header).filter((header) => !known.includes(header))],
-    [],
-  );
+  const headers = unique(sheets.flatMap((sheet) => sheet.map(({ header }) => header)));
   const rows = sheets.flatMap((sheet) => {
     const columns = sheets.length === 1 ? sheet : headers.map((header) => sheet.find((one) => one.header === header));
     return (sheet[0]?.cells ?? []).map((_, row) => columns.map((column) => column?.cells[row] ?? null));

@@ -10,7 +10,10 @@ import { invalidUse } from './refusals.ts';
 
 /** The props that point into a figure. */
 export type Reference = Partial<
-  Record<'figure' | 'facet' | 'series' | 'of' | 'metric' | 'at' | 'to' | 'toFacet' | 'toSeries' | 'toAt', string | undefined>
+  Record<
+    'figure' | 'facet' | 'series' | 'of' | 'metric' | 'at' | 'to' | 'toFacet' | 'toSeries' | 'toAt',
+    string | undefined
+  >
 >;
 
 /** The props of one component, resolved against one figure. Each method throws a Problem that names the fix. */
@@ -40,7 +43,9 @@ export class Resolver {
     const { figure, props, place } = this;
     const facet = props.facet === undefined ? undefined : findFacet(figure, props.facet, place);
     const otherFacet = props.toFacet === undefined ? undefined : findFacet(figure, props.toFacet, place);
-    const inFacet = figure.series.filter((one) => (facet === undefined ? one.facet !== otherFacet : one.facet === facet));
+    const inFacet = figure.series.filter((one) =>
+      facet === undefined ? one.facet !== otherFacet : one.facet === facet,
+    );
     if (props.series === undefined) {
       const other = props.toSeries === undefined ? undefined : this.seriesName(props.toSeries);
       return inFacet.filter(({ name }) => name !== other);

@@ -25,7 +25,10 @@ export function requireMeasured(place: Place, ...readings: Reading[]): void {
 export const invalidUse = (place: Place, message: string, fix: string): Problem =>
   new Problem(error('invalid-reference', place, message, fix));
 
-export function requireDirection(metric: Metric, { figure, place }: { figure: Pick<Figure, 'dataset'>; place: Place }): Direction {
+export function requireDirection(
+  metric: Metric,
+  { figure, place }: { figure: Pick<Figure, 'dataset'>; place: Place },
+): Direction {
   // A doubted direction comes with a warning and a caveat, so that a page which relied on it still builds.
   const direction = metric.better ?? metric.doubtedDirection;
   if (direction) return direction;

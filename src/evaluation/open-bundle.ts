@@ -6,8 +6,8 @@ import { buildFigure } from '../analysis/figures/build.ts';
 import type { Published } from '../analysis/rerun/conclusions.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { componentOf } from '../document/components/registry.ts';
-import { declaredUnitOf, type Run } from '../model/dataset.ts';
 import { kindOf } from '../kinds/registry.ts';
+import { declaredUnitOf, type Run } from '../model/dataset.ts';
 import type { Use } from '../model/page.ts';
 import { runFile } from '../model/routes.ts';
 import { readTable } from '../tables/read.ts';
@@ -42,7 +42,10 @@ async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadF
     }),
   );
   const published = consistent(runs.find(({ id }) => id === dataset.published));
-  return new DatasetView({ ...dataset, runs, published }, settings.map((column) => ({ column })));
+  return new DatasetView(
+    { ...dataset, runs, published },
+    settings.map((column) => ({ column })),
+  );
 }
 
 /** Builds a study's figures and judges its claims from its published files. Throws if they give other numbers. */

@@ -63,7 +63,13 @@ export interface FigureReport {
     doubt: Scaling['doubt'];
   })[];
   /** Geometric means against the baseline series. */
-  overall: (InFacet & { series: string | null; toSeries: string | null; ratio: number | null; used: number; leftOut: string[] })[];
+  overall: (InFacet & {
+    series: string | null;
+    toSeries: string | null;
+    ratio: number | null;
+    used: number;
+    leftOut: string[];
+  })[];
   latency: (InFacet & {
     column: string;
     series: string | null;
@@ -145,7 +151,12 @@ function figureReport(figure: Figure): FigureReport {
       leftOut,
     })),
     latency: [],
-    steps: stepsOf(figure).map(({ point: { x, series, facet }, run }) => ({ x, series, ...inFacet(facet), run: run.id })),
+    steps: stepsOf(figure).map(({ point: { x, series, facet }, run }) => ({
+      x,
+      series,
+      ...inFacet(facet),
+      run: run.id,
+    })),
     ...lists,
   };
 }

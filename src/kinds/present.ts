@@ -1,6 +1,7 @@
 import { headerOf, type Sheet, sheetsCsv } from '../analysis/download.ts';
 import type { StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
+import type { Again } from '../analysis/rerun/conclusions.ts';
 import { groupBy, remember, unique, uniqueBy } from '../base/collections.ts';
 import { columnKey, countOf, listOf } from '../base/text.ts';
 import type { Chart } from '../charts/chart.ts';
@@ -9,7 +10,6 @@ import { sharedNotes } from '../wording/figure-notes.ts';
 import type { CaptionedTable, FigureNote } from '../wording/table.ts';
 import type { ColourOf, KindReport, Showing } from './kind.ts';
 import { overlaid } from './overlay.ts';
-import type { Again } from '../analysis/rerun/conclusions.ts';
 import { panelCharts } from './panels.ts';
 import { kindOf } from './registry.ts';
 
@@ -49,7 +49,9 @@ const panelByPanel = (kind: Showing<Figure>): Omit<Showing<Figure>, 'download'> 
   charts: (figure, colourOf) => panelCharts(figure, (panel) => kind.charts(panel, colourOf)),
   tables: ({ panels }) =>
     panels.flatMap((panel) =>
-      kind.tables(panel).map(({ caption, table }) => ({ caption: [panel.title, caption ?? []].flat().join(': '), table })),
+      kind
+        .tables(panel)
+        .map(({ caption, table }) => ({ caption: [panel.title, caption ?? []].flat().join(': '), table })),
     ),
   glance: (figure) =>
     figure.panels.length > MAX_PANELS_IN_FULL
@@ -61,7 +63,13 @@ const panelByPanel = (kind: Showing<Figure>): Omit<Showing<Figure>, 'download'> 
     // What is not so of every panel says which it is about.
     return [...groupBy(notes, ({ note }) => note.text).values()].flatMap((same) =>
       same.slice(0, 1).map(({ note }) => {
-        const where = same.length < panels.length ? `${listOf(same.map(({ panel }) => panel.title), 4)}: ` : '';
+        const where =
+          same.length < panels.length
+            ? `${listOf(
+                same.map(({ panel }) => panel.title),
+                4,
+              )}: `
+            : '';
         return { ...note, text: where + note.text };
       }),
     );

@@ -10,8 +10,8 @@ import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { listOf } from '../base/text.ts';
-import { lossNote } from '../wording/caveats.ts';
 import type { Chart, XYChart } from '../charts/chart.ts';
+import { lossNote } from '../wording/caveats.ts';
 import { dataOf } from './shared/chart-data.ts';
 
 const MAX_SERIES = 6;

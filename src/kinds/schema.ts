@@ -20,7 +20,10 @@ export const kindsTaking = (key: string): KindName[] =>
     (name) => [...EVERY_FIGURE, ...KINDS[name].takes].includes(key) || Object.hasOwn(shapes.get(name) ?? {}, key),
   );
 
-const choices = listOf(NAMES.map((name) => (name === DEFAULT_KIND ? `${name} (the default)` : name)), NAMES.length);
+const choices = listOf(
+  NAMES.map((name) => (name === DEFAULT_KIND ? `${name} (the default)` : name)),
+  NAMES.length,
+);
 
 /** The keys of every kind, since `defaults` serves figures of several. Each figure is then held to its own kind's. */
 export const figureSchema = z

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { datasetSchema, runSchema } from '../model/schemas/dataset.ts';
 import { studySchema } from '../kinds/schema.ts';
+import { datasetSchema, runSchema } from '../model/schemas/dataset.ts';
 import { guideSchema, pageSchema } from '../model/schemas/front-matter.ts';
 import { hubSchema } from '../model/schemas/hub.ts';
 

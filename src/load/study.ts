@@ -1,9 +1,9 @@
 import { type Diagnostic, error, warning } from '../base/diagnostics.ts';
 import { slugsOf } from '../base/slug.ts';
 import { listOf, quote } from '../base/text.ts';
-import type { FigureSpec, Study } from '../model/page.ts';
 import { DEFAULT_KIND, kindOf } from '../kinds/registry.ts';
 import { type FigureKeys, kindsTaking, type StudyFrontMatter } from '../kinds/schema.ts';
+import type { FigureSpec, Study } from '../model/page.ts';
 import { type KeyPath, pathKey, placeOf, type Source } from '../model/source.ts';
 
 /** The lines of one figure's keys: its own, over the defaults', over the study's `data`. */

@@ -51,7 +51,9 @@ function checkSentence(check: Check): string {
   const joint = verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though';
   const reason = verdict === 'unmeasured' ? '' : `${joint} ${noiseReason(check)}`;
   const interval = to && verdict !== 'unmeasured' ? intervalOfRatio(of, to) : null;
-  const subject = of.title.startsWith(`the ${uncapitalize(of.metric.label)} of `) ? capitalize(of.title) : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
+  const subject = of.title.startsWith(`the ${uncapitalize(of.metric.label)} of `)
+    ? capitalize(of.title)
+    : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
   return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
 }

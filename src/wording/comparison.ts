@@ -97,7 +97,8 @@ function sentenceOf(comparison: Comparison): string {
 /** One point against its baseline, as a sentence. A series that both sides share is named once. */
 export function comparisonSentence(comparison: Comparison, seriesLabel: string | null = null): string {
   const { of, to } = comparison;
-  if (seriesLabel === null || of.point.series !== to.point.series || of.point.facet !== null) return sentenceOf(comparison);
+  if (seriesLabel === null || of.point.series !== to.point.series || of.point.facet !== null)
+    return sentenceOf(comparison);
   const bare = (reading: Reading): Reading => ({ ...reading, title: reading.point.xTitle });
   return `${seriesLabel}: ${sentenceOf({ ...comparison, of: bare(of), to: bare(to) })}`;
 }

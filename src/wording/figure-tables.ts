@@ -21,7 +21,11 @@ function printed(column: TableColumn): { title: string; numeric: boolean; cells:
   }
   if (column.isStanding) {
     const text = metric.name === RATIO.name ? ratioCell : String;
-    return { title: metric.label, numeric: true, cells: column.samples.map(({ value }) => (value === null ? '' : text(value))) };
+    return {
+      title: metric.label,
+      numeric: true,
+      cells: column.samples.map(({ value }) => (value === null ? '' : text(value))),
+    };
   }
   const readings = column.samples.map((sample) => ({ metric, sample }));
   const style = styleOf(metric, column.styledLike?.map((sample) => ({ metric, sample })) ?? readings);

@@ -16,7 +16,9 @@ const onFront = (points: Point[]): Point[] =>
 /** `~85k at recall ~0.9`. */
 function standing({ xMetric }: Figure, { metric, sample, position }: Point): string {
   const value = roughText(metric, sample.value ?? 0, { alwaysUnit: true });
-  return xMetric ? `${value} at ${uncapitalize(xMetric.label)} ${roughText(xMetric, position ?? 0, { extraDigits: 1 })}` : value;
+  return xMetric
+    ? `${value} at ${uncapitalize(xMetric.label)} ${roughText(xMetric, position ?? 0, { extraDigits: 1 })}`
+    : value;
 }
 
 function span(figure: Figure, front: Point[]): string {
@@ -35,7 +37,9 @@ export function frontTakeaway(figure: Figure): string {
   if (front.length === 0) return NOTHING;
   const measures = `${uncapitalize(metric.label)} and ${uncapitalize(xMetric.label)}`;
   const leaders = unique(
-    front.map((point) => (series.length > 1 ? (series.find(({ name }) => name === point.series)?.label ?? '') : point.title)),
+    front.map((point) =>
+      series.length > 1 ? (series.find(({ name }) => name === point.series)?.label ?? '') : point.title,
+    ),
   );
   const verb = leaders.length === 1 ? 'holds' : 'share';
   return `By their medians, ${listOf(leaders, 6)} ${verb} the front of ${measures}, ${span(figure, front)}.`;

@@ -20,7 +20,9 @@ function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): s
 }
 
 export const nothingMeasured = ({ points }: Figure): string[] | null =>
-  points.every(({ sample }) => sample.value === null) ? ['Nothing was measured, so there is nothing to compare.'] : null;
+  points.every(({ sample }) => sample.value === null)
+    ? ['Nothing was measured, so there is nothing to compare.']
+    : null;
 
 function valueLines({ points }: Figure): string[] {
   const values = roughTexts(points);
@@ -44,7 +46,8 @@ export function glanceLines(figure: Figure): string[] {
   const { comparisons } = figure;
   return [
     ...figure.overall.filter(({ used, leftOut }) => used.length + leftOut.length > 1).map(overallSentence),
-    ...(nothingMeasured(figure) ?? (comparisons.length > 0 ? comparisonLines(figure, comparisons) : valueLines(figure))),
+    ...(nothingMeasured(figure) ??
+      (comparisons.length > 0 ? comparisonLines(figure, comparisons) : valueLines(figure))),
     ...figure.scaling.map((scaling) => scalingSentence(figure, scaling)),
     ...(loss === null ? [] : [loss]),
   ];

@@ -79,8 +79,8 @@ test('an overlay puts both runs in one unit', () => {
     {
       value: { title: 'Time (ms)' },
       series: [
-        { name: 'Published', marks: [{ value: 2 }] },
-        { name: 'Yours', marks: [{ value: 0.5 }] },
+        { name: 'Published', data: [{ value: 2 }] },
+        { name: 'Yours', data: [{ value: 0.5 }] },
       ],
     },
   ]);

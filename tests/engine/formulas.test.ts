@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { figureCsv } from '../../src/analysis/download.ts';
+import { figureCsv } from '../../src/kinds/present.ts';
 import { runTable } from '../../src/wording/dataset.ts';
 import { study } from './support.ts';
 

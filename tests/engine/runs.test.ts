@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { claimRecord } from '../../src/analysis/history/record.ts';
-import { historyCharts } from '../../src/kinds/scenario-history.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { reportOf } from '../../src/evaluation/report.ts';
+import { historyCharts } from '../../src/kinds/scenario-history.ts';
 import { quoteCaveat } from '../../src/wording/caveats.ts';
 import { recordLine } from '../../src/wording/claim.ts';
 import { judged, studyOf } from './support.ts';
@@ -112,7 +112,7 @@ describe('history', () => {
     };
     const { evaluation } = hub(files, 'x: scenario_id, y: time_ms, where: { codec: tree }');
     const [{ series }] = historyCharts(evaluation, evaluation.scenarios[0]);
-    expect(series.map(({ marks }) => marks.map(({ value }) => value))).toEqual([
+    expect(series.map(({ data }) => data.map(({ value }) => value))).toEqual([
       [1, 7],
       [2, null],
     ]);

@@ -95,7 +95,8 @@ function measure(unmeasured: Unmeasured, published: Figure | null, diagnostics: 
   };
   const read = (point: Point): Reading => kind.read(figure, point, { place: spec.source });
   const comparisons: Comparison[] = [];
-  for (const [of, to] of figure.baselines) if (kind.compares(of, to, spec)) comparisons.push(compare(read(of), read(to)));
+  for (const [of, to] of figure.baselines)
+    if (kind.compares(of, to, spec)) comparisons.push(compare(read(of), read(to)));
   const omitted = new Set(series.flatMap((one) => one.omitted));
   figure.comparisons = comparisons.filter(({ of }) => !omitted.has(of.point));
   if (hasRounds) figure.overall = overallOf(shape, comparisons);
@@ -115,7 +116,8 @@ export function buildFigure(
   const roles = kind.roles(spec);
   const runs = attempt(diagnostics, () => checkSpec(kind, spec, data));
   checkTableColumns(spec, roles, data, runs ?? [data.dataset.published], diagnostics);
-  const layout = runs && attempt(diagnostics, () => layOut({ spec, roles, data, limit: kind.limit }, runs, diagnostics));
+  const layout =
+    runs && attempt(diagnostics, () => layOut({ spec, roles, data, limit: kind.limit }, runs, diagnostics));
   const figure = layout && attempt(diagnostics, () => measure({ study, kind, spec, data, layout }, null, diagnostics));
   if (figure) diagnostics.push(...checkHighlights(figure), ...warningsAbout(figure));
   return figure;
@@ -135,7 +137,8 @@ const remeasured = new WeakMap<Figure, WeakMap<Run, Figure>>();
 export function figureOn(figure: Figure, run: Run, diagnostics?: Diagnostic[]): Figure {
   if (isPinned(figure) || figure.runs[0] === run) return figure;
   const { spec, data, layout } = figure;
-  const afresh = (): Figure => measure({ ...figure, layout: layoutOn(layout, spec, data, run) }, figure, diagnostics ?? []);
+  const afresh = (): Figure =>
+    measure({ ...figure, layout: layoutOn(layout, spec, data, run) }, figure, diagnostics ?? []);
   if (!diagnostics) {
     const byRun = remember(remeasured, figure, () => new WeakMap<Run, Figure>());
     return remember(byRun, run, afresh);

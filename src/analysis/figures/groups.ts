@@ -73,7 +73,9 @@ export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): G
     roles.rows === 'scenarios' ? columns : [...(data.key ? [data.key] : []), ...columns, ...data.settings],
   );
   const where = listedInWhere(spec);
-  const limited = spec.top ? { ...plan, limit: { most: Math.max(plan.limit.most, MAX_BEFORE_TOP), things: 'points' } } : plan;
+  const limited = spec.top
+    ? { ...plan, limit: { most: Math.max(plan.limit.most, MAX_BEFORE_TOP), things: 'points' } }
+    : plan;
   const { most } = limited.limit;
   const groups = new Map<string, Group>();
 

@@ -71,7 +71,9 @@ function onOneAxis(spec: FigureSpec, metrics: Metric[]): Metric[] {
 function namedByScenario(plan: Plan, runs: Run[]): Roles {
   const { roles, data } = plan;
   const series = groupRows(plan, runs, []);
-  const differing = series.flatMap(({ view, rows }) => differingColumns(data, view, rows).map(({ column }) => column.name));
+  const differing = series.flatMap(({ view, rows }) =>
+    differingColumns(data, view, rows).map(({ column }) => column.name),
+  );
   const candidates = [...new Set(differing)].filter((name) => columnKey(name) !== columnKey(roles.measuredX ?? ''));
   const tellsAll = (name: string): boolean =>
     series.every(({ view, rows }) =>
@@ -126,7 +128,10 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   /** Splits groups by one of their names, in the order of the whole figure. */
   const splitter = (nameOf: (group: Group) => Name | null, columns: string[]) => {
     const column = columnOf(columns);
-    const parts = naturalOrder(spec, groups, nameOf).map(({ text }) => ({ name: text, label: settingTitle(text, column) }));
+    const parts = naturalOrder(spec, groups, nameOf).map(({ text }) => ({
+      name: text,
+      label: settingTitle(text, column),
+    }));
     return (some: Group[]): [Facet, Group[]][] => {
       const byName = groupBy(some, (group) => labelKey(nameOf(group)?.text ?? ''));
       return parts.flatMap((part) => {
@@ -142,7 +147,13 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   const bySeries = splitter(({ series }) => series, roles.series);
   const series = panels.flatMap(([facet, own]): SeriesLayout[] => {
     if (roles.isWide)
-      return metrics.map((metric) => ({ name: metric.name, label: metric.label, facet, metrics: [metric], groups: own }));
+      return metrics.map((metric) => ({
+        name: metric.name,
+        label: metric.label,
+        facet,
+        metrics: [metric],
+        groups: own,
+      }));
     if (roles.series.length === 0) return [{ name: null, label: null, facet, metrics, groups: own }];
     return bySeries(own).map(([{ name, label }, groups]) => ({ name, label, facet, metrics, groups }));
   });

@@ -93,7 +93,9 @@ export function warnOfHiddenSettings(
   const group = groups.find(({ rows }) => rows.length > 1);
   if (!group || data.dataset.spec.parameters) return;
   const drawn = roles.named.map(([name]) => columnKey(name));
-  const chosen = listedInWhere(spec).map(({ column }) => columnKey(column)).filter((key) => !ROUND_COUNTER.test(key));
+  const chosen = listedInWhere(spec)
+    .map(({ column }) => columnKey(column))
+    .filter((key) => !ROUND_COUNTER.test(key));
   for (const { name, kind } of group.view.run.table.columns) {
     const key = columnKey(name);
     if (kind !== 'number' || drawn.includes(key)) continue;

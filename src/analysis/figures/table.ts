@@ -87,7 +87,8 @@ export function checkTableColumns(
   }
 }
 
-const rowsIn = (series: Series, purpose: Purpose): Point[] => (purpose === 'table' ? series.points : everyPoint(series));
+const rowsIn = (series: Series, purpose: Purpose): Point[] =>
+  purpose === 'table' ? series.points : everyPoint(series);
 
 /** One point for each row of a panel's table. The series of a wide figure share their rows. */
 export const tablePoints = ({ layout, series }: Figure, purpose: Purpose): Point[] =>
@@ -108,7 +109,9 @@ function tableColumnNames(figure: Figure, purpose: Purpose): string[] {
     : [];
   const loss = points.some(({ loss: share }) => share) ? Object.values(lossColumns(data) ?? {}) : [];
   const filters =
-    purpose === 'download' ? listedInWhere(spec).flatMap(({ column, names }) => (names.length === 1 ? column : [])) : [];
+    purpose === 'download'
+      ? listedInWhere(spec).flatMap(({ column, names }) => (names.length === 1 ? column : []))
+      : [];
   const front = spec.frontier ? [FRONT.name] : [];
   if (!spec.columns) return uniqueBy([...drawn, ...spread, ...front, ...loss, ...filters], columnKey);
   // Nothing else would tell the rows of two runs apart, or say which scenario was picked.
@@ -176,7 +179,8 @@ export function tableColumns(figure: Figure, purpose: Purpose): TableColumn[] {
   const { data, layout } = figure;
   const points = tablePoints(figure, purpose);
   const names = tableColumnNames(figure, purpose);
-  const keyed = purpose === 'download' && data.key !== null ? [data.key, ...names.filter((name) => !data.isKey(name))] : names;
+  const keyed =
+    purpose === 'download' && data.key !== null ? [data.key, ...names.filter((name) => !data.isKey(name))] : names;
   const columns = keyed.flatMap((name) => {
     const standing = standingNamed(name, data);
     return standing ? standingColumns(figure, standing, purpose) : tableColumn(figure, name, points);

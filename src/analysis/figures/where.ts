@@ -138,7 +138,8 @@ export function cutRoundsWarnings(
     for (const { view, rows, identity } of groups) {
       const [isInRange] = rangeTest(spec, data, view, column, test);
       const parameters = view.identityOf(rows[0] ?? 0, data.parameters(view));
-      const dropped = rows.length > 0 ? view.select([...identity, ...parameters]).find((row) => !isInRange?.(row)) : undefined;
+      const dropped =
+        rows.length > 0 ? view.select([...identity, ...parameters]).find((row) => !isInRange?.(row)) : undefined;
       if (dropped === undefined) continue;
       const { file, line } = view.placeOf(dropped);
       const message = `The range on ${quote(column)} keeps some rounds of a scenario and leaves out others, such as ${file}:${line}.`;

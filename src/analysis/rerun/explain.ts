@@ -218,7 +218,9 @@ export function nothingMatched(data: DatasetView, found: Regressions, run: Run):
 
 /** Warns of each column that a figure draws and the run lacks, though it has the figure's scenarios. */
 export function columnWarnings({ figures }: Conclusions, run: Run): Diagnostic[] {
-  const points = figures.flatMap(({ now }) => (now.kind.restsOn === 'rounds' ? now.points : [])).filter(({ rows }) => rows.length > 0);
+  const points = figures
+    .flatMap(({ now }) => (now.kind.restsOn === 'rounds' ? now.points : []))
+    .filter(({ rows }) => rows.length > 0);
   const known = run.table.columns.map(({ name }) => name);
   const absent = points.filter(({ view, metric }) => !view.column(metric.name, metric.unit));
   return unique(absent.map(({ metric }) => metric.name)).map((name) => {

@@ -9,7 +9,9 @@ export function markBeaten(frame: Frame, betterX: Direction, betterY: Direction)
     const placed = points
       .flatMap((point) => {
         const { position, sample } = point;
-        return position === null || sample.value === null ? [] : { point, x: signX * position, y: signY * sample.value };
+        return position === null || sample.value === null
+          ? []
+          : { point, x: signX * position, y: signY * sample.value };
       })
       .sort((a, b) => b.x - a.x || b.y - a.y);
     const beaten = new Map<unknown, boolean>();

@@ -18,8 +18,11 @@ function bestScenario(point: Point, data: DatasetView, better: Direction): Point
   const row = best.rows[0] as number;
   // With one candidate nothing differs, but the reader still needs to see which setting it was.
   const naming = data.parameters(view).flatMap((name) => view.labels(name) ?? []);
-  const given = new Set(point.identity.filter(({ names }) => names.length === 1).map(({ column }) => view.labels(column)));
-  const telling = columns.length > 0 ? columns : naming.filter((labels) => !given.has(labels) && labels.names.length > 1);
+  const given = new Set(
+    point.identity.filter(({ names }) => names.length === 1).map(({ column }) => view.labels(column)),
+  );
+  const telling =
+    columns.length > 0 ? columns : naming.filter((labels) => !given.has(labels) && labels.names.length > 1);
   const parameters = telling.filter(({ column }) => !data.isKey(column.name));
   const settings = (parameters.length > 0 ? parameters : telling).map((labels) => ({
     column: labels.column.name,

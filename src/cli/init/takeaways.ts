@@ -31,11 +31,14 @@ const reference = (figure: Figure, { x, series }: Point): Props => ({
   at: isOfRequests(figure) ? 'p99' : null,
 });
 
-const measureOf = (figure: Figure, { metric }: Point): string => `${metric.label}${isOfRequests(figure) ? ' at p99' : ''}`;
+const measureOf = (figure: Figure, { metric }: Point): string =>
+  `${metric.label}${isOfRequests(figure) ? ' at p99' : ''}`;
 
 /** Where there is only one x, or a latency figure has only its total, the series says it all. */
 const nameOf = (figure: Figure, point: Point): string =>
-  ((isOfRequests(figure) || figure.categories.length === 1) && figure.series.find(({ name }) => name === point.series)?.label) || point.title;
+  ((isOfRequests(figure) || figure.categories.length === 1) &&
+    figure.series.find(({ name }) => name === point.series)?.label) ||
+  point.title;
 
 function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting): string {
   const is = valueAt(of) > valueAt(to) ? 'higher' : 'lower';

@@ -1,5 +1,4 @@
 import { splitAmount } from '../../analysis/claims/amounts.ts';
-import { parametersImpliedBy, rolesOf } from '../../kinds/specs.ts';
 import { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { groupBy } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, Problem, warning } from '../../base/diagnostics.ts';
@@ -8,6 +7,7 @@ import { suggest } from '../../base/suggest.ts';
 import { labelKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
 import { formatNamed } from '../../importers/detect.ts';
+import { parametersImpliedBy, rolesOf } from '../../kinds/specs.ts';
 import type { Hub } from '../../model/hub.ts';
 import type { FigureSpec, Study } from '../../model/page.ts';
 import type { MeasureSpec } from '../../model/schemas/dataset.ts';
@@ -91,7 +91,11 @@ function planOf(hub: Hub, dataset: StoredDataset, measure: MeasureSpec, figures:
     formatNamed(measure.format, placeOf(source, 'measure', 'format'));
   const loaded = hub.datasets.get(name);
   const everyFigure = [...hub.studies.values()].flatMap((study) => study.figures).filter(({ data }) => data === name);
-  const subject: Subject = { spec, figures, data: loaded ? new DatasetView(loaded, parametersImpliedBy(everyFigure)) : null };
+  const subject: Subject = {
+    spec,
+    figures,
+    data: loaded ? new DatasetView(loaded, parametersImpliedBy(everyFigure)) : null,
+  };
   const metrics = distinctColumns(figures.flatMap((figure) => rolesOf(figure).measured));
 
   const own = scenarioColumns(subject);

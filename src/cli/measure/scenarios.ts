@@ -1,11 +1,11 @@
-import { listedInWhere, passing } from '../../analysis/figures/where.ts';
-import { namingColumns } from '../../analysis/kind.ts';
-import { rolesOf } from '../../kinds/specs.ts';
 import type { DatasetView } from '../../analysis/data/dataset-view.ts';
 import type { Condition, RunView } from '../../analysis/data/run-view.ts';
+import { listedInWhere, passing } from '../../analysis/figures/where.ts';
+import { namingColumns } from '../../analysis/kind.ts';
 import { error, Problem } from '../../base/diagnostics.ts';
 import { columnKey, labelKey, listOf, quote } from '../../base/text.ts';
 import { DEFAULT_KEY, indexOfColumn } from '../../importers/imported.ts';
+import { rolesOf } from '../../kinds/specs.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import type { DatasetSpec } from '../../model/schemas/dataset.ts';
 
@@ -50,7 +50,12 @@ function conditionsOf(figure: FigureSpec, subject: Subject, columns: string[]): 
   return [...named].map(([column, names]) => ({ column: columns[indexOfColumn(columns, column)] ?? column, names }));
 }
 
-function scenariosIn(view: RunView, conditions: Condition[], columns: string[], keep = (rows: number[]) => rows): Scenario[] {
+function scenariosIn(
+  view: RunView,
+  conditions: Condition[],
+  columns: string[],
+  keep = (rows: number[]) => rows,
+): Scenario[] {
   const labels = columns.flatMap((name) => {
     const column = view.labels(name);
     return column ? { name, column } : [];
@@ -79,7 +84,9 @@ function scenariosOfFigure(figure: FigureSpec, subject: Subject, columns: string
   if (!data) return combinations(conditions, figure);
   const key = keyOf(subject);
   const isNew = (column: string, name: string): boolean => data.published.labels(column)?.codeOf(name) === undefined;
-  const published = scenariosIn(data.published, conditions, columns, (rows) => passing(figure, data, data.published, rows));
+  const published = scenariosIn(data.published, conditions, columns, (rows) =>
+    passing(figure, data, data.published, rows),
+  );
   if (!conditions.some(({ column, names }) => names.some((name) => isNew(column, name)))) return published;
 
   const added = combinations(conditions, figure).flatMap((named) => {

@@ -1,4 +1,3 @@
-import { parametersImpliedBy } from '../../kinds/specs.ts';
 import { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { lossColumns } from '../../analysis/data/loss.ts';
 import { RunView } from '../../analysis/data/run-view.ts';
@@ -6,6 +5,7 @@ import { readColumnName } from '../../base/column-name.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
 import { indexOfColumn } from '../../importers/imported.ts';
+import { parametersImpliedBy } from '../../kinds/specs.ts';
 import { loadHub } from '../../load/hub.ts';
 import { declaredColumn } from '../../model/dataset.ts';
 import type { Column } from '../../tables/table.ts';

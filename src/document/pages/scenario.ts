@@ -1,6 +1,6 @@
 import type { Scenario } from '../../analysis/evaluation.ts';
 import { slugOf } from '../../base/slug.ts';
-import { historyCharts } from '../../charts/describe/history.ts';
+import { historyCharts } from '../../kinds/scenario-history.ts';
 import type { Dataset } from '../../model/dataset.ts';
 import { scenarioTables } from '../../wording/scenario.ts';
 import { code, empty, joined, link, section } from '../build.ts';

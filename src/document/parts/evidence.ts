@@ -1,7 +1,7 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
-import { glanceLines } from '../../kinds/present.ts';
+import { derivedVaried, glanceLines } from '../../kinds/present.ts';
 import { figureAnchor, SECTIONS } from '../../model/routes.ts';
-import { derivedVaried, remeasureCommands } from '../../wording/study.ts';
+import { remeasureCommands } from '../../wording/study.ts';
 import { facts, group, linkHere, list, paragraph, section, unsearched } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';

@@ -4,7 +4,15 @@ import type { BarChart, Chart, StackChart, XYChart } from '../../charts/chart.ts
 import type { ColourOf } from '../kind.ts';
 import { dataOf } from '../shared/chart-data.ts';
 import { thingOf } from '../shared/series-chart.ts';
-import { type LatencyFigure, partsOf, percentileStyle, readPercentile, type SegmentPoint, TAIL_PERCENTILE, withRole } from './frame.ts';
+import {
+  type LatencyFigure,
+  partsOf,
+  percentileStyle,
+  readPercentile,
+  type SegmentPoint,
+  TAIL_PERCENTILE,
+  withRole,
+} from './frame.ts';
 import { latencyLines } from './glance.ts';
 
 /** p50 to p99.99, evenly spaced on the tail axis: the chart is the same size for any number of requests. */
@@ -54,7 +62,12 @@ function stackChart({ figure, style, colourOf }: Context): StackChart[] {
   ];
 }
 
-function curveChart({ figure, style, colourOf }: Context, title: string, points: SegmentPoint[], isByMode: boolean): XYChart {
+function curveChart(
+  { figure, style, colourOf }: Context,
+  title: string,
+  points: SegmentPoint[],
+  isByMode: boolean,
+): XYChart {
   // Past the last sample a curve would only repeat the maximum.
   const reach = (point: SegmentPoint): number[] =>
     CURVE_PERCENTILES.filter((p) => (point.segment?.count ?? 0) * (100 - p) >= 99.99);

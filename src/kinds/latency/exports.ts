@@ -31,7 +31,10 @@ export function latencySheet(figure: LatencyFigure): Sheet {
 }
 
 export const latencyReport = (figure: LatencyFigure): KindReport => ({
-  points: withRole(figure, 'segment', 'placeholder', 'sum', 'total').map((point) => [point, { n: point.count ?? point.sample.n }]),
+  points: withRole(figure, 'segment', 'placeholder', 'sum', 'total').map((point) => [
+    point,
+    { n: point.count ?? point.sample.n },
+  ]),
   lists: {
     latency: withRole(figure, 'segment', 'total').map(({ x, series, facet, segment }) => ({
       column: x,

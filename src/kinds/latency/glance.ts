@@ -5,7 +5,17 @@ import { formatPercent, formatRatio } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import { lossSentence } from '../../wording/caveats.ts';
 import { comparisonLines, nothingMeasured } from '../../wording/glance.ts';
-import { type LatencyFigure, mainPercentile, partsOf, percentileStyle, readPercentile, type SegmentPoint, type SegmentSeries, TAIL_PERCENTILE, withRole } from './frame.ts';
+import {
+  type LatencyFigure,
+  mainPercentile,
+  partsOf,
+  percentileStyle,
+  readPercentile,
+  type SegmentPoint,
+  type SegmentSeries,
+  TAIL_PERCENTILE,
+  withRole,
+} from './frame.ts';
 
 const largestBy = <Item>(items: Item[], size: (item: Item) => number | null | undefined): Item[] => {
   const sizes = items.map((item) => size(item) ?? Number.NEGATIVE_INFINITY);
@@ -41,7 +51,10 @@ function ownerLine(figure: LatencyFigure, series: SegmentSeries): string | null 
 }
 
 function growthLine(figure: LatencyFigure, series: SegmentSeries): string | null {
-  const [low, high] = [figure.details.isSummary ? (figure.details.percentiles[0] ?? 50) : 50, mainPercentile(figure.details)];
+  const [low, high] = [
+    figure.details.isSummary ? (figure.details.percentiles[0] ?? 50) : 50,
+    mainPercentile(figure.details),
+  ];
   const growths = withRole(series, 'segment').flatMap((point) => {
     const readings = [readPercentile(point, low), readPercentile(point, high)];
     const [from = null, to = null] = readings.map(({ sample }) => sample.value);
@@ -66,9 +79,7 @@ function growthLine(figure: LatencyFigure, series: SegmentSeries): string | null
 
 export function latencyLines(figure: LatencyFigure): string[] {
   return figure.series.flatMap((series) => {
-    const lines = [ownerLine(figure, series), growthLine(figure, series)].filter(
-      (line) => line !== null,
-    );
+    const lines = [ownerLine(figure, series), growthLine(figure, series)].filter((line) => line !== null);
     if (lines.length > 0) return lines;
     return withRole(series, 'total').map((total) => {
       const values = roughTexts(figure.details.percentiles.map((p) => readPercentile(total, p)));

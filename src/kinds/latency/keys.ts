@@ -19,7 +19,11 @@ export type LatencySpec = FigureSpec & LatencyKeys;
 export const percentileNamed = (name: string): number => Number(/^p?(\d+(?:\.\d+)?)$/i.exec(name.trim())?.[1]);
 
 export function latencyRoles({ x = [], series, segments = [], total, percentileColumns }: LatencySpec): Roles {
-  const shared = { series: series === undefined ? [] : [series], isWide: false, labels: total === undefined ? [] : [total] };
+  const shared = {
+    series: series === undefined ? [] : [series],
+    isWide: false,
+    labels: total === undefined ? [] : [total],
+  };
   if (percentileColumns) {
     const named = [...percentileColumns].map(([key, name]): NamedColumn => [name, 'percentileColumns', key]);
     return {
@@ -30,7 +34,9 @@ export function latencyRoles({ x = [], series, segments = [], total, percentileC
       named: [...columnsAt('series', series), ...columnsAt('x', x), ...named],
     };
   }
-  const parts = segments.flatMap((name, index): NamedColumn[] => (typeof name === 'string' ? [[name, 'segments', index]] : []));
+  const parts = segments.flatMap((name, index): NamedColumn[] =>
+    typeof name === 'string' ? [[name, 'segments', index]] : [],
+  );
   return {
     ...shared,
     x: [],
@@ -52,7 +58,12 @@ export function latencyMistakes(spec: LatencySpec): Mistake[] {
       'List the columns that a request passes through, and name the whole as "total".',
     ],
     [percentileColumns && !spec.x, 'x', 'has no "x"', 'Add x: the column that names the segments.'],
-    [percentileColumns?.size === 0, 'percentileColumns', 'names no percentile', 'Write them as { 50: p50_us, 99: p99_us }.'],
+    [
+      percentileColumns?.size === 0,
+      'percentileColumns',
+      'names no percentile',
+      'Write them as { 50: p50_us, 99: p99_us }.',
+    ],
     [
       percentiles.some((percentile) => !(percentile >= 0 && percentile <= 100)),
       spec.percentiles ? 'percentiles' : 'percentileColumns',

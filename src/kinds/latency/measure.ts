@@ -21,7 +21,12 @@ const ROLES: Record<Segment['role'], SegmentPoint['role']> = {
 };
 
 /** Each series has a point for each segment, their sum and the total. */
-export function measureLatency({ spec, data, layout, diagnostics }: Measurement<LatencyKeys>): Measured<SegmentPoint, Latency> {
+export function measureLatency({
+  spec,
+  data,
+  layout,
+  diagnostics,
+}: Measurement<LatencyKeys>): Measured<SegmentPoint, Latency> {
   const isSummary = spec.percentileColumns !== undefined;
   const offered =
     spec.percentileColumns && [...spec.percentileColumns.keys()].map(percentileNamed).sort((a, b) => a - b);

@@ -1,7 +1,14 @@
 import { exactText } from '../../analysis/display.ts';
 import { listOf } from '../../base/text.ts';
 import type { FigureNote } from '../../wording/table.ts';
-import { type LatencyFigure, mainPercentile, percentileStyle, readPercentile, SAMPLES_FOR_PERCENTILE, withRole } from './frame.ts';
+import {
+  type LatencyFigure,
+  mainPercentile,
+  percentileStyle,
+  readPercentile,
+  SAMPLES_FOR_PERCENTILE,
+  withRole,
+} from './frame.ts';
 
 export function latencyNotes(figure: LatencyFigure): FigureNote[] {
   const style = percentileStyle(figure);

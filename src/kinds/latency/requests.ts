@@ -1,9 +1,9 @@
+import { singleValue } from '../../analysis/data/sample.ts';
+import type { Group } from '../../analysis/figures/groups.ts';
 import { type Diagnostic, type Place, warning } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
-import { singleValue } from '../../analysis/data/sample.ts';
 import { type Segment, TAIL_PERCENTILE } from './frame.ts';
-import type { Group } from '../../analysis/figures/groups.ts';
 
 /** A typical request is one of the middle half. */
 const TYPICAL_PERCENTILES = [25, 75] as const;

@@ -1,12 +1,12 @@
-import type { Diagnostic } from '../../base/diagnostics.ts';
-import { columnKey } from '../../base/text.ts';
 import { mapSample, singleValue, unmeasured } from '../../analysis/data/sample.ts';
 import { converting } from '../../analysis/display.ts';
 import type { Metric } from '../../analysis/figure.ts';
-import { type LatencySpec, percentileNamed } from './keys.ts';
-import type { Segment, SegmentPoint } from './frame.ts';
 import type { Group } from '../../analysis/figures/groups.ts';
 import type { SeriesLayout } from '../../analysis/figures/layout.ts';
+import type { Diagnostic } from '../../base/diagnostics.ts';
+import { columnKey } from '../../base/text.ts';
+import type { Segment, SegmentPoint } from './frame.ts';
+import { type LatencySpec, percentileNamed } from './keys.ts';
 import { type Durations, Requests } from './requests.ts';
 
 const BARE: Omit<Segment, 'role' | 'label'> = {
@@ -78,7 +78,13 @@ export function rawPoints(
   const requests = new Requests(parts.filter(isMeasured), total, rows.length);
   diagnostics.push(...requests.warnings(group, [...columns.values()]));
 
-  const measured = (role: Segment['role'], x: string, label: string, metric: Metric, values: Float64Array): SegmentPoint =>
+  const measured = (
+    role: Segment['role'],
+    x: string,
+    label: string,
+    metric: Metric,
+    values: Float64Array,
+  ): SegmentPoint =>
     make(group, x, metric, {
       ...BARE,
       role,

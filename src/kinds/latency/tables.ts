@@ -3,7 +3,15 @@ import { fixed, formatPercent } from '../../base/format.ts';
 import { countOf } from '../../base/text.ts';
 import { lossNote } from '../../wording/caveats.ts';
 import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
-import { type LatencyFigure, partsOf, percentileStyle, readPercentile, type SegmentSeries, TAIL_PERCENTILE, withRole } from './frame.ts';
+import {
+  type LatencyFigure,
+  partsOf,
+  percentileStyle,
+  readPercentile,
+  type SegmentSeries,
+  TAIL_PERCENTILE,
+  withRole,
+} from './frame.ts';
 
 const THIN_MARK = ' †';
 

@@ -1,9 +1,9 @@
 import { type ColumnStyle, exactText, roughTexts } from '../../analysis/display.ts';
 import type { Reading, Sample } from '../../analysis/figure.ts';
 import { compact } from '../../base/format.ts';
+import type { Datum } from '../../charts/chart.ts';
 import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
-import type { Datum } from '../../charts/chart.ts';
 
 const MAX_ROUNDS_DRAWN = 12;
 

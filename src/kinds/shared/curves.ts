@@ -1,8 +1,8 @@
 import type { ColumnStyle } from '../../analysis/display.ts';
 import type { Scaling } from '../../analysis/figure.ts';
 import { rateOf } from '../../analysis/figures/scaling.ts';
-import { predictScaling } from '../../stats/scaling.ts';
 import type { Curve } from '../../charts/chart.ts';
+import { predictScaling } from '../../stats/scaling.ts';
 
 const SEGMENTS = 24;
 /** How far past the data the curve is drawn, and past a peak that lies further out. */

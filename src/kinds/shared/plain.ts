@@ -19,7 +19,17 @@ import { thingOf } from './series-chart.ts';
 
 // The parts that kinds share when each point is one scenario, measured over its rounds.
 
-export const PLAIN_KEYS = ['x', 'y', 'pick', 'columns', 'order', 'highlight', 'baseline', 'baselineSeries', 'scale'] as const;
+export const PLAIN_KEYS = [
+  'x',
+  'y',
+  'pick',
+  'columns',
+  'order',
+  'highlight',
+  'baseline',
+  'baselineSeries',
+  'scale',
+] as const;
 
 export const plainMistakes = ({ x, y, series }: FigureSpec): Mistake[] => [
   [!x, 'x', 'has no "x"', 'Add x: the column that names its points.'],

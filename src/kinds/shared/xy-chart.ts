@@ -45,7 +45,9 @@ export function xyChart(kind: XYChart['kind'], figure: XYFigure, colourOf: Colou
   const { axis, place } = xAxisOf(figure);
   const placed = ({ position, isBeaten }: Point) => {
     if (axis.scale === 'category') return {};
-    return position === null ? { value: null, text: 'not measured' } : { x: place(position), ...(isBeaten && { beaten: true }) };
+    return position === null
+      ? { value: null, text: 'not measured' }
+      : { x: place(position), ...(isBeaten && { beaten: true }) };
   };
   return {
     ...seriesChart(figure, colourOf, placed, style),

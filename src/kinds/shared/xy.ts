@@ -56,7 +56,9 @@ function checkAxis({ spec, layout }: Measurement, { series }: Frame): void {
     refuse('has a time axis, but not every x is a date that reads in one way', 'Write the dates as in 2026-03-01.');
   if (layout.isTime && spec.xScale && spec.xScale !== 'time')
     refuse(`has dates as x, which take no ${spec.xScale} axis`, 'Remove "xScale".');
-  const odd = layout.roles.measuredX ? null : series.flatMap(({ points }) => points).find(({ position }) => position === null);
+  const odd = layout.roles.measuredX
+    ? null
+    : series.flatMap(({ points }) => points).find(({ position }) => position === null);
   if (odd) refuse(`has "${key}", but its point ${quote(odd.x)} is no number`, `Remove "${key}", or use numbers as x.`);
 }
 
@@ -93,7 +95,8 @@ export const xy = {
     return { ...inOrder(frame, panel), metric, details: { xRange: xRangeOf(panel) } };
   },
   // The first setting of a trade-off is no baseline for the others.
-  compares: (_of, _to, { frontier, baseline, baselineSeries }) => !frontier || (baseline ?? baselineSeries) !== undefined,
+  compares: (_of, _to, { frontier, baseline, baselineSeries }) =>
+    !frontier || (baseline ?? baselineSeries) !== undefined,
   glance: (figure) => (figure.spec.frontier ? frontLines(figure) : plain.glance(figure)),
   takeaway: (figure) => (figure.spec.frontier ? frontTakeaway(figure) : plain.takeaway(figure)),
   report: ({ points, xMetric }) => ({

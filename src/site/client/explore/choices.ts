@@ -71,7 +71,11 @@ export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
       : bases.every((point) => point?.x === sets.baseline);
   const sets = { baseline: null, baselineSeries: null };
   if (choices.some(isOwn)) return choices.map((choice) => (isOwn(choice) ? { ...choice, sets } : choice));
-  const label = ownSeries ? (bases[0]?.title ?? '') : figure.comparisons.length === 0 ? 'None' : 'The first point of each series';
+  const label = ownSeries
+    ? (bases[0]?.title ?? '')
+    : figure.comparisons.length === 0
+      ? 'None'
+      : 'The first point of each series';
   return [{ label, sets }, ...choices];
 }
 
