@@ -6,6 +6,7 @@ import { quote } from '../../base/text.ts';
 import type { Imported } from '../../importers/imported.ts';
 import { parseYaml } from '../../load/yaml.ts';
 import { dateOfRun } from '../../model/run-order.ts';
+import { isReadOnly } from '../../site/build/permissions.ts';
 import { describedDataset, impliedPublished } from './dataset-yaml.ts';
 import { withHubLock } from './lock.ts';
 import { checkedName, freeRunId, refuseCaseClash, today } from './names.ts';
@@ -42,12 +43,24 @@ export interface SavedRun {
   warnings: Diagnostic[];
 }
 
+/** A file is replaced by renaming another over it, which its own permissions would not stop. */
+function refuseReadOnly(root: string, file: string): void {
+  if (!isReadOnly(join(root, file))) return;
+  throw new Failure(`${file} is read-only, so nothing was written.`, 'Make it writable, and try again.');
+}
+
 /** The id that a run will have. Throws if it will not do. */
-export function runIdFor({ name, runs }: StoredDataset, wanted: string, ifExists: SaveOptions['ifExists']): string {
+export function runIdFor(
+  { root, name, runs }: StoredDataset,
+  wanted: string,
+  ifExists: SaveOptions['ifExists'],
+): string {
   const ids = [...runs.keys()];
   const id = checkedName(wanted, 'run');
   if (ifExists === 'rename') return freeRunId(id, ids);
   refuseCaseClash(id, ids, 'run');
+  const table = runs.get(id)?.table;
+  if (table && ifExists !== undefined) refuseReadOnly(root, table);
   if (ifExists !== undefined || !runs.has(id)) return id;
   throw new Failure(
     `The dataset ${quote(name)} has a run ${quote(id)} already.`,
@@ -96,6 +109,7 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
   // In this order, the hub publishes the same run wherever the writing is cut short.
   const writes: Write[] = [[earlier ?? { file, bytes: new Uint8Array() }, table.text], ...changed];
   if (pinned !== undefined) writes.unshift([datasetYaml, pinnedText]);
+  for (const [written] of writes) refuseReadOnly(root, written.file);
   const published = spec.published ?? impliedPublished(dataset) ?? (runs.size === 0 ? run : undefined);
   const described = changed.map(([yaml]) => yaml.file);
   return {

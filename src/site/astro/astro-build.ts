@@ -84,6 +84,6 @@ export async function writeInHost(
   // Where the hub is the whole site, `perfhub build` and `preview` can take over from here.
   if (options.embedded) return;
   const assets = host.config.build.assets;
-  if (existsSync(join(out, assets))) files.push(...filesIn(join(out, assets), `${assets}/`));
+  if (existsSync(join(out, assets))) for (const file of filesIn(join(out, assets))) files.push(`${assets}/${file}`);
   writeManifest(out, { command: 'build', base: options.base, files });
 }

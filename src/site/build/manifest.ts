@@ -9,6 +9,10 @@ const manifestSchema = z.object({
   command: z.enum(['build', 'export']),
   base: z.string().optional(),
   files: z.array(z.string()),
+  /** Of the files as they were written, where edits are looked for. */
+  digests: z.array(z.string()).optional(),
+  /** While one output gives way to the next, the folder may hold files of both. */
+  isPartial: z.boolean().optional(),
 });
 
 /** What perfhub wrote into a folder, and so what it may delete there. */
@@ -26,10 +30,11 @@ export function writeManifest(folder: string, manifest: Manifest): void {
   writeFileSync(join(folder, MANIFEST), `${JSON.stringify({ ...manifest, files: manifest.files.toSorted() })}\n`);
 }
 
-/** Everything under `folder` that is not a folder, with forward slashes. Links are not followed. */
-export function* filesIn(folder: string, prefix = ''): Generator<string> {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name), `${prefix}${entry.name}/`);
-    else yield `${prefix}${entry.name}`;
+/** Everything under `folder` that is not a folder, with forward slashes. `isWanted` sifts its own entries. */
+export function* filesIn(folder: string, isWanted = (_name: string): boolean => true): Generator<string> {
+  for (const entry of readdirSync(folder, { withFileTypes: true }).filter(({ name }) => isWanted(name))) {
+    // Links are not followed.
+    if (!entry.isDirectory()) yield entry.name;
+    else for (const file of filesIn(join(folder, entry.name))) yield `${entry.name}/${file}`;
   }
 }

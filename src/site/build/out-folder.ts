@@ -1,11 +1,14 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { UsageError } from '../../base/failure.ts';
+import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
 import { filesIn, MANIFEST, type Manifest, readManifest } from './manifest.ts';
+import { foldersIn, isReadOnly } from './permissions.ts';
 
 /** Starts the name of a folder that holds a build in progress. */
 export const STAGING = '.perfhub-staging-';
+
+export const isOutput = (name: string): boolean => !name.startsWith(STAGING);
 
 // File managers drop these into any folder that they show.
 const FOLDER_NOTES = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
@@ -34,13 +37,20 @@ export function checkOutFolder(out: string, hub: string, command: Manifest['comm
   }
   if (!existsSync(folder)) return;
   if (!statSync(folder).isDirectory()) refuse('it is a file');
+  for (const inner of foldersIn(folder, isOutput)) {
+    if (!isReadOnly(inner)) continue;
+    throw new Failure(
+      `Will not write to ${out}: the folder ${inner} is read-only.`,
+      'Make it writable, or give --out a new or empty folder.',
+    );
+  }
 
   const manifest = readManifest(folder);
   if (manifest && manifest.command !== command) refuse(`it holds the output of "perfhub ${manifest.command}"`);
   // Some disks hand back accented names in another form than they were written in.
   const written = new Set(manifest ? [MANIFEST, ...manifest.files.map((file) => file.normalize())] : []);
-  for (const file of filesIn(folder)) {
-    if (written.has(file.normalize()) || file.startsWith(STAGING) || FOLDER_NOTES.has(basename(file))) continue;
+  for (const file of filesIn(folder, isOutput)) {
+    if (written.has(file.normalize()) || FOLDER_NOTES.has(basename(file))) continue;
     refuse(
       `it holds ${quote(file)}, which is not from an earlier ${command} and would be lost`,
       `Move that away, or give --out a new or empty folder.${command === 'build' ? " Files to publish belong in the hub's public/." : ''}`,

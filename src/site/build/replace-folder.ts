@@ -1,7 +1,9 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { filesIn, type Manifest, writeManifest } from './manifest.ts';
-import { checkOutFolder, realPath, STAGING } from './out-folder.ts';
+import { digestOf, type Edit, setEditsAside } from './edits.ts';
+import { filesIn, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest.ts';
+import { checkOutFolder, isOutput, realPath, STAGING } from './out-folder.ts';
+import { discard } from './permissions.ts';
 import { withScratch } from './scratch.ts';
 
 /** Beside the folder; inside it where files could not be renamed into it from there, as with a mounted volume. */
@@ -20,16 +22,12 @@ function stagingPlace(folder: string): string {
   }
 }
 
-/** Moves entries, and not the folder itself, which a server or a shell may have open. All move, or none. */
-function swap(folder: string, fresh: string, old: string): void {
-  const moves = (from: string, to: string): [string, string][] =>
-    readdirSync(from)
-      .filter((name) => !name.startsWith(STAGING))
-      .map((name) => [join(from, name), join(to, name)]);
-  for (const path of [folder, old]) mkdirSync(path, { recursive: true });
-  const done: [string, string][] = [];
+type Move = [from: string, to: string];
+
+function moveAllOrNone(moves: Move[]): void {
+  const done: Move[] = [];
   try {
-    for (const move of [...moves(folder, old), ...moves(fresh, folder)]) {
+    for (const move of moves) {
       renameSync(...move);
       done.push(move);
     }
@@ -37,6 +35,33 @@ function swap(folder: string, fresh: string, old: string): void {
     for (const [from, to] of done.reverse()) renameSync(to, from);
     throw thrown;
   }
+}
+
+/**
+ * Moves entries, and not the folder itself, which a server or a shell may have open. Meanwhile the manifest lists the
+ * files of both outputs, so wherever a kill lands, the next command knows all that it finds.
+ */
+function swap(folder: string, fresh: string, staging: string, earlier: Manifest | null, next: Manifest): void {
+  function publish(manifest: Manifest): void {
+    writeManifest(staging, manifest);
+    renameSync(join(staging, MANIFEST), join(folder, MANIFEST));
+  }
+  const moves = (from: string, to: string): Move[] =>
+    readdirSync(from)
+      .filter((name) => isOutput(name) && name !== MANIFEST)
+      .map((name) => [join(from, name), join(to, name)]);
+  const both = (key: 'files' | 'digests'): string[] => [...new Set([...(earlier?.[key] ?? []), ...(next[key] ?? [])])];
+  const old = join(staging, 'old');
+  for (const path of [folder, old]) mkdirSync(path, { recursive: true });
+  publish({ ...next, files: both('files'), digests: both('digests'), isPartial: true });
+  try {
+    moveAllOrNone([...moves(folder, old), ...moves(fresh, folder)]);
+  } catch (thrown) {
+    if (earlier) publish(earlier);
+    else rmSync(join(folder, MANIFEST));
+    throw thrown;
+  }
+  publish(next);
 }
 
 function isRunning(pid: number): boolean {
@@ -51,8 +76,14 @@ function isRunning(pid: number): boolean {
 function removeAbandoned(place: string): void {
   for (const name of readdirSync(place).filter((entry) => entry.startsWith(STAGING))) {
     const pid = Number.parseInt(name.slice(STAGING.length), 10);
-    if (pid > 0 && !isRunning(pid)) rmSync(join(place, name), { recursive: true, force: true });
+    if (pid > 0 && !isRunning(pid)) discard(join(place, name));
   }
+}
+
+export interface ReplaceOptions extends Pick<Manifest, 'command' | 'base'> {
+  hub: string;
+  /** Given this, files that were edited since the last time are copied aside and named, before they are replaced. */
+  onEdits?(edits: Edit[]): void;
 }
 
 /**
@@ -61,7 +92,7 @@ function removeAbandoned(place: string): void {
  */
 export async function replaceFolder(
   out: string,
-  { hub, ...about }: { hub: string } & Omit<Manifest, 'files'>,
+  { hub, onEdits, ...about }: ReplaceOptions,
   fill: (folder: string) => Promise<void> | void,
 ): Promise<string[]> {
   checkOutFolder(out, hub, about.command);
@@ -73,11 +104,13 @@ export async function replaceFolder(
     const fresh = join(staging, 'new');
     mkdirSync(fresh);
     await fill(fresh);
-    const files = [...filesIn(fresh)];
-    writeManifest(fresh, { ...about, files });
+    const files = [...filesIn(fresh)].sort();
+    const next = { ...about, files, digests: onEdits && files.map((file) => digestOf(fresh, file)) };
     // Something may have been put there in the meantime.
     checkOutFolder(out, hub, about.command);
-    swap(folder, fresh, join(staging, 'old'));
+    const earlier = readManifest(folder);
+    if (earlier) onEdits?.(setEditsAside(folder, earlier, next));
+    swap(folder, fresh, staging, earlier, next);
     return files;
   });
 }
