@@ -1,6 +1,6 @@
 // Compiles the package into lib/. With --package it also writes the type declarations, which take much longer.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,7 +18,7 @@ const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|pa
 const forNode = () =>
   build({
     ...shared,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts' },
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', reaper: 'src/cli/measure/reaper.ts' },
     outdir: lib,
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
@@ -70,11 +70,18 @@ const files = [
   { path: join(lib, 'code-page.astro'), contents: readFileSync(join(root, 'src/site/astro/code-page.astro')) },
   { path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licences(root, [node.metafile, browsers.metafile]) },
 ];
-// These are named after their content, so those of earlier builds would pile up.
-for (const folder of ['assets', 'chunks']) rmSync(join(lib, folder), { recursive: true, force: true });
+// What has not changed is left alone, since another test run or a server may be reading it.
 for (const { path, contents } of files) {
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(contents))) continue;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, contents);
+}
+// These are named after their content, so those of earlier builds would pile up.
+const current = new Set(files.map(({ path }) => path));
+for (const folder of ['assets', 'chunks']) {
+  for (const path of readdirSync(join(lib, folder)).map((name) => join(lib, folder, name))) {
+    if (!current.has(path)) rmSync(path, { recursive: true, force: true });
+  }
 }
 
 if (process.argv.includes('--package')) {

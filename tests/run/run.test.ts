@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { loadHub } from '../../src/load/hub.ts';
-import { bin, runCli, startNode } from '../support/cli.ts';
+import { bin, runCli, runNode, startNode } from '../support/cli.ts';
 import { type Files, listFiles, readText, repository, tempHub } from '../support/hub.ts';
 
 const PUBLISHED = { 'data/d/old.csv': 'scenario_id,size,time_ms\nsmall,1,10\nlarge,2,20\n' };
@@ -47,6 +47,7 @@ describe.skipIf(process.platform === 'win32')('perfhub run', { timeout: 120_000 
       stderr: expect.stringMatching(/Round 2 of 2, about .* left/),
     });
     expect(readText(hub, 'calls').trim().split('\n')).toHaveLength(6);
+    expect(existsSync(join(hub, '.perfhub-unfinished'))).toBe(false);
     expect(rowsOf(hub)).toEqual(['large,2,20', 'large,2,20', 'small,1,10', 'small,1,10']);
     const dataset = loadHub(hub).datasets.get('d');
     expect(dataset?.published.id).toBe('old');
@@ -118,7 +119,8 @@ describe.skipIf(process.platform === 'win32')('perfhub run', { timeout: 120_000 
   const stubborn = (then: string): string =>
     `if [ $n -eq 5 ]; then trap '' TERM; sleep 100 & echo $$ $! > new; mv new pids; ${then}; fi\n${REPORT}`;
 
-  test.each([
+  // Most of their time is spent waiting.
+  test.concurrent.each([
     ['a failure', 'echo oops >&2; exit 3', '', /> oops[\s\S]*status 3/],
     ['a timeout', 'wait', '  timeout: 3s\n', /measure-timeout/],
   ])('after %s, keeps the rounds done and leaves nothing running', async (_, then, settings, said) => {
@@ -142,5 +144,55 @@ describe.skipIf(process.platform === 'win32')('perfhub run', { timeout: 120_000 
     expect(rowsOf(hub)).toEqual(['large,2,20', 'small,1,10']);
     expect(readText(hub, 'data/d/new.yaml')).toContain('stopped early');
     expect(readText(hub, 'pids').split(' ').map(isRunning)).toEqual([false, false]);
+  });
+
+  test('after kill -9, the benchmark ends too, and the finished rounds can be imported and added to', async () => {
+    // Its parent ends at once, so this grandchild is an orphan in a session of its own, which only Linux can trace.
+    const orphan = `const child = require('child_process').spawn('sleep', ['100'], { detached: true, stdio: 'ignore' });
+      child.unref(); console.log(child.pid);`;
+    const other = process.platform === 'linux' ? `$("${process.execPath}" -e "${orphan}")` : '$$';
+    const hub = hubWith(`if [ $n -eq 5 ]; then echo $$ ${other} > pids; kill -9 $PPID; exec sleep 100; fi\n${REPORT}`);
+    expect((await runNode([bin, 'run', '--study', 's', '--run', 'new'], { cwd: hub })).status).toBe(null);
+    const running = (): boolean[] => readText(hub, 'pids').trim().split(' ').map(isRunning);
+    await expect.poll(running, { timeout: 30_000 }).toEqual([false, false]);
+
+    const advice = /perfhub (import .*)/.exec((await run(hub, '--dry-run')).stderr)?.[1] ?? 'no advice';
+    expect(await runCli(advice.split(' '), { cwd: hub })).toMatchObject({ status: 0 });
+    expect(rowsOf(hub)).toEqual(['large,2,20', 'small,1,10']);
+    expect(await run(hub, '--append', '--rounds', '1')).toMatchObject({ status: 0 });
+    expect(rowsOf(hub)).toEqual(['large,2,20', 'large,2,20', 'small,1,10', 'small,1,10']);
+    expect(listFiles(join(hub, '.perfhub-unfinished'))).toEqual(['d/new.csv']);
+  });
+
+  test('keeps the rows where the hub will not take them, with a column that came late', async () => {
+    const late = `[ $n -eq 5 ] && echo '{"time_ms": 1, "peak_bytes": 7}' || ${REPORT}`;
+    const hub = hubWith(late);
+    chmodSync(join(hub, 'data/d.yaml'), 0o444);
+    const { status, stderr } = await run(hub);
+    expect(status).toBe(1);
+    const [header, ...rows] = readText(hub, /Its rows are in (.+), for/.exec(stderr)?.[1] ?? '')
+      .trim()
+      .split('\n');
+    expect(header).toBe('scenario_id,size,time_ms,peak_bytes');
+    expect(rows.map((row) => row.split(',')[3]).sort()).toEqual(['', '', '', '7']);
+  });
+
+  // No Windows is at hand: Node is told that it runs there, and a script stands in for cmd.exe.
+  test('starts a batch file through cmd.exe, with its arguments quoted', async () => {
+    const hub = hubWith('', {
+      files: {
+        ...PUBLISHED,
+        'data/d.yaml': `measure: { command: [./tool, "{size}", 'a & "b" %PATH%'], rounds: 1, warmup: 0 }\n`,
+        'tool.cmd': '',
+        cmd: `#!/bin/sh\nfor last; do :; done; echo "$last" >> lines; echo '{"time_ms": 1}'\n`,
+        'windows.cjs': "Object.defineProperty(process, 'platform', { value: 'win32' });",
+      },
+    });
+    chmodSync(join(hub, 'cmd'), 0o755);
+    const env = { comspec: join(hub, 'cmd'), PATHEXT: '.cmd' };
+    await runNode(['--require', './windows.cjs', bin, 'run', '--study', 's'], { cwd: hub, env });
+    expect(readText(hub, 'lines').split('\n')).toContain(
+      `""${join(hub, 'tool.cmd')}" "2" "a & ""b"" %%cd:~,%PATH%%cd:~,%""`,
+    );
   });
 });

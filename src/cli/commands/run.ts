@@ -4,6 +4,7 @@ import { Problem, printable, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { loadHub } from '../../load/hub.ts';
 import { shellWord } from '../../wording/study.ts';
+import { Journal, printUnfinished } from '../measure/journal.ts';
 import { judgeSaved } from '../measure/judge-saved.ts';
 import { keep, type Session } from '../measure/keep.ts';
 import { circumstances } from '../measure/machine.ts';
@@ -11,6 +12,7 @@ import { measure } from '../measure/measure.ts';
 import { filledIn } from '../measure/placeholders.ts';
 import { type Plan, planStudy } from '../measure/plan.ts';
 import { schedule } from '../measure/schedule.ts';
+import { withWatchdog } from '../measure/watchdog.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { printProblems } from '../problems.ts';
 import { today } from '../store/names.ts';
@@ -65,13 +67,11 @@ async function interruptibly<T>(work: (interruption: AbortSignal) => Promise<T>)
 
 /** Returns the id of the saved run, or null if it was cut short. */
 async function measureAndKeep(plan: Plan, session: Session, interruption: AbortSignal): Promise<string | null> {
-  const measured = await measure(
-    plan,
-    schedule(plan.jobs, plan.measure.warmup, session.rounds, session.seed),
-    interruption,
-  );
+  const journal = new Journal(plan.dataset, session.target.run);
+  const rounds = schedule(plan.jobs, plan.measure.warmup, session.rounds, session.seed);
+  const measured = await withWatchdog((watchdog) => measure(plan, rounds, journal, { interruption, watchdog }));
   printProblems(tidyDiagnostics(measured.diagnostics), plan.dataset.root);
-  const saved = measured.results.length > 0 ? await keep(plan, measured, session) : null;
+  const saved = measured.results.length > 0 ? await keep(plan, measured, session, journal) : null;
   if (measured.isComplete && !interruption.aborted) return saved?.run ?? null;
   process.exitCode ||= 1;
   const kept = saved ? `What was measured is kept, as the run ${quote(saved.run)}.` : 'Nothing was written.';
@@ -90,12 +90,13 @@ async function runStudy(root: string, options: RunOptions): Promise<void> {
   printProblems(warnings, root);
   for (const { plan, target } of targeted) {
     const { dataset, jobs, measure: spec } = plan;
+    printUnfinished(dataset);
     const { rounds = spec.rounds, seed, dryRun } = options;
     const scenarios = countOf(jobs.flatMap((job) => job.scenarios).length, 'scenario');
     const how = `${countOf(rounds, 'round')} after ${spec.warmup} to warm up, in an order from seed ${seed}`;
     print(
       printable(
-        `${dryRun ? 'Would measure' : 'Measuring'} ${scenarios} of ${quote(dataset.name)} as the run ${quote(target.run ?? '')}: ${how}.`,
+        `${dryRun ? 'Would measure' : 'Measuring'} ${scenarios} of ${quote(dataset.name)} as the run ${quote(target.run)}: ${how}.`,
       ),
     );
     if (dryRun) {

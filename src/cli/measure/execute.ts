@@ -1,12 +1,15 @@
-import { spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+// On Windows, it finds npm and other batch files, and quotes their arguments so that they stay data.
+import spawn from 'cross-spawn';
 import { quote } from '../../base/text.ts';
 import { MAX_FILE_BYTES } from '../../tables/limits.ts';
 import { filledIn, OUTPUT } from './placeholders.ts';
 import type { Job, Plan } from './plan.ts';
-import { endProcessTree } from './process-tree.ts';
+import { EXECUTION_PREFIX, EXECUTION_VARIABLE, endProcessTree } from './process-tree.ts';
+import type { Watchdog } from './watchdog.ts';
 
 const SHOWN_LINES = 15;
 
@@ -25,10 +28,14 @@ export interface Execution {
   lastLines: string[];
 }
 
-export interface ExecuteOptions {
+export interface Supervision {
+  interruption: AbortSignal;
+  watchdog: Watchdog;
+}
+
+export interface ExecuteOptions extends Supervision {
   /** Discards standard output. */
   isTimed: boolean;
-  interruption: AbortSignal;
 }
 
 const INTERRUPTED: Fault = { kind: 'interrupted', what: 'was interrupted' };
@@ -49,22 +56,27 @@ async function supervise(
   [program = '', ...args]: string[],
   plan: Plan,
   logs: [out: string | null, err: string],
-  interruption: AbortSignal,
+  execution: string,
+  { interruption, watchdog }: Supervision,
 ): Promise<Pick<Execution, 'seconds' | 'fault'>> {
   // Files and not pipes: nothing here competes with the command, and it can open /dev/stdout.
   const outputs = logs.map((path) => (path === null ? 'ignore' : openSync(path, 'a')));
   const finished = new AbortController();
   const timers: NodeJS.Timeout[] = [];
-  let child: ReturnType<typeof spawn> | undefined;
+  let child: ChildProcess | undefined;
+  const env = { ...process.env, [EXECUTION_VARIABLE]: execution };
+  watchdog.watch(execution);
   const start = performance.now();
   try {
     const fault = await new Promise<Fault | null>((resolve, reject) => {
       // In a group of its own, Ctrl-C reaches perfhub alone, which can then end the whole group.
       child = spawn(program, args, {
         cwd: plan.dataset.root,
+        env,
         stdio: ['ignore', ...outputs],
         detached: process.platform !== 'win32',
       });
+      watchdog.watch(execution, child.pid);
       child.on('error', reject).on('exit', (status, signal) => {
         resolve(
           status === 0
@@ -88,19 +100,26 @@ async function supervise(
     for (const timer of timers) clearTimeout(timer);
     for (const output of outputs) if (output !== 'ignore') closeSync(output);
     if (child?.pid !== undefined) await endProcessTree(child.pid, child.exitCode !== null);
+    watchdog.release();
   }
 }
 
 /** Executes a job's command once, in the hub's folder and with no shell. */
-export async function execute(plan: Plan, job: Job, { isTimed, interruption }: ExecuteOptions): Promise<Execution> {
-  const folder = mkdtempSync(join(tmpdir(), 'perfhub-run-'));
+export async function execute(plan: Plan, job: Job, { isTimed, ...supervision }: ExecuteOptions): Promise<Execution> {
+  const folder = mkdtempSync(join(tmpdir(), EXECUTION_PREFIX));
   const [results, out, err] = [join(folder, 'results'), join(folder, 'stdout'), join(folder, 'stderr')];
   try {
     const command = filledIn(
       plan.measure.command,
       new Map([...job.shared, ...(job.shared.has(OUTPUT) ? [] : [[OUTPUT, results] as const])]),
     );
-    const { seconds, fault } = await supervise(command, plan, [isTimed ? null : out, err], interruption);
+    const { seconds, fault } = await supervise(
+      command,
+      plan,
+      [isTimed ? null : out, err],
+      basename(folder),
+      supervision,
+    );
     const said = fault
       ? contentOf(sizeOf(err) > 0 ? err : out)
           .subarray(-4000)

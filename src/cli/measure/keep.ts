@@ -1,13 +1,9 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { countOf } from '../../base/text.ts';
 import { mergeImported } from '../../importers/imported.ts';
-import { writeCsv } from '../../tables/write.ts';
 import { printSaved } from '../store/print-saved.ts';
 import { METHOD_START } from '../store/run-yaml.ts';
 import { type SavedRun, type SaveOptions, saveRun } from '../store/save-run.ts';
-import { printAside, shownPath } from '../terminal.ts';
+import type { Journal } from './journal.ts';
 import type { Circumstances } from './machine.ts';
 import type { Measured } from './measure.ts';
 import type { Plan } from './plan.ts';
@@ -15,7 +11,7 @@ import type { Plan } from './plan.ts';
 export interface Session extends Circumstances {
   rounds: number;
   seed: number;
-  target: Omit<SaveOptions, 'data'>;
+  target: Omit<SaveOptions, 'data'> & { run: string };
 }
 
 function methodOf(
@@ -34,8 +30,8 @@ function methodOf(
     .join(' ');
 }
 
-/** Saves what was measured as a run. If the hub will not take it, the rows are put aside and not lost. */
-export async function keep(plan: Plan, measured: Measured, session: Session): Promise<SavedRun> {
+/** Saves what was measured as a run. If the hub will not take it, the rows stay in the journal. */
+export async function keep(plan: Plan, measured: Measured, session: Session, journal: Journal): Promise<SavedRun> {
   const { root, name } = plan.dataset;
   const merged = mergeImported(measured.results);
   const imported = { ...merged, meta: { ...merged.meta, ...session.meta } };
@@ -45,12 +41,11 @@ export async function keep(plan: Plan, measured: Measured, session: Session): Pr
       data: name,
       method: methodOf(plan, measured, session),
     });
+    journal.remove();
     printSaved(root, saved, imported.rows.length);
     return saved;
   } catch (thrown) {
-    const path = join(mkdtempSync(join(tmpdir(), 'perfhub-')), `${name}.csv`);
-    writeFileSync(path, writeCsv(imported.header, imported.rows));
-    printAside(`The run could not be saved. Its rows are in ${shownPath(path)}, for \`perfhub import\`.`);
+    journal.printRescue();
     throw thrown;
   }
 }

@@ -3,7 +3,8 @@ import { loadReaders } from '../../importers/detect.ts';
 import type { Imported } from '../../importers/imported.ts';
 import { placeOf } from '../../model/source.ts';
 import { printAside, progress } from '../terminal.ts';
-import { type Execution, execute, type Fault } from './execute.ts';
+import { type Execution, execute, type Fault, type Supervision } from './execute.ts';
+import type { Journal } from './journal.ts';
 import { labelRows } from './label-rows.ts';
 import { type Job, type Plan, TIMED } from './plan.ts';
 import { isToBeTimed, readOutput, timeOf } from './read-output.ts';
@@ -30,8 +31,13 @@ function faultProblem({ kind, what }: Fault, { dataset: { source } }: Plan, job:
   return error('measure-failed', place, message, fix);
 }
 
-/** Goes through the rounds until they end, a command fails or `interruption` fires. What was finished is returned. */
-export async function measure(plan: Plan, rounds: Round[], interruption: AbortSignal): Promise<Measured> {
+/** Goes through the rounds until they end, a command fails or it is interrupted. What was finished is returned. */
+export async function measure(
+  plan: Plan,
+  rounds: Round[],
+  journal: Journal,
+  supervision: Supervision,
+): Promise<Measured> {
   const measured: Measured = {
     results: [],
     wholeRounds: 0,
@@ -63,9 +69,9 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
     const earlier = measured.results;
     const finished = new Map<Job, Imported>();
     for (const [index, job] of jobs.entries()) {
-      if (interruption.aborted) return measured;
+      if (supervision.interruption.aborted) return measured;
       progress(`${title}${countdown.suffix()}: ${index + 1}/${jobs.length} ${job.name}`);
-      const execution = await execute(plan, job, { isTimed: measured.isTimed, interruption });
+      const execution = await execute(plan, job, { isTimed: measured.isTimed, ...supervision });
       const { fault, lastLines, seconds } = execution;
       if (fault && fault.kind !== 'interrupted') {
         for (const line of lastLines) printAside(`  > ${printable(line.replaceAll('\t', '  '))}`);
@@ -75,7 +81,11 @@ export async function measure(plan: Plan, rounds: Round[], interruption: AbortSi
       const results = fault ? null : attempt(measured.diagnostics, () => resultsOf(execution, job, isKept));
       if (!results) return measured;
       finished.set(job, results);
-      if (isKept) measured.results = [...earlier, ...inOrder.flatMap((one) => finished.get(one) ?? [])];
+      if (isKept) {
+        measured.results = [...earlier, ...inOrder.flatMap((one) => finished.get(one) ?? [])];
+        // The first round is kept in order, since points are shown as they first appear.
+        if (earlier.length === 0 || !journal.append(results)) journal.write(measured.results);
+      }
       countdown.record(job, seconds);
     }
     if (isKept) measured.wholeRounds++;

@@ -4,6 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const GRACE_MS = 2000;
 
+/** Every process of an execution inherits this variable. It holds the name of the execution's temporary folder. */
+export const EXECUTION_VARIABLE = 'PERFHUB_EXECUTION';
+export const EXECUTION_PREFIX = 'perfhub-run-';
+
 interface Process {
   pid: number;
   parent: number;
@@ -42,6 +46,18 @@ function membersOf(groups: Set<number>): Process[] {
     for (const { group } of strays) groups.add(group);
   }
 }
+
+/** The groups of an execution's processes, wherever they have gone. Only Linux tells. */
+export const groupsOfExecution = (execution: string): number[] =>
+  livingProcesses().flatMap(({ pid, group }) => {
+    try {
+      const variables = readFileSync(`/proc/${pid}/environ`, 'latin1').split('\0');
+      return variables.includes(`${EXECUTION_VARIABLE}=${execution}`) ? group : [];
+    } catch {
+      // It has just ended, or is another user's.
+      return [];
+    }
+  });
 
 function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
   try {
