@@ -19,6 +19,21 @@ describe('perfhub preview', () => {
     }
   });
 
+  test('follows a later build to its new base', async () => {
+    const cwd = smallHub();
+    await runCli(['build', '--base', '/old/'], { cwd });
+    const { url, output, stop } = await startServer([bin, 'preview', '--port', '0'], { cwd });
+    onTestFinished(stop);
+    expect((await get(url)).status).toBe(200);
+
+    await runCli(['build', '--base', '/new/'], { cwd });
+    const moved = new URL('/new/', url).href;
+    expect((await get(`${moved}studies/runtimes/`)).text).toBe(readText(cwd, 'dist/studies/runtimes/index.html'));
+    expect((await fetch(new URL('/', url))).url).toBe(moved);
+    expect((await get(url)).status).toBe(404);
+    await expect.poll(output).toContain(moved);
+  });
+
   test('says so if nothing has been built', async () => {
     const { status, stderr } = await runCli(['preview'], { cwd: smallHub() });
     expect(status).toBe(1);

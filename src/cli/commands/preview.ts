@@ -17,8 +17,13 @@ async function preview({ hub, out, host, port }: ListenOptions & { hub: string; 
       'Run "perfhub build" first, or name its folder with --out.',
     );
   }
+  if (manifest.isPartial) {
+    throw new Failure(`The last build in ${folder} did not finish.`, 'Run "perfhub build" again.');
+  }
   const base = manifest.base ?? '/';
-  announce(shownPath(folder), host, await listen(previewServer(folder, base), { host, port }), base);
+  const announceAt = (path: string): void => announce(shownPath(folder), host, chosen, path);
+  const chosen = await listen(previewServer(folder, base, announceAt), { host, port });
+  announceAt(base);
 }
 
 export function define(command: Command): void {

@@ -17,14 +17,15 @@ async function fileAnswer(state: HubState, name: string, status: number): Promis
     kind: 'content',
     status,
     name,
-    content: isPage ? withDevTools(state.restyle(content), state.diagnostics) : content,
+    content: isPage ? withDevTools(state.restyle(content), state.diagnostics, state.version) : content,
   };
 }
 
 /** What the hub has at a path from its root. A page answers to `a/`, `a`, `a.html` and `a/index.html`. */
 export async function answerFor(state: HubState, path: string): Promise<Answer> {
-  const { site, diagnostics } = state;
-  if (!site) return { kind: 'content', status: 500, name: 'problems.html', content: problemsPage(diagnostics) };
+  const { site, diagnostics, version } = state;
+  if (!site)
+    return { kind: 'content', status: 500, name: 'problems.html', content: problemsPage(diagnostics, version) };
   if (site.files.has(path)) return fileAnswer(state, path, 200);
   if (path.startsWith(SEARCH_FOLDER)) {
     const content = (await state.search()).get(path);

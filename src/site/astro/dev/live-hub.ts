@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
 import { evaluate } from '../../../evaluation/evaluate.ts';
@@ -6,13 +7,16 @@ import { loadHub } from '../../../load/hub.ts';
 import { linkRestyler, pageLink, routeOf } from '../../build/page-style.ts';
 import { planSite } from '../../plan.ts';
 import { type SearchPage, searchIndex } from '../../search.ts';
-import type { Site } from '../../site.ts';
+import type { CodePage, Site } from '../../site.ts';
 import type { PlannedHub } from '../code-pages.ts';
 import { compileProblem } from '../compile-problem.ts';
 import { type Host, isEmbedded, pageStyleOf, siteOptionsOf } from '../host.ts';
+import { withDevTools } from './problems-page.tsx';
 
 /** The hub as it is on disk now. */
 export interface HubState {
+  /** Differs for each reading. */
+  version: string;
   diagnostics: Diagnostic[];
   /** Null while there are errors. */
   site: Site | null;
@@ -63,13 +67,17 @@ export class LiveHub {
     return this.#state;
   }
 
-  /** Notes a change. Returns false if a reading that will cover it is due already. */
-  changed(): boolean {
+  /** Notes a change. `onRead` is called after the reading that covers it, unless that reading was due already. */
+  changed(onRead: () => void): void {
     this.#lastChange = performance.now();
-    if (this.#isSettling) return false;
+    if (this.#isSettling) return;
     this.#isSettling = true;
-    this.#state = this.#settled().then(() => this.#read());
-    return true;
+    this.#state = this.#settled().then((isQuiet) => {
+      // The watcher may be dropping a change right now, so one more reading follows.
+      if (!isQuiet) setImmediate(() => this.changed(onRead));
+      return this.#read();
+    });
+    this.#state.then(onRead, onRead);
   }
 
   /** Reports that a page's own code failed, which shows only when someone asks for the page. */
@@ -78,14 +86,13 @@ export class LiveHub {
     if (this.planned) this.#report([...diagnostics, compileProblem(thrown, this.planned)]);
   }
 
-  async #settled(): Promise<void> {
+  /** Waits for the changes to pause, and returns whether they did. */
+  async #settled(): Promise<boolean> {
+    const left = (): number => this.#lastChange + SETTLING_MS - performance.now();
     // Bounded, so that a file that is written without pause cannot hold every page back.
-    for (let wait = 0; wait < 10; wait++) {
-      const left = this.#lastChange + SETTLING_MS - performance.now();
-      if (left <= 0) break;
-      await setTimeout(Math.ceil(left));
-    }
+    for (let wait = 0; wait < 10 && left() > 0; wait++) await setTimeout(Math.ceil(left()));
     this.#isSettling = false;
+    return left() <= 0;
   }
 
   #read(): HubState {
@@ -96,9 +103,15 @@ export class LiveHub {
     this.#report(diagnostics);
     const options = siteOptionsOf(host, hub);
     const site = diagnostics.some(isError) ? null : planSite(evaluation, options);
-    if (site) this.planned = { hub, site };
+    const version = randomUUID();
+    const withTools = (page: CodePage): CodePage => ({
+      ...page,
+      parts: () => page.parts().then((parts) => ({ ...parts, after: withDevTools(parts.after, diagnostics, version) })),
+    });
+    if (site) this.planned = { hub, site: { ...site, codePages: site.codePages.map(withTools) } };
     let index: Promise<Map<string, Uint8Array>> | undefined;
     return {
+      version,
       diagnostics,
       site,
       restyle: site ? linkRestyler(site, options, pageStyleOf(host)) : (html) => html,

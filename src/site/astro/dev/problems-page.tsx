@@ -1,10 +1,9 @@
 import { renderToString } from 'preact-render-to-string';
 import { type Diagnostic, formatDiagnostic, isError } from '../../../base/diagnostics.ts';
 import { countOf } from '../../../base/text.ts';
+import { reloader } from './reloader.ts';
 
 const MAX_SHOWN = 200;
-
-const RELOADER = '<script type="module" src="/@vite/client"></script>';
 
 function Problems({ diagnostics }: { diagnostics: Diagnostic[] }) {
   return (
@@ -21,8 +20,13 @@ function Problems({ diagnostics }: { diagnostics: Diagnostic[] }) {
   );
 }
 
+function appendToBody(html: string, added: string): string {
+  const end = html.lastIndexOf('</body>');
+  return end < 0 ? `${html}${added}` : `${html.slice(0, end)}${added}${html.slice(end)}`;
+}
+
 /** Stands in for every page while the hub has errors. */
-export function problemsPage(diagnostics: Diagnostic[]): string {
+export function problemsPage(diagnostics: Diagnostic[], version: string): string {
   const errors = diagnostics.filter(isError);
   const title = `The hub has ${countOf(errors.length, 'error')}`;
   const page = (
@@ -43,18 +47,16 @@ export function problemsPage(diagnostics: Diagnostic[]): string {
       </body>
     </html>
   );
-  return withDevTools(`<!doctype html>${renderToString(page)}`, []);
+  return appendToBody(`<!doctype html>${renderToString(page)}`, reloader(version, 'problems'));
 }
 
 /** A page that reloads itself on a change, with the hub's warnings folded into a corner. */
-export function withDevTools(html: string, warnings: Diagnostic[]): string {
+export function withDevTools(html: string, warnings: Diagnostic[], version: string): string {
   const corner = warnings.length > 0 && (
     <details style="position:fixed;z-index:99;right:1rem;bottom:1rem;max-width:min(48rem,90vw);max-height:60vh;overflow:auto;padding:.4rem .8rem;border:1px solid #c80;border-radius:6px;background:Canvas;color:CanvasText">
       <summary style="cursor:pointer">{countOf(warnings.length, 'warning')}</summary>
       <Problems diagnostics={warnings} />
     </details>
   );
-  const end = html.lastIndexOf('</body>');
-  const added = `${corner ? renderToString(corner) : ''}${RELOADER}`;
-  return end < 0 ? `${html}${added}` : `${html.slice(0, end)}${added}${html.slice(end)}`;
+  return appendToBody(html, `${corner ? renderToString(corner) : ''}${reloader(version, 'page')}`);
 }

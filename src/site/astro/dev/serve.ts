@@ -9,6 +9,7 @@ import { isCodePageModule } from '../code-pages.ts';
 import { type Host, hostHasRoute, isEmbedded } from '../host.ts';
 import { answerFor, notFoundAnswer } from './answer.ts';
 import type { LiveHub } from './live-hub.ts';
+import { SHOWN_EVENT } from './reloader.ts';
 
 type Server = HookParameters<'astro:server:setup'>['server'];
 type Next = (thrown?: unknown) => void;
@@ -19,17 +20,27 @@ const INTERNAL = /^\/(?:@|__|_image|node_modules\/)/;
 
 function watch(server: Server, live: LiveHub): void {
   const folders = ['content', 'data', 'public'].map((name) => join(live.root, name));
-  const reload = (): void => {
+  const forgetCodePages = (): void => {
     for (const { moduleGraph } of Object.values(server.environments)) {
       for (const [id, module] of moduleGraph.idToModuleMap)
         if (isCodePageModule(id)) moduleGraph.invalidateModule(module);
     }
     // Astro 5 keeps a route's list of pages until some file changes.
     server.watcher.emit('change', join(live.root, '.perfhub-reload'));
+  };
+  const reload = (): void => {
+    forgetCodePages();
     server.ws.send({ type: 'full-reload' });
   };
   server.watcher.add(live.root).on('all', (_, path) => {
-    if (folders.some((folder) => isWithin(folder, path)) && live.changed()) live.state().then(reload, reload);
+    if (folders.some((folder) => isWithin(folder, path))) live.changed(reload);
+  });
+  server.ws.on(SHOWN_EVENT, async (shown: unknown, client) => {
+    const state = await live.state().catch(() => null);
+    if (state?.version === shown) return;
+    // A page that was being compiled during the change may have been kept as it was.
+    forgetCodePages();
+    client.send({ type: 'full-reload' });
   });
 }
 
