@@ -1,10 +1,27 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+/** `--mode fast` leaves out what starts a browser or Astro, waits for processes, or simulates thousands of runs. */
+const SLOW = [
+  'tests/browser/**',
+  'tests/package/integration.test.ts',
+  'tests/cli/{code-pages,crashes,dev}.test.ts',
+  'tests/run/run.test.ts',
+  'tests/**/*simulation*.test.ts',
+];
 
 // `--mode installed` runs the tests that install the package from the network, and only those.
 export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'installed' ? 'tests/**/*.installed.ts' : 'tests/**/*.test.ts'],
+    exclude: mode === 'fast' ? SLOW : [],
     globalSetup: 'tests/support/setup.ts',
+    // The files of one worker share its modules, its browser and its loaded command. A test must leave globals as found.
+    isolate: false,
+    // The default spares one core, which is half of a small machine.
+    maxWorkers: Math.min(availableParallelism(), 8),
+    // Tests of the command import nothing from src/, so Vitest cannot tell which of them a change concerns.
+    forceRerunTriggers: ['**/src/**', '**/package.json', '**/vitest.config.ts'],
     testTimeout: mode === 'installed' ? 600_000 : 120_000,
     hookTimeout: mode === 'installed' ? 600_000 : 240_000,
     // Removing the installed packages takes a while.

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { packageFile } from '../site/package-files.ts';
 import { examples } from './options.ts';
+import { noteShellFolder } from './terminal.ts';
 
 interface CommandEntry {
   name: string;
@@ -23,6 +24,7 @@ const COMMANDS: CommandEntry[] = [
 ];
 
 export async function runProgram(args: string[]): Promise<void> {
+  noteShellFolder();
   const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const program = new Command('perfhub')
     .description(description)

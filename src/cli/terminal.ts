@@ -36,8 +36,12 @@ export const printAside = (text: string): void => writeLine(process.stderr, text
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
-// Astro runs in a folder of its own, so the shell's is noted at the start.
-const here = process.cwd();
+let here = '.';
+
+/** Notes the shell's folder as a command starts, since Astro then runs in a folder of its own. */
+export function noteShellFolder(): void {
+  here = process.cwd();
+}
 
 /** A path as the shell can open it: from here if it lies below, else whole. */
 export function shownPath(path: string): string {

@@ -1,19 +1,12 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { bin, runCli } from '../support/cli.ts';
-import { listFiles, tempFolder } from '../support/hub.ts';
-import { type RunningServer, startServer } from '../support/server.ts';
-
-const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
-const MISSING = 'Chromium was not found. Put it on PATH, or name it in PERFHUB_CHROMIUM.';
-
-const executablePath =
-  process.env.PERFHUB_CHROMIUM ||
-  PROGRAMS.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
+import type { Server } from 'node:http';
+import { join } from 'node:path';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { listen } from '../../src/site/build/listen.ts';
+import { previewServer } from '../../src/site/build/preview.ts';
+import { runCli } from '../support/cli.ts';
+import { listFiles, repository, snapshotOf, tempFolder } from '../support/hub.ts';
+import { closeContexts, describeWithChromium, newContext } from './chromium.ts';
 
 export const WIDE = { width: 1280, height: 800 };
 export const NARROW = { width: 360, height: 740 };
@@ -31,26 +24,29 @@ export interface ServedHub {
   takeProblems(): string[];
 }
 
-/**
- * A suite of tests on one hub, which is built and served once, under a base path. `hub` is filled in before the first
- * test runs. Without Chromium the suite is skipped, unless PERFHUB_REQUIRE_BROWSER=1.
- */
-export function describeInBrowser(name: string, makeHub: () => string, suite: (hub: ServedHub) => void): void {
-  if (!executablePath) {
-    test(name, ({ skip }) => {
-      if (process.env.PERFHUB_REQUIRE_BROWSER === '1') throw new Error(MISSING);
-      process.stderr.write(`Skipped the browser tests of ${name}. ${MISSING}\n`);
-      skip(MISSING);
-    });
-    return;
+const BASE = '/team/perf/';
+const sites = new Map<string, string>();
+
+/** The folder of a hub's site. Hubs with the same files share one build. */
+async function builtSite(hub: string): Promise<string> {
+  const key = hub === repository ? hub : JSON.stringify(snapshotOf(hub));
+  const out = sites.get(key) ?? join(tempFolder(), 'site');
+  if (!sites.has(key)) {
+    const built = await runCli(['build', '--hub', hub, '--out', out, '--base', BASE]);
+    expect(built.status, built.stderr).toBe(0);
+    sites.set(key, out);
   }
-  describe(name, () => {
-    let browser: Browser;
-    let server: RunningServer;
+  return out;
+}
+
+/** A suite of tests on one hub, which is served under a base path. `hub` is filled in before the first test runs. */
+export function describeInBrowser(name: string, makeHub: () => string, suite: (hub: ServedHub) => void): void {
+  describeWithChromium(name, () => {
+    let server: Server;
     const problems: string[] = [];
 
     async function open(route: string, options: BrowserContextOptions = {}): Promise<Page> {
-      const page = await (await browser.newContext({ viewport: WIDE, ...options })).newPage();
+      const page = await (await newContext({ viewport: WIDE, ...options })).newPage();
       page.on('console', (message) => message.type() === 'error' && problems.push(`${page.url()}: ${message.text()}`));
       page.on('pageerror', (error) => problems.push(`${page.url()}: ${error.message}`));
       await page.route(
@@ -66,20 +62,17 @@ export function describeInBrowser(name: string, makeHub: () => string, suite: (h
     const hub: ServedHub = { out: '', url: '', routes: [], open, takeProblems: () => problems.splice(0) };
 
     beforeAll(async () => {
-      const out = join(tempFolder(), 'site');
-      const where = ['--hub', makeHub(), '--out', out];
-      const built = await runCli(['build', ...where, '--base', '/team/perf/']);
-      expect(built.status, built.stderr).toBe(0);
-      server = await startServer([bin, 'preview', ...where, '--port', '0']);
-      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      const out = await builtSite(makeHub());
+      server = previewServer(out, BASE, () => {});
+      const url = `http://127.0.0.1:${await listen(server, { host: '127.0.0.1', port: 0 })}${BASE}`;
       const routes = listFiles(out).flatMap((path) => (path.endsWith('.html') ? path.replace(/index\.html$/, '') : []));
-      Object.assign(hub, { out, url: server.url, routes });
+      Object.assign(hub, { out, url, routes });
     });
     afterEach(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
+      await closeContexts();
       expect(hub.takeProblems()).toEqual([]);
     });
-    afterAll(() => Promise.all([browser?.close(), server?.stop()]));
+    afterAll(() => void server?.close());
     suite(hub);
   });
 }

@@ -28,9 +28,12 @@ describeInBrowser('comparing with your run', showcase, (hub) => {
     const page = await hub.open(STUDY);
     const requests: string[] = [];
     page.on('request', (request) => requests.push(`${request.method()} ${request.url().replace(hub.url, '')}`));
+    // Playwright asks the page to report choosers, and does not wait for its answer. A key travels by another queue and
+    // can overtake that request. Focusing goes by the same queue, so it must come between the two.
+    const chooser = page.waitForEvent('filechooser');
     await page.getByLabel('Compare with your run').focus();
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Space')]);
-    await chooser.setFiles(fileOf('mine.csv', SWAPPED));
+    await page.keyboard.press('Space');
+    await (await chooser).setFiles(fileOf('mine.csv', SWAPPED));
     await answered(page, 'Of 2 claims: 1 broken and 1 skipped.');
 
     const box = page.locator('.compare');

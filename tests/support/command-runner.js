@@ -1,0 +1,25 @@
+// Runs the compiled command again and again in one process, since starting Node and loading lib/ is most of the cost of
+// a call. A call ends when the process would: once nothing is left to wait for.
+const entry = new URL('../../lib/cli.js', import.meta.url);
+const home = process.cwd();
+const environment = { ...process.env };
+let calls = 0;
+
+process.on('message', ({ args, cwd, endMark }) => {
+  process.channel.unref();
+  process.once('beforeExit', () => {
+    process.channel.ref();
+    process.chdir(home);
+    // Astro and Vite set variables.
+    for (const name of Object.keys(process.env)) delete process.env[name];
+    Object.assign(process.env, environment);
+    for (const stream of [process.stdout, process.stderr]) {
+      stream.removeAllListeners('error').write(`${endMark}${process.exitCode ?? 0}\n`);
+    }
+    process.exitCode = 0;
+  });
+  process.chdir(cwd);
+  process.argv.splice(2, Number.POSITIVE_INFINITY, ...args);
+  // Only the entry is evaluated afresh. Its chunks stay loaded.
+  import(`${entry}?call=${calls++}`);
+});
