@@ -9,9 +9,15 @@ export const columnKey = memoized((name): string =>
     .replace(/[\s_]+/g, '_'),
 );
 
-/** The form in which two labels are compared: as typed, except that `4.0` is `4`. */
-export const labelKey = (label: string): string =>
-  label.includes('.0') ? label.replace(/^(-?\d+)\.0+$/, '$1') : label;
+// They come with text that is pasted from a page or a word processor, and no reader can see the difference.
+const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f]/g;
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060]/g;
+
+/** The form in which two labels are compared: as they look, except that `4.0` is `4`. */
+export function labelKey(label: string): string {
+  const seen = /[^ -~]/.test(label) ? label.replace(ODD_SPACES, ' ').replace(INVISIBLE, '') : label;
+  return seen.includes('.0') ? seen.replace(/^(-?\d+)\.0+$/, '$1') : seen;
+}
 
 /** Orders `run2` before `run10`, the same in every locale. */
 export function compareNaturally(a: string, b: string): number {

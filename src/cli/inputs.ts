@@ -1,10 +1,14 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Problem, printable } from '../base/diagnostics.ts';
 import { Failure, UsageError } from '../base/failure.ts';
-import { columnKey, quote } from '../base/text.ts';
+import { columnKey, compareNaturally, quote } from '../base/text.ts';
 import { formatNamed } from '../importers/detect.ts';
+import { parseRowsPath } from '../importers/general/rows-path.ts';
+import { FORMATS, type ImportOptions, loadReaders } from '../importers/import.ts';
+import type { InputFile } from '../importers/several.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../tables/limits.ts';
 import { pathFrom } from './options.ts';
 
@@ -19,13 +23,50 @@ export function parseSet(typed: string, earlier = new Map<string, string>()): Ma
   return earlier.set(name, value);
 }
 
-export function parseFormat(typed: string): string {
+/** Runs `read`, and turns its Problem into the complaint of an option. */
+function asArgument<T>(read: () => T): T {
   try {
-    return formatNamed(typed, { file: STDIN, line: 1 }).format;
+    return read();
   } catch (thrown) {
-    throw thrown instanceof Problem ? new InvalidArgumentError(thrown.diagnostics[0]?.fix ?? '') : thrown;
+    throw thrown instanceof Problem ? new InvalidArgumentError(printable(thrown.diagnostics[0]?.fix ?? '')) : thrown;
   }
 }
+
+const NOWHERE = { file: STDIN, line: 1 };
+
+const parseFormat = (typed: string): string => asArgument(() => formatNamed(typed, NOWHERE).format);
+
+export const rowsOption = (): Option =>
+  new Option('--rows <path>', 'where the rows are in nested JSON, as in "result[query][round]"').argParser((typed) => {
+    asArgument(() => parseRowsPath(typed, NOWHERE));
+    return typed;
+  });
+
+/** The options that say how to read a file. */
+export interface FileOptions {
+  format?: string | undefined;
+  rows?: string | undefined;
+  sheet?: string | undefined;
+  table?: string | undefined;
+}
+
+export const withFileOptions = (command: Command): Command =>
+  command
+    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
+    .addOption(rowsOption().conflicts(['sheet', 'table']))
+    .addOption(new Option('--sheet <name>', 'the sheet of a workbook: its name, its number, or all').conflicts('table'))
+    .option('--table <name>', 'the table of a Markdown file: its heading, its number, or all');
+
+export const readingOf = ({
+  format,
+  rows,
+  sheet,
+  table,
+}: FileOptions): Pick<ImportOptions, 'format' | 'rows' | 'table'> => ({
+  format,
+  rows,
+  table: sheet ?? table,
+});
 
 export async function bytesOf(file: string): Promise<Uint8Array> {
   if (file === STDIN) return buffer(process.stdin);
@@ -35,7 +76,37 @@ export async function bytesOf(file: string): Promise<Uint8Array> {
   return readFileSync(pathFrom(file));
 }
 
-export function filesToRead(typed: string[]): string[] {
+// Hidden files, a spreadsheet program's lock, and what describes or draws the results.
+const BESIDE_RESULTS =
+  /^(?:\.|~\$|(?:readme|licen[cs]e|sources|notes)(?:\.|$))|\.(?:ya?ml|toml|png|svg|jpe?g|pdf|html|sh|py)$/i;
+
+/** The files of results in a folder, or the name itself if it is none. */
+function filesNamedBy(typed: string): string[] {
+  if (typed === STDIN || !statSync(pathFrom(typed), { throwIfNoEntry: false })?.isDirectory()) return [typed];
+  const entries = readdirSync(pathFrom(typed), { withFileTypes: true }).filter(
+    ({ name }) => !BESIDE_RESULTS.test(name),
+  );
+  const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
+  if (names.length > 0 && names.length === entries.length)
+    return names.sort(compareNaturally).map((name) => join(typed, name));
+  const cause = entries.length === 0 ? 'holds no file of results' : 'holds other folders';
+  throw new Failure(`The folder ${typed} ${cause}.`, `Name the files to read, as in ${join(typed, '*.csv')}`);
+}
+
+/** Reads the files, and loads the code that they need. */
+export async function readInputs(files: string[], format: string | undefined): Promise<InputFile[]> {
+  const inputs: InputFile[] = [];
+  for (const typed of files) {
+    const bytes = await bytesOf(typed);
+    await loadReaders(bytes, format);
+    inputs.push({ file: typed === STDIN ? 'stdin' : typed, bytes });
+  }
+  return inputs;
+}
+
+/** The files that the arguments name: a folder stands for those in it, and none for standard input. */
+export function filesToRead(given: string[]): string[] {
+  const typed = given.flatMap(filesNamedBy);
   if (typed.length === 0 && process.stdin.isTTY) {
     throw new UsageError('There is nothing to read.', "Name one or more files, or pipe a tool's output in.");
   }

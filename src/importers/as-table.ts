@@ -1,9 +1,7 @@
 import { attempt, type Diagnostic } from '../base/diagnostics.ts';
 import { tableFromRows } from '../tables/from-rows.ts';
-import { readTable } from '../tables/read.ts';
-import type { ReadResult } from '../tables/table.ts';
-import { detect } from './detect.ts';
-import { type ImportOptions, importResults } from './import.ts';
+import type { ReadOptions, ReadResult } from '../tables/table.ts';
+import { type ImportOptions, importSource, readSource } from './import.ts';
 import type { Imported, Meta } from './imported.ts';
 
 export interface AnyResults extends ReadResult {
@@ -14,24 +12,29 @@ export interface AnyResults extends ReadResult {
   imported: Imported | null;
 }
 
-/** A file in any of the formats, as a table. Each row keeps the line of the file that it comes from. */
-export function readAnyResults(bytes: Uint8Array, options: ImportOptions): AnyResults {
-  const failures: Diagnostic[] = [];
-  const detected = attempt(failures, () => detect(bytes, options.file, options.format));
-  if (!detected) return { table: null, diagnostics: failures, format: null, meta: {}, imported: null };
-  const { format, tool } = detected;
-  if (!tool && !options.set?.size) return { ...readTable(bytes, options), format, meta: {}, imported: null };
-
-  const { imported, diagnostics } = importResults(bytes, { ...options, format });
-  if (!imported) return { table: null, diagnostics, format, meta: {}, imported };
+/** Imported rows as a table, each on the line that it comes from. */
+export function tableOfImported(imported: Imported, { file, declaredUnit }: ReadOptions): ReadResult {
   const cells = imported.rows.map((row) => row.map((cell) => String(cell ?? '')));
-  const read = tableFromRows(imported.header, cells, {
-    file: options.file,
+  const { table, diagnostics } = tableFromRows(imported.header, cells, {
+    file,
     // The numbers are in their plain form by now, whatever the dataset's own files use.
     decimal: '.',
-    declaredUnit: (column) => imported.columns.get(column)?.unit ?? options.declaredUnit?.(column),
+    declaredUnit: (column) => imported.columns.get(column)?.unit ?? declaredUnit?.(column),
   });
-  const { meta } = imported;
-  const table = read.table && { ...read.table, lineOf: (row: number) => imported.lines?.[row] ?? 1 };
-  return { table, diagnostics: [...diagnostics, ...read.diagnostics], format, meta, imported };
+  return { table: table && { ...table, lineOf: (row) => imported.lines?.[row] ?? 1 }, diagnostics };
+}
+
+/** A file in any of the formats, as a table. Each row keeps the line of the file that it comes from. */
+export function readAnyResults(bytes: Uint8Array, options: ImportOptions): AnyResults {
+  const diagnostics: Diagnostic[] = [];
+  const source = attempt(diagnostics, () => readSource(bytes, options, diagnostics));
+  if (!source) return { table: null, diagnostics, format: null, meta: {}, imported: null };
+  const [only] = source.tables.length === 1 && !options.set?.size ? source.tables : [];
+  if (only) return { table: only.table, diagnostics, format: only.format, meta: {}, imported: null };
+
+  const imported = importSource(source, options, diagnostics);
+  if (!imported) return { table: null, diagnostics, format: source.format, meta: {}, imported };
+  const read = tableOfImported(imported, options);
+  const { format, meta } = imported;
+  return { table: read.table, diagnostics: [...diagnostics, ...read.diagnostics], format, meta, imported };
 }

@@ -2,12 +2,14 @@ import { attempt, error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
 import { countLineEnds, decodeText } from '../tables/decode.ts';
+import { loadWorkbook } from './general/workbooks.ts';
+import { GENERAL_FORMATS } from './imported.ts';
 import { findJson } from './json.ts';
 import { load, readerOf } from './readers.ts';
 import type { Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
 
-export const FORMATS: readonly string[] = [...TOOLS.map(({ format }) => format), 'csv', 'jsonl'];
+export const FORMATS: readonly string[] = [...TOOLS.map(({ format }) => format), ...GENERAL_FORMATS];
 
 const PLAIN_ALIASES = new Map([
   ['csv', 'csv'],
@@ -15,6 +17,11 @@ const PLAIN_ALIASES = new Map([
   ['jsonl', 'jsonl'],
   ['ndjson', 'jsonl'],
   ['jsonlines', 'jsonl'],
+  ['json', 'json'],
+  ['markdown', 'markdown'],
+  ['md', 'markdown'],
+  ['xlsx', 'xlsx'],
+  ['excel', 'xlsx'],
 ]);
 
 export interface Detected {
@@ -49,6 +56,7 @@ const textOf = (bytes: Uint8Array, file: string): string =>
 
 /** Loads the readers that a file may need, and no others. Await it before `detect` or anything that imports. */
 export async function loadReaders(bytes: Uint8Array, format?: string): Promise<void> {
+  await loadWorkbook(bytes);
   // What is wrong with the file or the name is reported when it is read.
   const text = attempt([], () => textOf(bytes, '')) ?? '';
   const named = format === undefined ? null : attempt([], () => formatNamed(format, { file: '', line: 1 }).tool);

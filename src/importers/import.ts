@@ -1,7 +1,8 @@
 import { attempt, type Diagnostic, isError } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import type { ReadOptions } from '../tables/table.ts';
-import { detect } from './detect.ts';
+import { type Detected, detect } from './detect.ts';
+import { type GeneralTable, generalFormatOf, readGeneral } from './general/read.ts';
 import { DEFAULT_KEY, type Imported, promoteSettings } from './imported.ts';
 import { importPlain } from './plain.ts';
 import { readTool } from './read-tool.ts';
@@ -20,6 +21,18 @@ export interface ImportOptions extends ReadOptions {
   key?: string | undefined;
   /** The dataset's declared parameters, which a plain table cannot tell by itself. */
   parameters?: readonly string[] | undefined;
+  /** The dataset's column of failures. */
+  failed?: string | undefined;
+  /** The path to the rows in JSON, such as `result[query][round]`. With it, no tool's importer is asked. */
+  rows?: string | undefined;
+  /** The dataset's own path, for JSON that is neither a table nor a tool's. */
+  datasetRows?: string | undefined;
+  /** The sheet or the Markdown table: its name, its number, or `all`. */
+  table?: string | undefined;
+  /** The measures that the dataset has. A file that gives one as a flat table is that table, whatever it looks like. */
+  knownColumns?: readonly string[] | undefined;
+  /** Whether the dataset is new, so that nothing yet depends on how its columns are laid out. */
+  isFirstRun?: boolean | undefined;
 }
 
 export interface ImportResult {
@@ -35,18 +48,34 @@ function nameOfFile(file: string): string | null {
   return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
 }
 
-/** Reads a tool's output, or a plain table, into one row a round. */
-export function importResults(bytes: Uint8Array, options: ImportOptions): ImportResult {
+/** What a file is: a tool's output, or else the tables in it. */
+type Source = Detected & { tables: GeneralTable[] };
+
+/** Throws a Problem. */
+export function readSource(bytes: Uint8Array, options: ImportOptions, diagnostics: Diagnostic[]): Source {
+  const asked = generalFormatOf(bytes, options);
+  const detected = asked ? { format: asked, tool: null, text: '' } : detect(bytes, options.file, options.format);
+  return { ...detected, tables: detected.tool ? [] : readGeneral(bytes, detected.format, options, diagnostics) };
+}
+
+/** Null when `diagnostics` holds an error. */
+export function importSource(source: Source, options: ImportOptions, diagnostics: Diagnostic[]): Imported | null {
   const { file, namedAfter = file, key = DEFAULT_KEY } = options;
   const [, setKey] = [...(options.set ?? [])].find(([name]) => columnKey(name) === columnKey(key)) ?? [];
-  const diagnostics: Diagnostic[] = [];
+  const { format, tool, text, tables } = source;
   const imported = attempt(diagnostics, () => {
-    const { format, tool, text } = detect(bytes, file, options.format);
     let found = tool
       ? readTool(tool, text, file, { key, unnamed: setKey ?? nameOfFile(namedAfter) ?? format }, diagnostics)
-      : importPlain(bytes, { ...options, format, key }, diagnostics);
+      : importPlain(tables, { ...options, key }, diagnostics);
     for (const pair of options.set ?? []) found = setColumn(found, pair, file, diagnostics);
     return promoteSettings(found);
   });
-  return { imported: diagnostics.some(isError) ? null : imported, diagnostics };
+  return diagnostics.some(isError) ? null : imported;
+}
+
+/** Reads a tool's output, or a plain table, into one row a round. */
+export function importResults(bytes: Uint8Array, options: ImportOptions): ImportResult {
+  const diagnostics: Diagnostic[] = [];
+  const source = attempt(diagnostics, () => readSource(bytes, options, diagnostics));
+  return { imported: source && importSource(source, options, diagnostics), diagnostics };
 }

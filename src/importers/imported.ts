@@ -34,6 +34,14 @@ export interface Showing {
   rows?: 'requests' | 'histogram' | 'intervals';
 }
 
+/** What was found out about a plain table, under the keys by which a dataset declares it. */
+export interface Reading {
+  rows?: string;
+  fillDown?: string[];
+  roundColumns?: Map<string, string>;
+  failed?: string;
+}
+
 /** A file's results, one row a round. */
 export interface Imported {
   format: string;
@@ -56,7 +64,15 @@ export interface Imported {
   /** The dataset's `loss`, for a tool that counts failed requests and not `lost` ones. */
   loss?: { lost: string; of: string };
   showing?: Showing;
+  reading?: Reading;
 }
+
+/** The formats that are no tool's own. */
+export const GENERAL_FORMATS: readonly string[] = ['csv', 'jsonl', 'json', 'markdown', 'xlsx'];
+
+/** Whether the rows come from plain tables alone, whose parameters are a guess. */
+export const isPlainTable = ({ format }: Pick<Imported, 'format'>): boolean =>
+  format.split(', ').every((part) => GENERAL_FORMATS.includes(part));
 
 export const indexOfColumn = (header: readonly string[], name: string): number =>
   header.findIndex((column) => columnKey(column) === columnKey(name));
@@ -160,5 +176,6 @@ export function mergeImported(parts: Imported[]): Imported {
     settings: distinct(parts.flatMap((part) => part.settings?.map(spelling) ?? [])),
     ...(loss && { loss }),
     ...(showing && { showing }),
+    reading: Object.assign({}, ...parts.map((part) => part.reading)),
   });
 }

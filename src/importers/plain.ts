@@ -1,9 +1,15 @@
 import { readColumnName } from '../base/column-name.ts';
-import { type Diagnostic, Problem } from '../base/diagnostics.ts';
+import type { Diagnostic } from '../base/diagnostics.ts';
 import { directionOf } from '../base/units.ts';
-import { readTable } from '../tables/read.ts';
-import type { Column, ReadOptions } from '../tables/table.ts';
-import { type Cell, type Imported, indexOfColumn } from './imported.ts';
+import type { Column, Table } from '../tables/table.ts';
+import { namesCounter } from './general/column-words.ts';
+import type { GeneralTable } from './general/read.ts';
+import type { ImportOptions } from './import.ts';
+import { type Cell, type Imported, indexOfColumn, mergeImported } from './imported.ts';
+import { freeName } from './names.ts';
+import { setColumn } from './set-columns.ts';
+
+type PlainOptions = ImportOptions & { key: string };
 
 /** A number only where that changes nothing: `1.10` and `007` may be names, and `4 KiB` carries its unit. */
 function cellOf(column: Column, row: number): Cell {
@@ -25,34 +31,66 @@ const commaDoubts = (column: Column): Diagnostic[] =>
     ? column.problems.filter(({ code }) => code === 'ambiguous-number')
     : [];
 
-/** Plain CSV or JSON Lines, with every row and column. */
-export function importPlain(
-  bytes: Uint8Array,
-  options: ReadOptions & { format: string; key: string; parameters?: readonly string[] | undefined },
+/** A failed row has no measurements, whatever its cells hold. */
+function faultsOf({ problems }: Column, table: Table, failedColumn: string | undefined): readonly Diagnostic[] {
+  const failed = table.columns.find(({ name }) => indexOfColumn([failedColumn ?? ''], name) === 0);
+  if (!failed || problems.length === 0) return problems;
+  const rows = Array.from({ length: table.rowCount }, (_, row) => row);
+  const lines = new Set(rows.filter((row) => !/^(?:|0|false)$/i.test(failed.label(row))).map(table.lineOf));
+  return problems.filter(({ line }) => !lines.has(line));
+}
+
+/** Whether the unit would be lost with the layout, as that of a row of units is. */
+const needsUnit = ({ name, unit, values, label }: Column): boolean =>
+  unit !== null &&
+  readColumnName(name).unit !== unit &&
+  values.some((value, row) => value !== 0 && Number(label(row)) === value);
+
+/** One table, with every row and column. */
+function importTable(
+  { table, format, named, reading }: GeneralTable,
+  options: PlainOptions,
   diagnostics: Diagnostic[],
 ): Imported {
-  const { table, diagnostics: found } = readTable(bytes, options);
-  if (!table) throw new Problem(...found);
-  diagnostics.push(...found);
   const header = table.columns.map(({ name }) => name);
   const key = table.columns[indexOfColumn(header, options.key)];
   const others = table.columns.filter((column) => column !== key);
   const isDeclared = ({ name }: Column): boolean => indexOfColumn(options.parameters ?? [], name) >= 0;
+  const isSet = ({ name, kind }: Column): boolean =>
+    (kind === 'text' && name !== (reading.failed ?? options.failed)) || (named.includes(name) && !namesCounter(name));
   diagnostics.push(
     ...others.flatMap((column) =>
-      isMeasurement(column) && !isDeclared(column) ? column.problems : commaDoubts(column),
+      isMeasurement(column) && !isDeclared(column)
+        ? faultsOf(column, table, reading.failed ?? options.failed)
+        : commaDoubts(column),
     ),
   );
   return {
-    format: options.format,
+    format,
     header,
     rows: Array.from({ length: table.rowCount }, (_, row) => table.columns.map((column) => cellOf(column, row))),
-    parameters: others
-      .filter((column) => (options.parameters ? isDeclared(column) : column.kind === 'text'))
-      .map(({ name }) => name),
+    parameters: others.filter(options.parameters ? isDeclared : isSet).map(({ name }) => name),
     lines: Array.from({ length: table.rowCount }, (_, row) => table.lineOf(row)),
-    columns: new Map(),
+    columns: new Map(
+      table.columns.flatMap((column) =>
+        needsUnit(column) && !options.declaredUnit?.(column.name) ? [[column.name, { unit: column.unit ?? '' }]] : [],
+      ),
+    ),
     meta: {},
     key: key?.name ?? options.key,
+    reading,
   };
+}
+
+/** The tables of a file that is no tool's output, as one. */
+export function importPlain(tables: GeneralTable[], options: PlainOptions, diagnostics: Diagnostic[]): Imported {
+  const parts = tables.map((found) => {
+    const imported = importTable(found, options, diagnostics);
+    if (!found.part) return imported;
+    const taken = tables.flatMap(({ table }) => table.columns.map(({ name }) => name));
+    return setColumn(imported, [freeName(found.part[0], taken), found.part[1]], options.file, diagnostics);
+  });
+  return parts.length === 1 && parts[0]
+    ? parts[0]
+    : { ...mergeImported(parts), lines: parts.flatMap(({ lines = [] }) => lines) };
 }

@@ -67,8 +67,8 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
     file,
     (diagnostics) => {
       if (!files.table) {
-        const fix = 'Save the sheet as "CSV UTF-8", in the same folder.';
-        throw new Problem(error('spreadsheet-file', { file, line: 1 }, 'perfhub does not read workbooks.', fix));
+        const fix = 'Save the sheet as "CSV UTF-8", or move the file out of data/ and read it with `perfhub import`.';
+        throw new Problem(error('spreadsheet-file', { file, line: 1 }, 'A run cannot be stored as a workbook.', fix));
       }
       const { table, ...result } = readTable(bytesOf(reading, file), optionsFor(reading, file));
       diagnostics.push(...result.diagnostics);
@@ -76,7 +76,14 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
       const runs = splitRuns(table, spec, diagnostics) ?? [{ id: stem, facts: {}, table }];
       return { header: headerOf(table), runs: runs.map(({ table, ...run }) => ({ ...run, read: () => table })) };
     },
-    JSON.stringify([spec.decimal, units, labels, spec.runs && [spec.runs, spec.key, spec.parameters]]),
+    JSON.stringify([
+      spec.decimal,
+      spec.fillDown,
+      [...(spec.roundColumns ?? [])],
+      units,
+      labels,
+      spec.runs && [spec.runs, spec.key, spec.parameters],
+    ]),
   );
 }
 

@@ -1,6 +1,7 @@
 import { readColumnName } from '../base/column-name.ts';
 import { columnKey } from '../base/text.ts';
 import { usualDirection } from '../base/units.ts';
+import type { ImportOptions } from '../importers/import.ts';
 import type { ReadOptions, Table } from '../tables/table.ts';
 import type { ColumnSpec, DatasetSpec, RunMeta } from './schemas/dataset.ts';
 import type { Source } from './source.ts';
@@ -57,7 +58,18 @@ export function declaredUnitOf(spec: DatasetSpec, name: string): string | undefi
 }
 
 /** What a dataset says about reading its files. */
-export const readOptionsOf = (spec: DatasetSpec): Pick<ReadOptions, 'decimal' | 'declaredUnit'> => ({
+export const readOptionsOf = (spec: DatasetSpec): Omit<ReadOptions, 'file' | 'keepRow'> => ({
   decimal: spec.decimal,
+  fillDown: spec.fillDown,
+  roundColumns: spec.roundColumns,
   declaredUnit: (column) => declaredUnitOf(spec, column),
+});
+
+/** What a dataset says about reading a file that is bound for it. */
+export const importOptionsOf = (spec: DatasetSpec): Omit<ImportOptions, 'file'> => ({
+  key: spec.key,
+  parameters: spec.parameters,
+  failed: spec.failed,
+  datasetRows: spec.rows,
+  ...readOptionsOf(spec),
 });

@@ -4,7 +4,9 @@ import { typeColumn } from './column.ts';
 import { fileMarksOf } from './decimal-mark.ts';
 import type { Grid, GridColumn } from './grid.ts';
 import { unguard } from './guard.ts';
+import { reshaped } from './reshape.ts';
 import { isNumeric } from './spelling.ts';
+import { SPREAD_SIGN, splitSpread, typeSpreadColumn } from './spread.ts';
 import { findSummaryRows } from './summary-rows.ts';
 import { surveyColumn } from './survey.ts';
 import type { ReadOptions, ReadResult, Table } from './table.ts';
@@ -74,19 +76,26 @@ function tableOf(grid: Grid, columns: GridColumn[], kept: Uint32Array | null, op
   const lineOf = (row: number): number => lines[gridRow(row)] ?? headerLine;
   const sources = columns.map(({ name, cells, unit }) => {
     const typedAt = (row: number): string => cells.at(gridRow(row));
-    const cellAt = delimiter ? (row: number): string => unguard(typedAt(row)) : typedAt;
+    const plainAt = delimiter ? (row: number): string => unguard(typedAt(row)) : typedAt;
+    const hasSpreads = cells.someText(SPREAD_SIGN);
+    const cellAt = hasSpreads ? (row: number): string => splitSpread(plainAt(row))?.value ?? plainAt(row) : plainAt;
     return {
       survey: surveyColumn(name, rowCount, cellAt),
       declaredUnit: options.declaredUnit?.(name),
       rowUnit: unit,
       cellAt,
-      isGuarded: (row: number) => cellAt(row) !== typedAt(row),
+      withSpreadAt: hasSpreads ? plainAt : null,
+      isGuarded: (row: number) => plainAt(row) !== typedAt(row),
       placeOf: (row: number) => ({ file, line: lineOf(row) }),
     };
   });
   const surveys = sources.map(({ survey }) => survey);
   const marks = fileMarksOf(surveys, delimiter, options.decimal);
-  return { file, headerLine, rowCount, lineOf, columns: sources.map((source) => typeColumn({ marks, ...source })) };
+  const taken = new Set(columns.map(({ name }) => columnKey(name)));
+  const typed = sources.flatMap(({ withSpreadAt, ...source }) =>
+    withSpreadAt ? typeSpreadColumn({ marks, ...source }, withSpreadAt, taken) : typeColumn({ marks, ...source }),
+  );
+  return { file, headerLine, rowCount, lineOf, columns: typed };
 }
 
 function buildTable(grid: Grid, options: ReadOptions, diagnostics: Diagnostic[]): Table {
@@ -110,6 +119,6 @@ function buildTable(grid: Grid, options: ReadOptions, diagnostics: Diagnostic[])
 /** Turns the grid that `read` gives into a table. With any error there is no table, so none is half trusted. */
 export function resultOf(read: (diagnostics: Diagnostic[]) => Grid, options: ReadOptions): ReadResult {
   const diagnostics: Diagnostic[] = [];
-  const table = attempt(diagnostics, () => buildTable(read(diagnostics), options, diagnostics));
+  const table = attempt(diagnostics, () => reshaped(buildTable(read(diagnostics), options, diagnostics), options));
   return { table: diagnostics.some(isError) ? null : table, diagnostics };
 }

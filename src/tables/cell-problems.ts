@@ -20,7 +20,7 @@ const CAUSES: [RegExp, cause: string, fix: string][] = [
     `Mend the formula and export again, or ${LEAVE_EMPTY}`,
   ],
   [/^[<>≤≥]/, 'is a bound, not a value', `Write the value itself, or ${LEAVE_EMPTY}`],
-  [/±|\+\/?-/, 'is a value with its spread', 'Keep the value alone. A range goes in columns ending in _min and _max.'],
+  [/±|\+\/?-/, 'is no value with one spread', 'Write it as in 12.5 ± 0.3, or keep the value alone.'],
   [/^\([\d.,]+\)$|^[\d.,]+-$/, 'may be a negative number', 'Write a negative number with a minus sign in front.'],
   [/^\d+:\d\d(?::\d\d)?(?:\.\d+)?$/, 'is a clock reading', 'Write a duration with its unit, as in 90 s or 1m30s.'],
 ];

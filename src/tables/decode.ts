@@ -1,17 +1,15 @@
 import { type Diagnostic, error, Problem } from '../base/diagnostics.ts';
 import { findForeignFormat } from './file-kinds.ts';
+import { guessEncoding, type LegacyGuess, unclearEncoding } from './guess-encoding.ts';
 
 /** Large files are decoded piece by piece, so that their text is never in memory as a whole. */
 const CHUNK_BYTES = 1 << 16;
 const SAMPLE_BYTES = 4096;
 const LF = 10;
 const CR = 13;
+const ESC = 27;
 
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
-const looseUtf8 = new TextDecoder('utf-8');
-const latin1 = new TextDecoder('latin1');
-// Windows-1252 from 0x80 to 0x9f, which some versions of Node decode as control characters.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** How many lines end before `end`, from `start` on. */
 export function countLineEnds(text: string, start = 0, end = text.length): number {
@@ -36,38 +34,47 @@ function utf16Of(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   return little > big ? 'utf-16le' : 'utf-16be';
 }
 
-/** UTF-8, else Windows-1252. Each line decides for itself, since joined files may differ. */
-function decodeBytes(bytes: Uint8Array): string {
-  try {
-    return strictUtf8.decode(bytes);
-  } catch {
-    const legacy = latin1
-      .decode(bytes)
-      .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80))
-      .replace(/^ï»¿/gm, '')
-      .split('\n');
-    const lines = looseUtf8.decode(bytes).split('\n');
-    return lines.map((line, index) => (line.includes('\ufffd') ? legacy[index] : line)).join('\n');
-  }
-}
-
 /** Where a chunk ends: after a line if it can, and never inside a character. */
 function chunkEnd(bytes: Uint8Array, start: number): number {
   let end = start + CHUNK_BYTES;
   if (end >= bytes.length) return bytes.length;
-  const lastLine = bytes.subarray(start, end).lastIndexOf(LF);
-  if (lastLine >= 0) return start + lastLine + 1;
+  const chunk = bytes.subarray(start, end);
+  const lastLine = chunk.lastIndexOf(LF);
+  // No encoding has a byte below the digits inside a character.
+  const last = lastLine >= 0 ? lastLine : chunk.findLastIndex((byte) => byte < 0x30);
+  if (last >= 0) return start + last + 1;
   for (let back = 0; back < 3 && ((bytes[end] ?? 0) & 0xc0) === 0x80; back++) end--;
   return end;
 }
 
-function* rawChunks(bytes: Uint8Array): Generator<string> {
-  const encoding = utf16Of(bytes);
-  const utf16 = encoding && new TextDecoder(encoding);
+/** An encoding that announces itself. */
+function markedEncodingOf(bytes: Uint8Array): string | null {
+  const shiftsToKanji = (byte: number, at: number): boolean =>
+    byte === ESC && bytes[at + 1] === 0x24 && bytes[at + 2] === 0x42;
+  return utf16Of(bytes) ?? (bytes.subarray(0, SAMPLE_BYTES).some(shiftsToKanji) ? 'iso-2022-jp' : null);
+}
+
+function utf8Of(bytes: Uint8Array): string | null {
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+function* rawChunks(bytes: Uint8Array, onGuess: (guess: LegacyGuess) => void): Generator<string> {
+  const encoding = markedEncodingOf(bytes);
+  const marked = encoding && new TextDecoder(encoding);
+  let legacy: LegacyGuess | undefined;
   for (let start = 0; start < bytes.length; ) {
-    const end = utf16 ? start + CHUNK_BYTES : chunkEnd(bytes, start);
+    const end = marked ? start + CHUNK_BYTES : chunkEnd(bytes, start);
     const piece = bytes.subarray(start, end);
-    yield utf16 ? utf16.decode(piece, { stream: end < bytes.length }) : decodeBytes(piece);
+    const text = marked ? marked.decode(piece, { stream: end < bytes.length }) : utf8Of(piece);
+    if (text === null && !legacy) {
+      legacy = guessEncoding(bytes, start);
+      onGuess(legacy);
+    }
+    yield text ?? legacy?.decode(piece) ?? '';
     start = end;
   }
 }
@@ -94,13 +101,16 @@ export interface Chunk {
   line: number;
 }
 
-/** The text of a file in pieces, with `\n` for every line end and no BOM. Throws a Problem if it is no text. */
-export function* decodeChunks(bytes: Uint8Array, file: string): Generator<Chunk> {
+/**
+ * The text of a file in pieces, with `\n` for every line end and no BOM. Throws a Problem if it is no text. If it
+ * reads as well in another encoding, `doubts` gets a warning.
+ */
+export function* decodeChunks(bytes: Uint8Array, file: string, doubts?: Diagnostic[]): Generator<Chunk> {
   const foreign = findForeignFormat(bytes, file);
   if (foreign) throw new Problem(foreign);
   let line = 1;
   let heldBack = '';
-  for (const raw of rawChunks(bytes)) {
+  for (const raw of rawChunks(bytes, (guess) => doubts?.push(...unclearEncoding(guess, file)))) {
     const joined = heldBack + raw;
     // The line feed that belongs to a final carriage return may open the next piece.
     heldBack = joined.endsWith('\r') ? '\r' : '';
@@ -112,9 +122,9 @@ export function* decodeChunks(bytes: Uint8Array, file: string): Generator<Chunk>
   if (heldBack) yield { text: '\n', line };
 }
 
-/** A file's text, from UTF-8, UTF-16 or Windows-1252. Throws a Problem if it is no text. */
-export const decodeText = (bytes: Uint8Array, file: string): string =>
-  Array.from(decodeChunks(bytes, file), (chunk) => chunk.text).join('');
+/** A file's text, from UTF-8, UTF-16 or a legacy encoding. Throws a Problem if it is no text. */
+export const decodeText = (bytes: Uint8Array, file: string, doubts?: Diagnostic[]): string =>
+  Array.from(decodeChunks(bytes, file, doubts), (chunk) => chunk.text).join('');
 
 /** The first marker of an unresolved merge. `=======` alone is none, since it also underlines a heading. */
 export function findMergeMarker(text: string, file: string, firstLine = 1): Diagnostic | null {

@@ -1,6 +1,7 @@
 import { type Diagnostic, error } from '../base/diagnostics.ts';
 
-const SAVE_AS_CSV = 'Open it in the spreadsheet program, choose File > Save As > "CSV UTF-8", and use that file.';
+const SAVE_AS_CSV =
+  'Choose File > Save As > "CSV UTF-8" in the spreadsheet program. `perfhub import` also reads an .xlsx that has no password.';
 const UNPACK = 'Unpack it, and use the text file inside.';
 
 const SIGNATURES: [start: RegExp, what: string, fix: string][] = [

@@ -23,6 +23,11 @@ class CellList {
     this.open = [];
   }
 
+  /** Whether `pattern` may match in some cell. It is tried on whole blocks, which is quick. */
+  someText(pattern: RegExp): boolean {
+    return this.blocks.some(({ text }) => pattern.test(text)) || this.open.some((cell) => pattern.test(cell));
+  }
+
   /** Empty past the end, so a column need not be filled up. */
   at(row: number): string {
     const block = this.blocks[Math.floor(row / BLOCK)];

@@ -3,12 +3,13 @@ import { columnKey, quote } from '../base/text.ts';
 import { trimCell } from './cells.ts';
 import { type Chunk, countLineEnds } from './decode.ts';
 import { Grid, type GridColumn } from './grid.ts';
-import { JsonFault, JsonRecordReader } from './json-record.ts';
+import { JsonRecordReader } from './json-record.ts';
+import { JsonFault } from './json-scanner.ts';
 import { MAX_ROW_LENGTH, rowTooLong } from './limits.ts';
 import { emptyFile } from './row-problems.ts';
 
 // A comment or a code fence.
-const REMARK = /(?:#|\/\/|```)[^\n]*\n/y;
+export const REMARK = /(?:#|\/\/|```)[^\n]*\n/y;
 
 function invalidJson(place: Place, text: string, start: number, fault: JsonFault): Problem {
   if (text.slice(fault.at).trim() === '') return cutShort(place);
@@ -25,7 +26,7 @@ function invalidJson(place: Place, text: string, start: number, fault: JsonFault
   );
 }
 
-const cutShort = (place: Place): Problem =>
+export const cutShort = (place: Place): Problem =>
   new Problem(
     error(
       'truncated-json',

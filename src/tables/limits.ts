@@ -8,6 +8,9 @@ export const MAX_CELLS = 50_000_000;
 /** In characters; one row, with any line breaks in its quoted cells. */
 export const MAX_ROW_LENGTH = 10_000_000;
 export const MAX_JSON_DEPTH = 32;
+/** Of a workbook, all sheets together. Its cells are all in memory at once. */
+export const MAX_UNPACKED_BYTES = 100_000_000;
+export const MAX_SHEET_CELLS = 20_000_000;
 
 /** For a header, titles and comments. */
 const LINES_TO_SPARE = 1000;
@@ -21,6 +24,14 @@ export const fileTooLarge = (file: string, bytes: number): Diagnostic =>
     { file, line: 1 },
     `The file is ${grouped(Math.ceil(bytes / 1e6))} MB, and the limit is ${MAX_FILE_BYTES / 1e6} MB.`,
     SPLIT_IT,
+  );
+
+export const workbookTooLarge = (file: string): Diagnostic =>
+  error(
+    'file-too-large',
+    { file, line: 1 },
+    `The workbook unpacks to more than ${MAX_UNPACKED_BYTES / 1e6} MB, or its sheets span more than ${grouped(MAX_SHEET_CELLS)} cells, which are the limits.`,
+    'Save the sheet that you need as "CSV UTF-8".',
   );
 
 export const tooManyRows = (place: Place): Diagnostic =>

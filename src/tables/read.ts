@@ -12,8 +12,8 @@ import type { ReadOptions, ReadResult } from './table.ts';
 /** How much text the format, the separator and the header are judged by. */
 export const TOP_LENGTH = 200_000;
 
-function* checkedChunks(bytes: Uint8Array, file: string): Generator<Chunk> {
-  for (const chunk of decodeChunks(bytes, file)) {
+function* checkedChunks(bytes: Uint8Array, file: string, diagnostics: Diagnostic[]): Generator<Chunk> {
+  for (const chunk of decodeChunks(bytes, file, diagnostics)) {
     const marker = findMergeMarker(chunk.text, file, chunk.line);
     if (marker) throw new Problem(marker);
     yield chunk;
@@ -37,7 +37,7 @@ export function isJson(top: string, file: string): boolean {
 
 function readGrid(bytes: Uint8Array, file: string, diagnostics: Diagnostic[]): Grid {
   if (bytes.length > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, bytes.length));
-  const chunks = checkedChunks(bytes, file);
+  const chunks = checkedChunks(bytes, file, diagnostics);
   let top = '';
   while (top.length < TOP_LENGTH) {
     const next = chunks.next();

@@ -38,6 +38,10 @@ export interface ReadOptions {
   decimal?: '.' | ',' | undefined;
   /** The unit that the dataset declares for a column, which overrides the one in its name. */
   declaredUnit?: (column: string) => string | undefined;
+  /** Columns in which an empty cell repeats the one above, as merged cells export. */
+  fillDown?: readonly string[] | undefined;
+  /** Columns that hold one round each, by the column that they make: `time_ms` from `run*`. */
+  roundColumns?: ReadonlyMap<string, string> | undefined;
   /** True for a label such as `total` or `mean` that names a measurement, so that its row is no summary. */
   keepRow?: (label: string) => boolean;
 }

@@ -7,13 +7,14 @@ import { draftFrom } from '../../src/cli/init/from-results.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { writeCsv } from '../../src/tables/write.ts';
+import '../support/readers.ts';
 import { runCli } from '../support/cli.ts';
 import { listFiles, readText, repository, tempHub } from '../support/hub.ts';
 
 // The tables here are invented.
 
 async function drafted(content: string | Uint8Array, file = 'results.csv') {
-  const { files } = await draftFrom({ file, bytes: Buffer.from(content), data: 'results' });
+  const { files } = await draftFrom({ inputs: [{ file, bytes: Buffer.from(content) }], data: 'results' });
   const { diagnostics, studies, claims } = evaluate(loadHub(tempHub(Object.fromEntries(files))));
   expect(diagnostics.filter(isError)).toEqual([]);
   const figures = studies.get('results')?.figures ?? [];

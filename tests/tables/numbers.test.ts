@@ -72,7 +72,7 @@ describe('cells that are no numbers', () => {
     ['1e999', 'too large'],
     ['#DIV/0!', "spreadsheet's error"],
     ['<1', 'a bound'],
-    ['12 ± 3', 'its spread'],
+    ['12 ± 3 ± 1', 'one spread'],
     ['(3.5)', 'negative'],
     ['3.5-', 'negative'],
     ['1:30', 'clock'],

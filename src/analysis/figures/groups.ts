@@ -117,7 +117,12 @@ export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): G
       if (blank && view === shownRun) {
         const message = `This row has nothing in ${quote(blank.column.name)}, so the figure ${quote(spec.id)} calls it ${BLANK}.`;
         diagnostics.push(
-          warning('blank-label', view.placeOf(row), message, 'Fill in the cell, or leave the row out with "where".'),
+          warning(
+            'blank-label',
+            view.placeOf(row),
+            message,
+            'Fill in the cell, or leave the row out with "where". For merged cells, list the column under "fillDown".',
+          ),
         );
       }
       return group;

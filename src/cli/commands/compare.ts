@@ -8,17 +8,16 @@ import { UsageError } from '../../base/failure.ts';
 import { listOf, quote } from '../../base/text.ts';
 import { compareRun, type RunComparison } from '../../evaluation/compare-run.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
-import { FORMATS } from '../../importers/import.ts';
 import { loadHub } from '../../load/hub.ts';
 import { asksForHistory, evaluateRecent } from '../compare/baseline.ts';
 import { candidateDatasets } from '../compare/candidates.ts';
 import { type OutputOptions, printComparison } from '../compare/print.ts';
 import { runFrom, sourceOf } from '../compare/sources.ts';
-import { filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
+import { type FileOptions, filesToRead, parseSet, readingOf, STDIN, withFileOptions } from '../inputs.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { progress } from '../terminal.ts';
 
-interface CompareCommand extends OutputOptions {
+interface CompareCommand extends OutputOptions, FileOptions {
   hub: string;
   data?: string;
   study?: string;
@@ -28,7 +27,6 @@ interface CompareCommand extends OutputOptions {
   threshold: Threshold;
   failOn?: Gate[];
   set?: Map<string, string>;
-  format?: string;
 }
 
 function parseThreshold(typed: string): Threshold {
@@ -68,7 +66,8 @@ function onlyFitting(attempts: Map<string, RunComparison>): RunComparison {
 }
 
 async function comparisonOf(typed: string[], options: CompareCommand): Promise<RunComparison> {
-  const { study, threshold, failOn, set, format, host, window = DEFAULT_WINDOW } = options;
+  const { study, threshold, failOn, set, host, window = DEFAULT_WINDOW } = options;
+  const { format, rows, table } = readingOf(options);
   const files = filesToRead(typed);
   if (options.against === STDIN && files.includes(STDIN)) {
     throw new UsageError('Standard input cannot be both runs.', 'Save one of them to a file.');
@@ -104,9 +103,9 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
   const attempts = new Map<string, RunComparison>();
   for (const dataset of datasets) {
     const diagnostics: Diagnostic[] = [];
-    const run = runFrom(source, hub, dataset, { set, format, host }, diagnostics);
+    const run = runFrom(source, hub, dataset, { set, format, rows, table, host }, diagnostics);
     const against = baseline
-      ? runFrom(baseline, hub, dataset, { set, namedAfter }, diagnostics)
+      ? runFrom(baseline, hub, dataset, { set, rows, table, namedAfter }, diagnostics)
       : (history ?? dataset.published);
     const settings = { study, threshold, failOn, diagnostics, evaluation };
     if (run && against) attempts.set(dataset.name, compareRun(hub, dataset.name, run, { ...settings, against }));
@@ -117,7 +116,7 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
 }
 
 export function define(command: Command): void {
-  command
+  withFileOptions(command)
     .argument('[file|run...]', "a run of the dataset, or tables and tools' output; - or none reads standard input")
     .addOption(hubOption())
     .option('--data <name>', 'the dataset (default: the only one that fits)')
@@ -132,7 +131,6 @@ export function define(command: Command): void {
     )
     .option('--fail-on <list>', `none, or some of ${GATES.join(', ')}, with commas (default: claims)`, parseGates)
     .option('--set <column=value>', 'give every row of the files this value; may be repeated', parseSet)
-    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
     .addOption(new Option('--json', 'print the report as JSON, also when it fails').conflicts('markdown'))
     .option('--markdown', 'print Markdown, for a pull request')
     .addHelpText(

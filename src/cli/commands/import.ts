@@ -1,27 +1,25 @@
 import { type Command, Option } from 'commander';
 import { type Diagnostic, error, isError, Problem, printable } from '../../base/diagnostics.ts';
 import { countOf, listOf } from '../../base/text.ts';
-import { FORMATS, importResults, loadReaders } from '../../importers/import.ts';
-import { DEFAULT_KEY, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
-import { mixedFiles } from '../../importers/mixed-files.ts';
+import { DEFAULT_KEY, type Imported, indexOfColumn, isPlainTable, mergeImported } from '../../importers/imported.ts';
+import { importSeveral } from '../../importers/several.ts';
+import { importOptionsOf } from '../../model/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
 import { giveUp } from '../checked.ts';
-import { bytesOf, filesToRead, parseFormat, parseSet, STDIN } from '../inputs.ts';
+import { type FileOptions, filesToRead, parseSet, readInputs, readingOf, withFileOptions } from '../inputs.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { printProblems } from '../problems.ts';
 import { checkedName } from '../store/names.ts';
 import { printSaved } from '../store/print-saved.ts';
-import { isPlainTable } from '../store/run-table.ts';
 import { saveRun } from '../store/save-run.ts';
-import { importOptions, storedDataset } from '../store/stored-dataset.ts';
+import { storedDataset } from '../store/stored-dataset.ts';
 import { print, progress } from '../terminal.ts';
 
-interface ImportOptions {
+interface ImportOptions extends FileOptions {
   hub: string;
   data: string;
   run?: string;
   set?: Map<string, string>;
-  format?: string;
   host?: string;
   append?: boolean;
   replace?: boolean;
@@ -34,7 +32,7 @@ function summaryOf({ format, header, rows, parameters, key = DEFAULT_KEY }: Impo
   const scenarios = new Set(rows.map((row) => JSON.stringify(naming.map((at) => row[at]))));
   const by = parameters.length > 0 ? `, by ${listOf(parameters)}` : '';
   // Which of a plain table's columns make a scenario is for its figures to say.
-  const ofScenarios = format === 'csv' || format === 'jsonl' ? '' : ` of ${countOf(scenarios.size, 'scenario')}${by}`;
+  const ofScenarios = isPlainTable({ format }) ? '' : ` of ${countOf(scenarios.size, 'scenario')}${by}`;
   return `${format}, ${countOf(rows.length, 'row')}${ofScenarios}`;
 }
 
@@ -55,20 +53,15 @@ function withoutNumbers(imported: Imported, file: string, set: ImportOptions['se
 async function importInto(root: string, files: string[], options: ImportOptions): Promise<void> {
   const { data, run, set, format, host } = options;
   const dataset = storedDataset(root, data);
-  const diagnostics: Diagnostic[] = [];
-  const parts = new Map<string, Imported>();
-  for (const typed of files) {
-    const file = typed === STDIN ? 'stdin' : typed;
-    const bytes = await bytesOf(typed);
-    await loadReaders(bytes, format);
-    const result = importResults(bytes, { ...importOptions(dataset, file), set, format });
-    diagnostics.push(...result.diagnostics);
-    if (!result.imported) continue;
-    parts.set(file, result.imported);
-    if (format === undefined) diagnostics.push(...withoutNumbers(result.imported, file, set));
-  }
+  const { parts, diagnostics } = importSeveral(await readInputs(files, format), {
+    ...importOptionsOf(dataset.spec),
+    ...readingOf(options),
+    set,
+    isFirstRun: dataset.runs.size === 0 && dataset.spec.parameters === undefined,
+  });
+  if (format === undefined) diagnostics.push(...[...parts].flatMap(([file, part]) => withoutNumbers(part, file, set)));
   if (diagnostics.some(isError)) return giveUp(diagnostics, '.');
-  printProblems([...diagnostics, ...mixedFiles(parts)], '.');
+  printProblems(diagnostics, '.');
   for (const [file, part] of parts) print(printable(`Read ${file}: ${summaryOf(part)}.`));
 
   const merged = mergeImported([...parts.values()]);
@@ -90,13 +83,12 @@ async function importFiles(typed: string[], options: ImportOptions): Promise<voi
 }
 
 export function define(command: Command): void {
-  command
-    .argument('[file...]', "a tool's output or a table; - or none reads standard input")
+  withFileOptions(command)
+    .argument('[file...]', "a tool's output, a table, or a folder of them; - or none reads standard input")
     .addOption(hubOption())
     .requiredOption('--data <name>', 'the dataset to write to, new or not')
     .option('--run <id>', "the run's name (default: the day in the file, else today)")
     .option('--set <column=value>', 'give every row this value; may be repeated', parseSet)
-    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
     .option('--host <label>', "the machine's name to record (default: the one in the file)")
     .addOption(new Option('--append', 'add the rows to the run, if it exists').conflicts('replace'))
     .option('--replace', 'overwrite the run, if it exists')
@@ -104,6 +96,7 @@ export function define(command: Command): void {
       'after',
       examples(
         'perfhub import results.json --data sort',
+        'perfhub import clickhouse.json duckdb.json --data sql --rows "result[query][round]"',
         'go test -bench . -count 10 | perfhub import --data parser --run v1.2',
         'perfhub import wrk.txt --data http --run tuned --set scenario_id=home --set workers=4 --append',
       ),

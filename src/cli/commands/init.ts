@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { join, parse, relative, sep } from 'node:path';
+import { dirname, extname, join, parse, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
 import { isError, Problem, printable } from '../../base/diagnostics.ts';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
+import type { Direction } from '../../base/units.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
-import { FORMATS } from '../../importers/import.ts';
 import { loadHub } from '../../load/hub.ts';
 import { giveUp } from '../checked.ts';
 import { draftFrom } from '../init/from-results.ts';
@@ -14,18 +14,18 @@ import { isTaken, type NewFile, writeNewFiles } from '../init/new-files.ts';
 import { commandsToTry, ignoreAdvice } from '../init/next-steps.ts';
 import { plainName } from '../init/plain-name.ts';
 import { pagesWorkflow } from '../init/workflow.ts';
-import { bytesOf, parseFormat, STDIN } from '../inputs.ts';
+import { type FileOptions, filesToRead, readInputs, readingOf, STDIN, withFileOptions } from '../inputs.ts';
 import { examples, pathFrom } from '../options.ts';
 import { printProblems, tally } from '../problems.ts';
 import { checkedName } from '../store/names.ts';
 import { storedDataset } from '../store/stored-dataset.ts';
 import { print, progress, shownPath } from '../terminal.ts';
 
-interface InitOptions {
+interface InitOptions extends FileOptions {
   hub?: string;
-  from?: string;
+  from?: string[];
   data?: string;
-  format?: string;
+  better?: Direction;
   decimal?: '.' | ',';
   githubPages?: boolean;
 }
@@ -39,25 +39,28 @@ function rootOf(dir: string | undefined, options: InitOptions): string {
     throw new UsageError('The folder is named twice, in two ways.', 'Give either DIR or --hub.');
   if (statSync(root, { throwIfNoEntry: false })?.isFile())
     throw new UsageError(`${shownPath(root)} is a file, not a folder.`, 'To make a hub from it, give it to --from.');
-  const stray = (['data', 'format', 'decimal'] as const).find((name) => options[name] !== undefined);
+  const stray = (['data', 'format', 'rows', 'sheet', 'table', 'decimal', 'better'] as const).find(
+    (name) => options[name] !== undefined,
+  );
   if (stray && options.from === undefined)
     throw new UsageError(`--${stray} is about a file of results.`, 'Add --from FILE.');
   return root;
 }
 
-async function filesFrom(
-  root: string,
-  from: string,
-  { data: named, format, decimal }: InitOptions,
-): Promise<NewFile[]> {
-  const [file, path] = [from === STDIN ? 'stdin' : from, pathFrom(from)];
-  const bytes = await bytesOf(from);
+/** A file's or a folder's own name, or else that of the folder which holds several files. */
+const nameOf = ([first = '', ...others]: string[]): string | null =>
+  first === STDIN ? null : plainName(parse(others.length > 0 ? dirname(pathFrom(first)) : pathFrom(first)).name);
+
+async function filesFrom(root: string, from: string[], options: InitOptions): Promise<NewFile[]> {
+  const { data: named, format, decimal, better } = options;
+  const inputs = await readInputs(filesToRead(from), format);
+  const path = pathFrom(from[0] ?? '');
   // A table that lies in data/ is a dataset already, and stays where it is.
   const own = /^(.+)\.(?:csv|tsv|jsonl|ndjson)$/i.exec(relative(join(root, 'data'), path))?.[1];
-  const inPlace = own !== undefined && !own.includes(sep) ? own : undefined;
-  const data = checkedName(named ?? inPlace ?? plainName(parse(from).name) ?? 'results', 'dataset');
+  const inPlace = own !== undefined && from.length === 1 && !own.includes(sep) ? own : undefined;
+  const data = checkedName(named ?? inPlace ?? nameOf(from) ?? 'results', 'dataset');
   progress('Reading…');
-  const { files, report, warnings } = await draftFrom({ file, bytes, data, format, decimal });
+  const { files, report, warnings } = await draftFrom({ ...readingOf(options), inputs, data, decimal, better });
   const staysInPlace = files.delete(relative(root, path).replaceAll(sep, '/'));
   if (!staysInPlace && isTaken(root) && storedDataset(root, data).runs.size > 0) {
     const fix = 'Choose another name with --data, or add a run to it with "perfhub import".';
@@ -77,6 +80,15 @@ async function hubFiles(root: string, options: InitOptions): Promise<NewFile[]> 
     `There is a hub in ${shownPath(root) === '.' ? 'this folder' : shownPath(root)} already, so nothing was written.`,
     'Name another folder, or add a study to this hub with --from FILE.',
   );
+}
+
+/** In `init --from results.csv perf`, the last word is the hub's folder and not a second file. */
+function withFolder(dir: string | undefined, options: InitOptions): [string | undefined, InitOptions] {
+  const { from = [], hub } = options;
+  const last = from.at(-1) ?? '';
+  if ((dir ?? hub) !== undefined || from.length < 2 || last === STDIN) return [dir, options];
+  const isFolder = statSync(pathFrom(last), { throwIfNoEntry: false })?.isDirectory() ?? extname(last) === '';
+  return isFolder ? [last, { ...options, from: from.slice(0, -1) }] : [dir, options];
 }
 
 async function init(dir: string | undefined, options: InitOptions): Promise<void> {
@@ -116,13 +128,22 @@ export function define(command: Command): void {
   command
     .argument('[dir]', "the hub's folder, which is made if need be (default: here)")
     .option('--hub <dir>', 'the same as [dir]')
-    .option('--from <file>', "make the study from a table or a tool's output; - reads standard input")
-    .option('--data <name>', "the name of its dataset and study (default: the file's)")
-    .option('--format <name>', `${FORMATS.join(', ')} (default: told from the content)`, parseFormat)
+    .option(
+      '--from <file...>',
+      "make the study from the tables or tools' output of one run, or their folder; - reads standard input",
+    )
+    .option('--data <name>', "the name of its dataset and study (default: the file's)");
+  withFileOptions(command)
+    .addOption(
+      new Option('--better <way>', 'which way is better, where the name of the main measure does not say').choices([
+        'lower',
+        'higher',
+      ]),
+    )
     .addOption(
       new Option('--decimal <mark>', 'its decimal mark, where numbers can be read both ways').choices(['.', ',']),
     )
     .option('--github-pages', 'add a workflow that publishes the hub on GitHub Pages')
     .addHelpText('after', examples('perfhub init perf', 'perfhub init perf --from results.csv --github-pages'))
-    .action(init);
+    .action((dir: string | undefined, options: InitOptions) => init(...withFolder(dir, options)));
 }

@@ -4,6 +4,7 @@ import { Problem, printable, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { loadHub } from '../../load/hub.ts';
 import { shellWord } from '../../wording/study.ts';
+import { rowsOption } from '../inputs.ts';
 import { Journal, printUnfinished } from '../measure/journal.ts';
 import { judgeSaved } from '../measure/judge-saved.ts';
 import { keep, type Session } from '../measure/keep.ts';
@@ -29,6 +30,7 @@ interface RunOptions {
   append?: boolean;
   replace?: boolean;
   dryRun?: boolean;
+  rows?: string;
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
@@ -86,7 +88,7 @@ async function measureAndKeep(plan: Plan, session: Session, interruption: AbortS
 async function runStudy(root: string, options: RunOptions): Promise<void> {
   const hub = loadHub(root);
   const { study, plans, warnings } = planStudy(hub, options.study);
-  const targeted = plans.map((plan) => ({ plan, target: targetOf(plan, options) }));
+  const targeted = plans.map((plan) => ({ plan: { ...plan, rows: options.rows }, target: targetOf(plan, options) }));
   printProblems(warnings, root);
   for (const { plan, target } of targeted) {
     const { dataset, jobs, measure: spec } = plan;
@@ -133,6 +135,7 @@ export function define(command: Command): void {
     )
     .option('--seed <number>', 'decides the order within each round', wholeNumber(0, 2 ** 32 - 1), 1)
     .option('--run <id>', "the run's name (default: today, numbered if that is taken)")
+    .addOption(rowsOption())
     .option('--host <label>', "the machine's name to record (default: its host name)")
     .addOption(new Option('--append', 'add the rounds to the run, if it exists').conflicts('replace'))
     .option('--replace', 'overwrite the run, if it exists')

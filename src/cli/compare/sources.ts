@@ -90,7 +90,7 @@ export function runFrom(
   { name, inputs, problems }: RunSource,
   hub: Hub,
   dataset: Dataset,
-  { host, ...options }: Pick<ReadRunOptions, 'format' | 'set' | 'namedAfter'> & { host?: string | undefined },
+  { host, ...options }: Omit<ReadRunOptions, 'namedLabels'> & { host?: string | undefined },
   diagnostics: Diagnostic[],
 ): Run | null {
   diagnostics.push(...problems);

@@ -1,12 +1,15 @@
 import { readColumnName } from '../../base/column-name.ts';
 import { listOf, shorten } from '../../base/text.ts';
-import { converter } from '../../base/units.ts';
+import { converter, type Direction } from '../../base/units.ts';
+import { isPlainTable } from '../../importers/imported.ts';
 import { freeName } from '../../importers/names.ts';
 import type { Column } from '../../tables/table.ts';
 import type { YamlValue } from '../store/yaml-edit.ts';
-import { directionOfColumn, isSpread, measuredWord, type Roles } from './columns.ts';
+import type { Roles } from './columns.ts';
+import { directionOfColumn, isSpread, measuredWord, namesTests } from './measures.ts';
 import { plainName } from './plain-name.ts';
-import { type View, viewsOf, withoutX } from './views.ts';
+import type { Found } from './read-results.ts';
+import { isOrdered, type View, viewsOf, withoutX } from './views.ts';
 
 /** A figure's keys, as they are written in front matter. */
 export type FigureDraft = Map<string, YamlValue>;
@@ -16,6 +19,10 @@ export interface Picked {
   scenarios: number;
   /** How many of the scenarios the figures show. */
   shown: number;
+  /** The directions that the figures need, and that no name gives. */
+  directions: Map<string, Direction>;
+  /** Choices that the author should know of. */
+  remarks: string[];
 }
 
 const MAX_VIEWS = 6;
@@ -23,19 +30,23 @@ const MAX_MEASURES = 3;
 const MAX_WIDE = 8;
 /** A p99 means nothing with fewer requests, and few people run this many rounds. */
 const FEWEST_REQUESTS = 100;
-const FEWEST_FOR_LINE = 4;
+const FEWEST_FOR_LINE = 3;
 
 const oneOrList = (names: string[]): YamlValue => (names.length === 1 ? (names[0] ?? '') : names);
 const labelOf = ({ name }: Column): string => readColumnName(name).label;
 
-/** Whether the columns hold one measure of several things, as in `flat_ms, tree_ms`. */
-const isWide = ([first, ...others]: Column[]): boolean =>
-  first !== undefined &&
-  others.length > 0 &&
-  others.length < MAX_WIDE &&
-  others.every(
-    (column) => column.unit === first.unit && (column.unit !== null || measuredWord(column) === measuredWord(first)),
+/** Whether the columns hold one measure of several things, as in `flat_ms, tree_ms`, and not as in `fps, watts`. */
+function isWide([first, ...others]: Column[], { x }: View): boolean {
+  if (!first || others.length === 0 || others.length >= MAX_WIDE) return false;
+  if (others.some(({ unit }) => unit !== first.unit)) return false;
+  if (first.unit !== null) return true;
+  // With no unit and no word to go by, the rows must be tests or sizes, so that the columns are what ran them.
+  const areTests = x.every((labels) => isOrdered(labels) || namesTests(labels.column));
+  return (
+    others.every((column) => measuredWord(column) === measuredWord(first)) &&
+    (measuredWord(first) !== undefined || areTests)
   );
+}
 
 function secondsOf({ unit, values }: Column): Float64Array | null {
   const convert = unit === null ? null : converter(unit, 's');
@@ -62,7 +73,7 @@ function latencyKeys(times: Column[]): [Column, [string, YamlValue][]][] {
 function axisKeys({ x, series, rows }: View, measures: Column[]): [string, YamlValue][] {
   const [only] = x;
   const isLine =
-    x.length === 1 && only?.areNumbers && new Set(rows.map((row) => only.codes[row])).size >= FEWEST_FOR_LINE;
+    x.length === 1 && only && isOrdered(only) && new Set(rows.map((row) => only.codes[row])).size >= FEWEST_FOR_LINE;
   const keys: [string, YamlValue | undefined][] = [
     ['kind', isLine ? 'line' : undefined],
     ['x', oneOrList(x.map(({ column }) => column.name))],
@@ -73,15 +84,18 @@ function axisKeys({ x, series, rows }: View, measures: Column[]): [string, YamlV
 }
 
 /** The columns that hold one duration a request, if that is what the rows are. */
-export function requestTimes({ measures, hasRounds, rowCount }: Roles, scenarios: number): Column[] {
-  if (hasRounds || rowCount < FEWEST_REQUESTS * scenarios) return [];
+export function requestTimes({ measures, rows, rowCount }: Roles, scenarios: number): Column[] {
+  if (rows === 'requests') return measures.slice(0, 1);
+  if (rows !== undefined || rowCount < FEWEST_REQUESTS * scenarios) return [];
   return measures.filter((column) =>
-    column.unit === null ? measuredWord(column) === 'latency' : converter(column.unit, 's') !== null,
+    column.unit === null ? /latency|elapsed/.test(measuredWord(column) ?? '') : converter(column.unit, 's') !== null,
   );
 }
 
 /** A few figures that show the table's main measures, with no two scenarios on one point. */
-export function pickFigures(roles: Roles, isPlain: boolean): Picked {
+export function pickFigures(results: Found, better: Direction | undefined): Picked {
+  const { roles } = results;
+  const isPlain = isPlainTable(results);
   const { views: found, scenarios } = viewsOf(roles);
   const times = requestTimes(roles, scenarios);
   const all = times.length > 0 ? found.flatMap(withoutX) : found;
@@ -105,7 +119,7 @@ export function pickFigures(roles: Roles, isPlain: boolean): Picked {
     if (times.length > 0 && view.x.length <= 1 && !view.series && view.rows.length <= MAX_WIDE) {
       const series: [string, YamlValue][] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
       for (const [column, keys] of latencyKeys(times)) add(view, [column], [...keys, ...series]);
-    } else if (isPlain && !view.series && isWide(main) && view.rows.length * main.length <= 400) {
+    } else if (isPlain && !view.series && isWide(main, view) && view.rows.length * main.length <= 400) {
       add(view, main, axisKeys(view, main));
     } else {
       const [first = main[0], ...others] = main.filter((column) => isIn(view, column));
@@ -115,5 +129,11 @@ export function pickFigures(roles: Roles, isPlain: boolean): Picked {
         add(view, [column], axisKeys(view, [column]));
     }
   }
-  return { figures, scenarios, shown: views.reduce((count, { rows }) => count + rows.length, 0) };
+  return {
+    figures,
+    scenarios,
+    shown: views.reduce((count, { rows }) => count + rows.length, 0),
+    directions: new Map(better && main[0] ? [[main[0].name, better]] : []),
+    remarks: [],
+  };
 }

@@ -1,6 +1,8 @@
 import type { Labels } from '../../analysis/data/labels.ts';
 import { unique } from '../../base/collections.ts';
-import { groupsOf, type Roles } from './columns.ts';
+import type { Roles } from './columns.ts';
+import { namesSystems } from './measures.ts';
+import { groupsOf } from './plain-roles.ts';
 
 /** A part of a table that fits one figure, with one scenario on each point. */
 export interface View {
@@ -15,6 +17,8 @@ const MAX_SERIES = 8;
 const MAX_POINTS = 100;
 
 const namesIn = (column: Labels, rows: number[]): string[] => unique(rows.map((row) => column.nameAt(row)));
+
+export const isOrdered = ({ areNumbers, column }: Labels): boolean => areNumbers || column.kind === 'date';
 
 /** The fewest of `columns` that tell as many of `rows` apart as all do. The later ones go first; `fixed` stay. */
 function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []): Labels[] {
@@ -58,15 +62,19 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
     );
   }
   const [x = first, ...others] = naming.toSorted(
-    (a, b) => Number(b.areNumbers) - Number(a.areNumbers) || size(b) - size(a),
+    (a, b) =>
+      Number(isOrdered(b)) - Number(isOrdered(a)) ||
+      Number(namesSystems(a.column)) - Number(namesSystems(b.column)) ||
+      size(b) - size(a),
   );
   const facet = others.length > 1 && isGrid(naming) && naming.findLast((column) => column !== x && isFilled(column));
   if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
 
   const [series] = others;
-  const hasSeries = series && others.length === 1 && isGrid(naming) && size(series) <= MAX_SERIES;
+  // A line for each series needs no full grid.
+  const hasSeries = series && others.length === 1 && (isGrid(naming) || isOrdered(x)) && size(series) <= MAX_SERIES;
   const view = hasSeries ? { where, x: [x], series, rows } : { where, x: naming, series: null, rows };
-  if (rows.length <= MAX_POINTS || (x.areNumbers && view.x.length === 1 && rows.length <= MAX_POINTS * 50))
+  if (rows.length <= MAX_POINTS || (isOrdered(x) && view.x.length === 1 && rows.length <= MAX_POINTS * 50))
     return [view];
   const shown = groupsOf(rows, [x])
     .slice(0, Math.max(1, Math.floor((size(x) * MAX_POINTS) / rows.length)))

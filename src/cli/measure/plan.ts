@@ -36,6 +36,8 @@ export interface Job {
 
 /** What to measure of one dataset. */
 export interface Plan {
+  /** The path to the rows in the command's JSON, in place of the dataset's. */
+  rows?: string | undefined;
   dataset: StoredDataset;
   measure: MeasureSpec;
   timeoutMs: number;

@@ -2,10 +2,9 @@ import { RunView } from '../../analysis/data/run-view.ts';
 import { type Diagnostic, error, isError, Problem } from '../../base/diagnostics.ts';
 import { listOf, quote } from '../../base/text.ts';
 import { importResults } from '../../importers/import.ts';
-import type { Imported } from '../../importers/imported.ts';
+import { type Imported, isPlainTable } from '../../importers/imported.ts';
 import { placeOf } from '../../model/source.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
-import { isPlainTable } from '../store/run-table.ts';
 import { importOptions } from '../store/stored-dataset.ts';
 import type { Execution } from './execute.ts';
 import { type Job, type Plan, TIMED } from './plan.ts';
@@ -36,7 +35,12 @@ export function readOutput(
   job: Job,
 ): { imported: Imported | null; diagnostics: Diagnostic[] } {
   const { dataset, measure } = plan;
-  const options = { ...importOptions(dataset, '-'), format: measure.format };
+  const options = {
+    ...importOptions(dataset, '-'),
+    format: measure.format,
+    rows: plan.rows,
+    knownColumns: plan.metrics,
+  };
   let result = importResults(output, options);
   if (!result.imported || (isPlainTable(result.imported) && !feedsFigures(result.imported, plan))) {
     // A script may log around its lines of JSON.
@@ -68,7 +72,7 @@ export function isToBeTimed(execution: Execution, plan: Plan, job: Job): boolean
   // Results that cannot be read must not give way to a time that would pass for them.
   const text = Buffer.from(execution.output.subarray(0, 100_000)).toString();
   const meantResults =
-    (measure.format !== undefined && !isAsked) ||
+    ((measure.format ?? plan.rows ?? dataset.spec.rows) !== undefined && !isAsked) ||
     diagnostics.some(({ code }) => code.startsWith('import-')) ||
     (imported ? !isPlainTable(imported) : !isAsked && metrics.some((name) => name.length > 4 && text.includes(name)));
   if (meantResults && !imported) throw new Problem(...diagnostics.filter(isError));

@@ -4,12 +4,13 @@ import { RunView } from '../../analysis/data/run-view.ts';
 import { readColumnName } from '../../base/column-name.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
-import { indexOfColumn } from '../../importers/imported.ts';
+import { indexOfColumn, isPlainTable, type Reading } from '../../importers/imported.ts';
 import { parametersImpliedBy } from '../../kinds/specs.ts';
 import { loadHub } from '../../load/hub.ts';
 import { declaredColumn } from '../../model/dataset.ts';
+import type { DatasetSpec } from '../../model/schemas/dataset.ts';
 import type { Column } from '../../tables/table.ts';
-import { isPlainTable, type RunTable } from './run-table.ts';
+import type { RunTable } from './run-table.ts';
 import type { StoredDataset } from './stored-dataset.ts';
 import { withValue } from './yaml-edit.ts';
 
@@ -72,6 +73,14 @@ function withColumns(text: string, { spec }: StoredDataset, { imported }: RunTab
   return edited;
 }
 
+/** Declares how a file was read, so that later ones are read the same way. What `spec` says already stands. */
+export function withReading(text: string, reading: Reading, spec: Partial<DatasetSpec> = {}): string {
+  return (['rows', 'fillDown', 'roundColumns', 'failed'] as const).reduce((edited, key) => {
+    const value = reading[key];
+    return value === undefined || spec[key] !== undefined ? edited : withValue(edited, [key], value);
+  }, text);
+}
+
 /** The dataset's YAML with what the run says about its columns. What it says already stands. */
 export function describedDataset(
   text: string,
@@ -92,7 +101,9 @@ export function describedDataset(
 
   const parameters = parametersOf(dataset, run, present)?.filter((name) => !isGone(name));
   let edited = withColumns(parameters ? withValue(text, ['parameters'], parameters) : text, dataset, run);
-  const { loss } = run.imported;
+  const { loss, reading } = run.imported;
+  // The stored rows are filled in, and a tool's empty cell in a later run would be none to fill.
+  edited = withReading(edited, { ...reading, fillDown: undefined }, spec);
   if (loss && !spec.loss) {
     const data = present();
     if (!data || !lossColumns(data) || isGone('lost'))

@@ -3,7 +3,14 @@ import { readColumnName } from '../../base/column-name.ts';
 import { error, isError, Problem } from '../../base/diagnostics.ts';
 import { labelKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
-import { type Cell, type ColumnFacts, type Imported, indexOfColumn, mergeImported } from '../../importers/imported.ts';
+import {
+  type Cell,
+  type ColumnFacts,
+  type Imported,
+  indexOfColumn,
+  isPlainTable,
+  mergeImported,
+} from '../../importers/imported.ts';
 import { declaredColumn, readOptionsOf } from '../../model/dataset.ts';
 import type { DatasetSpec } from '../../model/schemas/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
@@ -209,6 +216,3 @@ export function appendedTable(given: Imported, { file, bytes, text }: TextFile, 
   const fix = 'Remove any row of totals and mend what `perfhub check` reports, or import into a new run with --run.';
   throw new Problem(error('import-unwritable', { file, line: 1 }, message, fix));
 }
-
-/** Whether the rows come from CSV or JSON Lines alone, whose parameters are a guess. */
-export const isPlainTable = ({ format }: Imported): boolean => /^(?:(?:csv|jsonl)(?:, |$))+$/.test(format);

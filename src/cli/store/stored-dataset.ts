@@ -6,7 +6,7 @@ import type { ImportOptions } from '../../importers/import.ts';
 import { Loader } from '../../load/cache.ts';
 import { findDataFiles, type RunFiles } from '../../load/data-files.ts';
 import { readSettings } from '../../load/settings.ts';
-import { readOptionsOf } from '../../model/dataset.ts';
+import { importOptionsOf } from '../../model/dataset.ts';
 import { type DatasetSpec, datasetSchema } from '../../model/schemas/dataset.ts';
 import type { Source } from '../../model/source.ts';
 import { checkedName, refuseCaseClash } from './names.ts';
@@ -52,7 +52,5 @@ export function storedDataset(root: string, typedName: string): StoredDataset {
 /** How to read a file that is bound for this dataset. */
 export const importOptions = ({ spec }: StoredDataset, file: string): ImportOptions => ({
   file,
-  key: spec.key,
-  parameters: spec.parameters,
-  ...readOptionsOf(spec),
+  ...importOptionsOf(spec),
 });

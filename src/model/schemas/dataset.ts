@@ -63,6 +63,16 @@ export const datasetSchema = z.strictObject({
       "Columns for Little's law: { throughput: qps, latency: latency_avg_ms, window: connections }. The window may be a number.",
     ),
   decimal: z.enum(['.', ',']).optional().describe('The decimal mark, "." or ",", where numbers can be read both ways.'),
+  rows: text
+    .optional()
+    .describe('The path to the rows in nested JSON, as for `import --rows`: "result[query][round]".'),
+  fillDown: z
+    .array(text)
+    .optional()
+    .describe('Columns in which an empty cell repeats the one above, as merged cells export: [size].'),
+  roundColumns: named(text)
+    .optional()
+    .describe('Columns that hold one round each, with * for the number: { time_ms: "run*" }.'),
   remeasure: text.optional().describe("A command shown to readers and never executed; {study} is the study's id."),
   measure: measureSchema.optional().describe('What `perfhub run` executes: { command: [node, bench.js, "{size}"] }.'),
 });

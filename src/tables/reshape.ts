@@ -1,0 +1,88 @@
+import { unique } from '../base/collections.ts';
+import { readColumnName } from '../base/column-name.ts';
+import { error, Problem } from '../base/diagnostics.ts';
+import { columnKey, quote } from '../base/text.ts';
+import { converter } from '../base/units.ts';
+import type { Column, ReadOptions, Table } from './table.ts';
+
+/** A column whose rows are those of `column` that `rows` lists. */
+const withRows = (column: Column, rows: Uint32Array): Column => ({
+  ...column,
+  values: Float64Array.from(rows, (row) => column.values[row] ?? Number.NaN),
+  label: (row) => column.label(rows[row] ?? 0),
+});
+
+function filledDown(column: Column): Column {
+  const rows = new Uint32Array(column.values.length);
+  for (let row = 1; row < rows.length; row++) rows[row] = column.label(row) === '' ? (rows[row - 1] ?? 0) : row;
+  return withRows(column, rows);
+}
+
+/** The number that `*` stands for in a name, or null if the name is not like `pattern`. */
+function numberIn(name: string, pattern: string): number | null {
+  const [before = '', after = ''] = columnKey(pattern).split('*');
+  const key = columnKey(name);
+  const digits = key.startsWith(before) && key.endsWith(after) && key.slice(before.length, key.length - after.length);
+  return digits && /^\d+$/.test(digits) ? Number(digits) : null;
+}
+
+/** One column from `parts`, which take turns row by row. */
+function interleaved(name: string, parts: (Column | undefined)[], table: Table, declaredUnit?: string): Column {
+  const present = parts.flatMap((part) => part ?? []);
+  const unit = declaredUnit ?? readColumnName(name).unit ?? present.find((part) => part.unit)?.unit ?? null;
+  const converters = parts.map((part) => {
+    if (!part?.unit || !unit || part.unit === unit) return null;
+    const convert = converter(part.unit, unit);
+    if (convert) return convert;
+    const message = `The column ${quote(part.name)} is in ${part.unit}, but is a round of ${quote(name)}, in ${unit}.`;
+    const place = { file: table.file, line: table.headerLine };
+    throw new Problem(error('unit-mismatch', place, message, 'Correct the unit, or "roundColumns".'));
+  });
+  const count = parts.length;
+  const values = Float64Array.from({ length: table.rowCount * count }, (_, row) => {
+    const value = parts[row % count]?.values[Math.floor(row / count)] ?? Number.NaN;
+    return converters[row % count]?.(value) ?? value;
+  });
+  const label = (row: number): string =>
+    Number.isNaN(values[row]) ? (parts[row % count]?.label(Math.floor(row / count)) ?? '') : String(values[row]);
+  return { name, kind: 'number', unit, values, problems: present.flatMap(({ problems }) => problems), label };
+}
+
+/** Gives each round that stands in a column a row of its own. */
+function withRoundsAsRows(table: Table, { roundColumns = new Map(), declaredUnit }: ReadOptions): Table {
+  const measures = [...roundColumns].flatMap(([name, pattern]) => {
+    const numbered = table.columns.flatMap((column): [number, Column][] => {
+      const number = numberIn(column.name, pattern);
+      return number === null ? [] : [[number, column]];
+    });
+    return numbered.length > 0 ? { name, byRound: new Map(numbered) } : [];
+  });
+  if (measures.length === 0) return table;
+  const rounds = unique(measures.flatMap(({ byRound }) => [...byRound.keys()])).sort((a, b) => a - b);
+  const used = new Set(measures.flatMap(({ byRound }) => [...byRound.values()]));
+  const others = table.columns.filter((column) => !used.has(column));
+  const clash = others.find((column) => measures.some(({ name }) => columnKey(name) === columnKey(column.name)));
+  if (clash) {
+    const message = `"roundColumns" makes a column ${quote(clash.name)}, and the file has one already.`;
+    const place = { file: table.file, line: table.headerLine };
+    throw new Problem(error('duplicate-column', place, message, 'Give it another name in "roundColumns".'));
+  }
+  const rows = Uint32Array.from({ length: table.rowCount * rounds.length }, (_, row) => row / rounds.length);
+  const made = measures.map(({ name, byRound }) =>
+    interleaved(
+      name,
+      rounds.map((round) => byRound.get(round)),
+      table,
+      declaredUnit?.(name),
+    ),
+  );
+  const columns = [...others.map((column) => withRows(column, rows)), ...made];
+  return { ...table, rowCount: rows.length, columns, lineOf: (row) => table.lineOf(rows[row] ?? 0) };
+}
+
+/** A table that was laid out for people, as one full row a round. */
+export function reshaped(table: Table, options: ReadOptions): Table {
+  const merged = new Set(options.fillDown?.map(columnKey));
+  const columns = table.columns.map((column) => (merged.has(columnKey(column.name)) ? filledDown(column) : column));
+  return withRoundsAsRows({ ...table, columns }, options);
+}
