@@ -29,8 +29,10 @@ export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';
 /** One of the comparisons that a claim consists of. */
 export interface Check extends NoiseFinding {
   kind: 'order' | 'similar' | 'limit';
-  /** The claim's `by` or `within`. */
+  /** The floor, ceiling or tolerance that decided its verdict. */
   margin: Margin | null;
+  /** Whether `of` must be the higher (1) or the lower (-1); 0 where they must be alike. */
+  sign: number;
   /** The fixed value that `of` is set against. */
   limit?: Amount;
   of: Reading;

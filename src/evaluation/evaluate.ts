@@ -16,6 +16,7 @@ import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { FigureSpec, Page, Study } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
+import { checkClaimWords } from './claim-words.ts';
 import { FigureIndex } from './figure-index.ts';
 import { linkGraph } from './graph.ts';
 import { resolveLinks } from './links.ts';
@@ -105,8 +106,9 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);
-    if (figures.length > 0)
-      evaluation.diagnostics.push(...sameProblems(page, figures, () => findTypedNumbers(page, figures)));
+    if (figures.length === 0) continue;
+    const readProse = (): Diagnostic[] => [...findTypedNumbers(page, figures), ...checkClaimWords(page, evaluation)];
+    evaluation.diagnostics.push(...sameProblems(page, figures, readProse));
   }
   linkGraph(evaluation, used);
   resolveLinks(evaluation, embedded);

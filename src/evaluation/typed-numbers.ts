@@ -2,11 +2,12 @@ import type { Nodes } from 'mdast';
 import { splitAmount } from '../analysis/claims/amounts.ts';
 import { DEFAULT_WITHIN } from '../analysis/claims/judge.ts';
 import type { Figure } from '../analysis/figure.ts';
-import { type Diagnostic, warning } from '../base/diagnostics.ts';
+import { boundAround } from '../analysis/words/tokens.ts';
+import { type Diagnostic, type Place, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { knownUnit, unitOf } from '../base/units.ts';
 import { isUseOf } from '../document/components/registry.ts';
-import { isElement, type Page, placeOfNode } from '../model/page.ts';
+import { type ClaimUse, isElement, type Page, placeOfNode } from '../model/page.ts';
 
 const NUMBER =
   /(?<![\p{L}\p{N}_.,/:#])([~≈] ?)?(\d+(?:[.,]\d+)*)([ \u00a0\u202f\n-]?)([×%]|[\p{L}/]+(?![\p{L}\p{N}_]))?/gu;
@@ -59,10 +60,73 @@ function typedAmountKind(match: RegExpExecArray, known: Known): keyof typeof FIX
 /** Whether two texts such as `1 µs` and `1us` are one amount. */
 function isSameAmount(a: string, b: string): boolean {
   const [left, right] = [a, b].map((text) => {
-    const parts = splitAmount(text);
-    return parts && `${parts.number} ${unitOf(parts.suffix.replace(/^(?:x|times)$/i, '×')).symbol}`;
+    const parts = splitAmount(text.replace(/^[~≈]/, ''));
+    return parts && `${parts.number} ${unitOf(parts.suffix.replace(/^(?:x|times|-?fold)$/i, '×')).symbol}`;
   });
   return left !== null && left === right;
+}
+
+/**
+ * Why an amount in a claim's words can go stale though a prop has the same amount: the words do not say the bound that
+ * the prop is. Null if the claim tests it, and undefined if no prop has it.
+ */
+function untestedBound({ props }: ClaimUse, amount: string, before: string, after: string): string | null | undefined {
+  const within = /^(?:similar|flat)$/.test(props.is) ? (props.within ?? DEFAULT_WITHIN) : undefined;
+  const isIn = (prop: string | undefined): boolean => prop !== undefined && isSameAmount(prop, amount);
+  if ([props.about, props.value, within].some(isIn)) return null;
+  const bound = boundAround(before, after) ?? (/\b(?:only|just)\s*$/i.test(before) ? 'ceiling' : undefined);
+  if (bound && isIn(bound === 'floor' ? props.by : props.atMost)) return null;
+  if (isIn(props.by))
+    return `by="${props.by}" is only a floor, so write "at least ${amount}". To claim that size, use about="${props.by}"; to claim no more than it, atMost="${props.by}".`;
+  return isIn(props.atMost) ? `atMost="${props.atMost}" is only a ceiling, so write "at most ${amount}".` : undefined;
+}
+
+/** A text to search, and what stands around it. */
+interface Passage {
+  text: string;
+  place: Place;
+  claim?: ClaimUse | undefined;
+  /** The words before it, where emphasis has split a sentence. */
+  lead?: string | undefined;
+}
+
+function typedNumbersIn({ text, place, claim, lead = '' }: Passage, known: Known): Diagnostic[] {
+  return [...text.matchAll(NUMBER)].flatMap((match) => {
+    const kind = typedAmountKind(match, known);
+    if (!kind) return [];
+    const [whole, , , gap, word = ''] = match;
+    const typed =
+      kind !== 'value' || knownUnit(word) || known.units.has(word) || !gap
+        ? whole
+        : whole.slice(0, -word.length || undefined);
+    const amount = typed.replace(/\s+/g, ' ').trim();
+    const before = text.slice(0, match.index);
+    const bound = claim && untestedBound(claim, amount, lead + before, text.slice(match.index + whole.length));
+    if (bound === null) return [];
+    return warning(
+      'typed-number',
+      { ...place, line: place.line + before.split('\n').length - 1 },
+      `${quote(amount)} is typed by hand, and will not change with the data.`,
+      bound ?? `${FIXES[kind]} If it is a setting, write <Given>${amount}</Given>.`,
+    );
+  });
+}
+
+/** The texts of a page that are the author's prose: not code, not an address, and not marked as a setting. */
+function passagesOf(page: Page): Passage[] {
+  const passages: Passage[] = [];
+  const visit = (node: Nodes, claim: ClaimUse | undefined): void => {
+    const place = placeOfNode(page.file, node);
+    if (node.type === 'text') passages.push({ text: node.value, place, claim, lead: claim && passages.at(-1)?.text });
+    const use = isElement(node) ? page.uses.get(node) : undefined;
+    if (!('children' in node) || isUseOf(use, 'Given') || (isElement(node) && CODE_TAGS.test(node.name ?? ''))) return;
+    if (isUseOf(use, 'Decision')) passages.push({ text: use.props.answer, place });
+    const [only] = node.children;
+    if (node.type === 'link' && only?.type === 'text' && node.url.endsWith(only.value)) return;
+    for (const child of node.children) visit(child, isUseOf(use, 'Claim') ? use : claim);
+  };
+  visit(page.tree, undefined);
+  return passages;
 }
 
 /** Warns of each ratio or measurement that is typed into the prose of a page that uses `figures`. */
@@ -73,45 +137,5 @@ export function findTypedNumbers(page: Page, figures: Figure[]): Diagnostic[] {
     names: new Set(points.flatMap(({ x, xTitle, series }) => [x, xTitle, series ?? '']).map(squeezed)),
     values: points.flatMap(({ sample }) => sample.value ?? []),
   };
-  const diagnostics: Diagnostic[] = [];
-
-  /** `tested` are the amounts that the claim around the text tests, which cannot go stale unnoticed. */
-  const scan = (text: string, firstLine: number, tested: string[]): void => {
-    for (const match of text.matchAll(NUMBER)) {
-      const kind = typedAmountKind(match, known);
-      if (!kind || tested.some((amount) => isSameAmount(amount, match[0]))) continue;
-      const word = match[4] ?? '';
-      const typed =
-        kind !== 'value' || knownUnit(word) || known.units.has(word) || !match[3]
-          ? match[0]
-          : match[0].slice(0, -word.length || undefined);
-      const place = { file: page.file, line: firstLine + text.slice(0, match.index).split('\n').length - 1 };
-      const amount = typed.replace(/\s+/g, ' ').trim();
-      const message = `${quote(amount)} is typed by hand, and will not change with the data.`;
-      diagnostics.push(
-        warning('typed-number', place, message, `${FIXES[kind]} If it is a setting, write <Given>${amount}</Given>.`),
-      );
-    }
-  };
-
-  const visit = (node: Nodes, tested: string[]): void => {
-    const { line } = placeOfNode(page.file, node);
-    if (node.type === 'text') scan(node.value, line, tested);
-    const use = isElement(node) ? page.uses.get(node) : undefined;
-    if (!('children' in node) || isUseOf(use, 'Given') || (isElement(node) && CODE_TAGS.test(node.name ?? ''))) return;
-    if (isUseOf(use, 'Decision')) scan(use.props.answer, line, []);
-    const [only] = node.children;
-    if (node.type === 'link' && only?.type === 'text' && node.url.endsWith(only.value)) return;
-    const amounts = isUseOf(use, 'Claim')
-      ? [
-          use.props.by,
-          use.props.value,
-          /^(?:similar|flat)$/.test(use.props.is) ? (use.props.within ?? DEFAULT_WITHIN) : undefined,
-        ].filter((amount) => amount !== undefined)
-      : tested;
-    for (const child of node.children) visit(child, amounts);
-  };
-
-  visit(page.tree, []);
-  return diagnostics;
+  return passagesOf(page).flatMap((passage) => typedNumbersIn(passage, known));
 }

@@ -2,6 +2,7 @@ import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { withUnit } from '../../base/format.ts';
 import { quote } from '../../base/text.ts';
 import { converter, unitOf, withoutTail } from '../../base/units.ts';
+import type { ClaimProps } from '../../model/schemas/props.ts';
 import type { Metric } from '../figure.ts';
 
 /** How far apart two values must be, or may be. */
@@ -99,6 +100,36 @@ export function readMargin(prop: string, text: string, metric: Metric, place: Pl
       'For half as much, claim "lower" by "2x".',
     );
   return { kind: 'times', size: number, text: `${number}×` };
+}
+
+/** The least and the most by which a claim says that two values differ. */
+export interface Bounds {
+  floor: Margin | null;
+  ceiling: Margin | null;
+  /** As in `at least 1.5×`; empty where it says neither. */
+  text: string;
+}
+
+/** `about` holds within this share of its margin. */
+const ABOUT = 0.1;
+
+function scaled({ kind, size }: Margin, factor: number, { unit }: Metric): Margin {
+  const own = withoutTail(kind === 'times' ? Math.max(1, size * factor) : size * factor);
+  const texts = { times: `${own}×`, share: `${withoutTail(100 * own)}%`, amount: withUnit(String(own), unit) };
+  return { kind, size: own, text: texts[kind] };
+}
+
+export function readBounds(props: Pick<ClaimProps, 'by' | 'about' | 'atMost'>, metric: Metric, place: Place): Bounds {
+  const [floor = null, about, ceiling = null] = (['by', 'about', 'atMost'] as const).map((prop) => {
+    const text = props[prop];
+    return text === undefined ? null : readMargin(prop, text, metric, place);
+  });
+  if (about) {
+    const [low, high] = [scaled(about, 1 - ABOUT, metric), scaled(about, 1 + ABOUT, metric)];
+    return { floor: low, ceiling: high, text: `about ${about.text} (${low.text} to ${high.text})` };
+  }
+  const texts = [floor && `at least ${floor.text}`, ceiling && `at most ${ceiling.text}`];
+  return { floor, ceiling, text: texts.filter(Boolean).join(' and ') };
 }
 
 /** Moves a value up (`sign` 1) or down (-1) by a margin. */

@@ -4,7 +4,7 @@ import { around, mapSample } from '../data/sample.ts';
 import type { Check } from '../evaluation.ts';
 import type { Interval, NoiseFinding, Reading, Sample } from '../figure.ts';
 import { noRatio } from '../refusals.ts';
-import { type Amount, type Margin, shiftBy } from './amounts.ts';
+import { type Amount, type Bounds, type Margin, shiftBy } from './amounts.ts';
 
 type Outcome = Pick<Check, 'verdict'> & NoiseFinding;
 
@@ -21,26 +21,49 @@ function spreadOf({ value, interval, range }: Sample): Interval | null {
   return spread && value !== null ? around(spread, value) : null;
 }
 
+const orderRequirement = (size: string, sign: number, to: Reading): string =>
+  `${size} ${sign > 0 ? 'higher' : 'lower'} than ${to.title}`.trim();
+
+const canMeasure = ({ kind }: Margin, a: number, b: number): boolean =>
+  kind === 'amount' || (kind === 'share' ? b !== 0 : Math.sign(a) * Math.sign(b) > 0);
+
+const neverVary = (...samples: Sample[]): boolean => samples.every(({ range }) => range?.low === range?.high);
+
 /** `of` is higher (`sign` 1) or lower (-1) than `to`, by at least the margin. */
 export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margin | null, place: Place): Check {
-  const direction = sign > 0 ? 'higher' : 'lower';
   const check = {
     kind: 'order',
     of,
     to,
     margin,
-    requirement: `${margin ? `at least ${margin.text} ` : ''}${direction} than ${to.title}`,
+    sign,
+    requirement: orderRequirement(margin ? `at least ${margin.text}` : '', sign, to),
   } as const;
   const other = alignedTo(of, to);
   const [a, b] = [of.sample.value, other.value];
   if (a === null || b === null) return { ...check, ...UNMEASURED };
-  if (margin?.kind === 'times' && Math.sign(a) * Math.sign(b) <= 0) throw noRatio(place, of, to);
-  if (margin?.kind === 'share' && b === 0) throw noRatio(place, of, to);
+  if (margin && !canMeasure(margin, a, b)) throw noRatio(place, of, to);
   const bar = margin ? mapSample(other, shiftBy(margin, sign)) : other;
   const isSo = sign * difference(a, b) > 0 && sign * difference(a, bar.value ?? b) >= 0;
   // Rounds that never vary, such as allocations, can meet a margin exactly with no doubt.
-  const isExact = isSo && [of.sample, other].every(({ range }) => range?.low === range?.high);
+  const isExact = isSo && neverVary(of.sample, other);
   return { ...check, ...outcome(isSo, noiseBetween(of.sample, isExact ? other : bar)) };
+}
+
+/** A check of order that also requires the difference to be no more than a ceiling. The weaker half decides. */
+export function underCeiling(order: Check, { ceiling, text }: Bounds, place: Place): Check {
+  const { of, to, sign, verdict } = order;
+  if (!to || !ceiling) return order;
+  const check = { ...order, requirement: orderRequirement(text, sign, to) };
+  const other = alignedTo(of, to);
+  const [a, b] = [of.sample.value, other.value];
+  if (a === null || b === null || verdict === 'broken') return check;
+  if (!canMeasure(ceiling, a, b)) throw noRatio(place, of, to);
+  const bar = mapSample(other, shiftBy(ceiling, sign));
+  const isSo = sign * difference(a, bar.value ?? b) <= 0;
+  if (isSo && neverVary(of.sample, other)) return check;
+  const under = outcome(isSo, noiseBetween(of.sample, bar));
+  return under.verdict === 'holds' ? check : { ...check, ...under, margin: ceiling };
 }
 
 export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
@@ -49,6 +72,7 @@ export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
     of,
     to,
     margin: within,
+    sign: 0,
     requirement: `within ${within.text} of ${to.title}`,
   } as const;
   const other = alignedTo(of, to);
@@ -78,6 +102,7 @@ export function checkLimit(of: Reading, sign: number, limit: Amount): Check {
     of,
     to: null,
     margin: null,
+    sign,
     limit,
     requirement: `${sign > 0 ? 'above' : 'below'} ${limit.text}`,
   } as const;

@@ -4,11 +4,16 @@ import type { Claim, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { proseOf } from '../quotes.ts';
 import { judge } from './judge.ts';
+import { ownWords } from './own-words.ts';
 
 export type Judged = Omit<Claim, 'page'>;
 
 export const usesWithin = (use: Use): Use[] =>
   use.prose.flatMap((part) => (typeof part === 'string' ? [] : [part, ...usesWithin(part)]));
+
+/** A claim with no words writes its own. */
+export const isWordless = ({ prose }: Use): boolean =>
+  prose.every((part) => typeof part === 'string' && part.trim() === '');
 
 /** A claim on one figure, with its words filled in. Null if it makes no sense, and `diagnostics` then says why. */
 export function claimOf(
@@ -25,7 +30,7 @@ export function claimOf(
   return {
     use,
     figure,
-    text: proseOf(use, (inner) => quotes.get(inner)?.text),
+    text: isWordless(use) ? ownWords(use.props, judgement, figure) : proseOf(use, (inner) => quotes.get(inner)?.text),
     quotes: usesWithin(use).flatMap((inner) => quotes.get(inner) ?? []),
     ...(judgement ?? { verdict: 'unmeasured', noise: 'unknown', checks: [] }),
   };

@@ -8,7 +8,9 @@ import type { Check, Claim, Decision } from '../evaluation.ts';
 import type { Reading } from '../figure.ts';
 import { whereMeasured } from '../refusals.ts';
 
-export const readingsIn = ({ of, to }: Check): Reading[] => (to ? [of, to] : [of]);
+type Sides = Pick<Check, 'of' | 'to'>;
+
+export const readingsIn = ({ of, to }: Sides): Reading[] => (to ? [of, to] : [of]);
 
 /** What some checks read, with each title once. */
 export const distinctReadings = (checks: Check[]): Reading[] => [
@@ -16,7 +18,7 @@ export const distinctReadings = (checks: Check[]): Reading[] => [
 ];
 
 /** How far apart a check's two values are, with more digits where a miss would round to the margin itself. */
-function gapText({ margin, verdict, to }: Check, ratio: number): string {
+function gapText({ margin, verdict, to }: Sides & Partial<Check>, ratio: number): string {
   const isShare = margin?.kind === 'share';
   const text = isShare ? changeText(ratio, Math.sign(to?.sample.value ?? 1)) : formatRatio(ratio);
   if (verdict !== 'broken' || !margin || margin.kind === 'amount') return text;
@@ -31,7 +33,7 @@ function gapText({ margin, verdict, to }: Check, ratio: number): string {
 }
 
 /** `split_io is 138744.2 QPS and sync is 76269.9 QPS (1.8×)`. */
-export function valuesNow(check: Check): string {
+export function valuesNow(check: Sides & Partial<Check>): string {
   const { of, to, limit } = check;
   const measured = measuredValues(readingsIn(check), of.metric.unit);
   const style = tellingStyle(of.metric, limit ? [...measured, limit.value] : measured);

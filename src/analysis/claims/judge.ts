@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
 import type { ClaimUse } from '../../model/page.ts';
@@ -7,8 +8,8 @@ import type { Figure, Metric, Noise, Point } from '../figure.ts';
 import { ownBaseline } from '../figures/baselines.ts';
 import { Resolver } from '../reference.ts';
 import { requireDirection } from '../refusals.ts';
-import { type Margin, readAmount, readMargin } from './amounts.ts';
-import { checkLimit, checkOrder, checkSimilar } from './checks.ts';
+import { type Margin, readAmount, readBounds, readMargin } from './amounts.ts';
+import { checkLimit, checkOrder, checkSimilar, underCeiling } from './checks.ts';
 
 type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
 
@@ -32,12 +33,14 @@ const KINDS: Record<ClaimKind, [Family, sign: 1 | -1, isByMerit?: true]> = {
   below: ['limit', -1],
 };
 
-const OPTIONAL = ['of', 'to', 'toSeries', 'toAt', 'by', 'within', 'value'] as const;
+export const familyOf = (kind: ClaimKind): Family => KINDS[kind][0];
+
+const OPTIONAL = ['of', 'to', 'toSeries', 'toAt', 'by', 'about', 'atMost', 'within', 'value'] as const;
 const TAKES: Record<Family, (typeof OPTIONAL)[number][]> = {
-  pair: ['of', 'to', 'toSeries', 'toAt', 'by'],
+  pair: ['of', 'to', 'toSeries', 'toAt', 'by', 'about', 'atMost'],
   similar: ['of', 'to', 'toSeries', 'toAt', 'within'],
-  extreme: ['of', 'by'],
-  steps: ['by'],
+  extreme: ['of', 'by', 'about', 'atMost'],
+  steps: ['by', 'about', 'atMost'],
   flat: ['to', 'within'],
   limit: ['of', 'value'],
 };
@@ -54,6 +57,8 @@ function checkProps(props: ClaimProps, family: Family, place: Place): void {
       `A claim with is="${props.is}" takes no ${quote(idle)}.`,
       `Remove it. This kind takes: ${TAKES[family].join(', ')}.`,
     );
+  if (props.about !== undefined && (props.by ?? props.atMost) !== undefined)
+    throw invalid(place, '"about" sets both a floor and a ceiling.', 'Keep either "about", or "by" and "atMost".');
   if (family === 'extreme' && props.of === undefined)
     throw invalid(place, `This does not say which point is ${props.is}.`, 'Add of="…".');
   if (family === 'limit' && props.value === undefined)
@@ -67,8 +72,7 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
   const resolver = new Resolver(figure, props, place);
   const signFor = (metric: Metric): number =>
     isByMerit && requireDirection(metric, resolver) === 'lower' ? -pointing : pointing;
-  const by = (metric: Metric): Margin | null =>
-    props.by === undefined ? null : readMargin('by', props.by, metric, place);
+  const by = (metric: Metric): Margin | null => readBounds(props, metric, place).floor;
   const within = (metric: Metric): Margin => readMargin('within', props.within ?? DEFAULT_WITHIN, metric, place);
   const ordered = (of: Point, to: Point): Check => {
     const reading = resolver.read(of);
@@ -120,13 +124,26 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
   }
 }
 
+/** Adds `atMost` or `about` to the checks of a claim. The size of a lead is that over the runner-up. */
+function withCeiling(checks: Check[], { props, place }: ClaimUse): Check[] {
+  if (props.atMost === undefined && props.about === undefined) return checks;
+  const gap = ({ of, to }: Check): number =>
+    Math.abs((of.sample.value ?? Number.NaN) - (to?.sample.value ?? Number.NaN)) || Number.POSITIVE_INFINITY;
+  const closest = new Set(
+    [...groupBy(checks, ({ of }) => of.point).values()].map((own) => own.reduce((a, b) => (gap(b) < gap(a) ? b : a))),
+  );
+  return checks.map((check) =>
+    closest.has(check) ? underCeiling(check, readBounds(props, check.of.metric, place), place) : check,
+  );
+}
+
 /** The weakest of some verdicts. One contradiction breaks a claim, whatever else is missing. */
 export const weakest = (verdicts: Verdict[]): Verdict =>
   (['broken', 'unmeasured', 'unclear'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'holds';
 
 /** Tests a claim against a figure. Throws a Problem if the claim makes no sense there. */
 export function judge(use: ClaimUse, figure: Figure): Judgement {
-  const checks = checksOf(use, figure);
+  const checks = withCeiling(checksOf(use, figure), use);
   if (checks.length === 0) {
     throw invalid(
       use.place,

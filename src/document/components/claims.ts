@@ -1,4 +1,4 @@
-import { claimOf, usesWithin } from '../../analysis/claims/claim.ts';
+import { claimOf, isWordless, usesWithin } from '../../analysis/claims/claim.ts';
 import { claimDiagnostic, decisionDiagnostic } from '../../analysis/claims/explain.ts';
 import { weakest } from '../../analysis/claims/judge.ts';
 import type { ClaimUse } from '../../model/page.ts';
@@ -6,11 +6,7 @@ import { SLOT } from '../build.ts';
 import { claimInPlace, decisionBox } from '../parts/claims.ts';
 import { component, misplaced, type Scope } from './component.ts';
 
-function checkWords(claim: ClaimUse, { evaluation: { diagnostics }, isBlock }: Scope): void {
-  if (claim.prose.every((part) => typeof part === 'string' && part.trim() === '')) {
-    const fix = 'Put the sentence that it tests between its tags: <Claim …>tree is faster</Claim>.';
-    diagnostics.push(misplaced(claim, 'has no words', fix));
-  }
+function checkContents(claim: ClaimUse, { evaluation: { diagnostics }, isBlock }: Scope): void {
   for (const inner of usesWithin(claim))
     if (isBlock(inner) || inner.component === claim.component)
       diagnostics.push(misplaced(inner, 'cannot stand inside a claim', 'Move it after </Claim>.'));
@@ -23,7 +19,7 @@ export const Claim = component({
   hasAnchor: true,
   evaluate(use, scope) {
     const { claims, quotes, diagnostics } = scope.evaluation;
-    checkWords(use, scope);
+    checkContents(use, scope);
     const judged = claimOf(use, scope.figureOf(use), quotes, diagnostics);
     if (!judged) return null;
     const claim = { page: scope.page, ...judged };
@@ -33,7 +29,7 @@ export const Claim = component({
     if (diagnostic) diagnostics.push(diagnostic);
     return claim;
   },
-  nodes: (claim) => claimInPlace(claim, SLOT),
+  nodes: (claim) => claimInPlace(claim, isWordless(claim.use) ? claim.text : SLOT),
 });
 
 export const Decision = component({

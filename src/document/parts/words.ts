@@ -1,4 +1,5 @@
 import type { Nodes } from 'mdast';
+import { isWordless } from '../../analysis/claims/claim.ts';
 import type { Hub } from '../../model/hub.ts';
 import { isElement, type Page } from '../../model/page.ts';
 import { code, joined } from '../build.ts';
@@ -15,6 +16,8 @@ const TAGS: Partial<Record<Nodes['type'], NodeOf<'phrase'>['tag']>> = {
 export function wordsOf(context: DocumentContext, page: Page, node: Nodes): Content {
   const use = isElement(node) ? page.uses.get(node) : undefined;
   if (use && context.evaluation.quotes.has(use)) return context.nodesOf(use);
+  const claim = use && context.evaluation.claims.get(use);
+  if (claim && isWordless(use)) return claim.text;
   if (node.type === 'text') return node.value;
   if (node.type === 'inlineCode' || node.type === 'code') return code(node.value);
   if (node.type === 'image' || node.type === 'imageReference') return node.alt;

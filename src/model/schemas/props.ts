@@ -29,11 +29,14 @@ const claim = {
   ...twoPoints,
   is: z.enum(CLAIM_KINDS).describe(`Say what is claimed, with is="…": ${CLAIM_KINDS.join(', ')}.`),
   by: name,
+  about: name,
+  atMost: name,
   within: name,
   value: name,
   id: name,
   tentative: flag,
   withinNoise: flag,
+  words: z.enum(['checked', 'unchecked']).optional(),
 };
 
 const decision = {
