@@ -4,6 +4,7 @@ import type { Hub } from '../model/hub.ts';
 import type { ClaimUse, Guide, Page, ScenarioProse, Study, Use } from '../model/page.ts';
 import type { DecisionProps } from '../model/schemas/props.ts';
 import type { Amount, Margin } from './claims/amounts.ts';
+import type { Doubt } from './claims/doubts.ts';
 import type { DatasetView } from './data/dataset-view.ts';
 import type { Figure, Noise, NoiseFinding, Reading } from './figure.ts';
 
@@ -41,6 +42,8 @@ export interface Check extends NoiseFinding {
   /** What must be so of `of`, as in `at least 1.5× higher than sync` or `below 30 ms`. */
   requirement: string;
   verdict: Verdict;
+  /** Why it is unclear, where that is not noise. */
+  doubt?: Doubt;
 }
 
 export interface Judgement {

@@ -79,6 +79,8 @@ export interface Measuring<Keys = unknown, P extends Point = Point, Details = un
   compares(of: P, to: P, spec: FigureSpec & Keys): boolean;
   /** Throws a Problem if the point has no such value. */
   read(figure: Figure<Keys, P, Details>, point: P, request: ReadRequest): Reading;
+  /** The figure as other accepted conventions would read it. A verdict that turns on which is used is unclear. */
+  conventions?(figure: Figure<Keys, P, Details>): { name: string; figure: Figure<Keys, P, Details> }[];
 }
 
 /** The columns that tell a figure's points apart. */

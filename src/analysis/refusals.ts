@@ -1,6 +1,7 @@
 import { error, type Place, Problem } from '../base/diagnostics.ts';
 import { listOf, quote } from '../base/text.ts';
 import type { Direction } from '../base/units.ts';
+import { failureNote } from './data/caveat.ts';
 import { exactText, styleOf } from './display.ts';
 import type { Figure, Metric, Reading } from './figure.ts';
 
@@ -18,7 +19,7 @@ export function requireMeasured(place: Place, ...readings: Reading[]): void {
   const missing = readings.filter(({ sample }) => sample.value === null);
   const [first] = missing;
   if (!first) return;
-  const message = `${first.metric.label} was not measured for ${listOf(missing.map(({ title }) => quote(title)))} (${whereMeasured(missing)}).`;
+  const message = `${first.metric.label} was not measured for ${listOf(missing.map(({ title, sample }) => quote(title) + failureNote(sample)))} (${whereMeasured(missing)}).`;
   throw new Problem(error('unmeasured-value', place, message, 'Measure it, or take this number out of the sentence.'));
 }
 

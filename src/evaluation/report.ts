@@ -1,4 +1,5 @@
 import { intervalOfRatio } from '../analysis/compare.ts';
+import type { Caveat } from '../analysis/data/caveat.ts';
 import type { Claim, Evaluation, StudyResult, Verdict } from '../analysis/evaluation.ts';
 import type { Figure, Interval, Noise, Scaling } from '../analysis/figure.ts';
 import { predictionsOf } from '../analysis/figures/scaling.ts';
@@ -36,6 +37,8 @@ export interface FigureReport {
     max: number | null;
     /** The 95% interval of the median. */
     interval: [number, number] | null;
+    /** Only where something is wrong with its rounds. */
+    caveats?: readonly Caveat[];
     /** With `pick`, the settings of the scenario that was taken. */
     picked?: Record<string, string>;
     [field: string]: unknown;
@@ -113,6 +116,7 @@ function figureReport(figure: Figure): FigureReport {
       min: sample.range?.low ?? null,
       max: sample.range?.high ?? null,
       interval: pairOf(sample.interval),
+      ...(sample.caveats.length > 0 && { caveats: sample.caveats }),
       ...(picked && { picked: Object.fromEntries(picked.settings.map(({ column, name }) => [column, name])) }),
       ...fields,
     })),

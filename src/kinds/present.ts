@@ -5,7 +5,7 @@ import type { Again } from '../analysis/rerun/conclusions.ts';
 import { groupBy, remember, unique, uniqueBy } from '../base/collections.ts';
 import { columnKey, countOf, listOf } from '../base/text.ts';
 import type { Chart } from '../charts/chart.ts';
-import { lossSentence } from '../wording/caveats.ts';
+import { cautionSentence } from '../wording/caveats.ts';
 import { sharedNotes } from '../wording/figure-notes.ts';
 import type { CaptionedTable, FigureNote } from '../wording/table.ts';
 import type { ColourOf, KindReport, Showing } from './kind.ts';
@@ -127,7 +127,7 @@ export function figureCsv(figure: Figure): string {
 /** The takeaway of a study with no body: one paragraph a figure. */
 export function generatedTakeaway({ figures }: StudyResult): string[] {
   return figures.map((figure) => {
-    const sentences = [showing(figure).takeaway(figure), lossSentence(figure.points)].filter(Boolean).join(' ');
+    const sentences = [showing(figure).takeaway(figure), cautionSentence(figure.points)].filter(Boolean).join(' ');
     return figures.length > 1 ? `${figure.title}: ${sentences}` : sentences;
   });
 }
@@ -137,7 +137,7 @@ export function derivedVaried({ figures }: StudyResult): string[] {
   const varied = figures.flatMap((figure) => {
     const { spec, data, layout } = figure;
     const facets = spec.facet === undefined ? [] : [data.metric(spec.facet).label];
-    const values = layout.facets.map(({ name }) => name);
+    const values = layout.facets.map(({ name }) => data.nameOf(spec.facet ?? '', name).text);
     return [...kindOf(spec).varied(figure), ...facets.map((title) => ({ title, values }))];
   });
   if (varied.length === 0 && figures.length > 0)

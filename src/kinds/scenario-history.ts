@@ -1,17 +1,17 @@
 import type { DatasetView } from '../analysis/data/dataset-view.ts';
-import { lossOf } from '../analysis/data/loss.ts';
+import { lostShare } from '../analysis/data/loss.ts';
 import { styleOf } from '../analysis/display.ts';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
 import type { Metric } from '../analysis/figure.ts';
 import { matchingRows } from '../analysis/figures/other-run.ts';
-import { settingTitle } from '../analysis/figures/titles.ts';
+import { valueTitle } from '../analysis/figures/titles.ts';
 import { breaksIn, timelineOf } from '../analysis/history/timeline.ts';
 import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { listOf } from '../base/text.ts';
 import type { Chart, XYChart } from '../charts/chart.ts';
-import { lossNote } from '../wording/caveats.ts';
+import { pointNote } from '../wording/caveats.ts';
 import { dataOf } from './shared/chart-data.ts';
 
 const MAX_SERIES = 6;
@@ -22,7 +22,7 @@ const MAX_DETAILED_RUNS = 30;
 function variantName(data: DatasetView, variant: Variant, all: Variant[]): string | null {
   const names = data.parameters(variant.view).flatMap((name, index) => {
     const value = variant.settings[index] ?? '';
-    return all.every(({ settings }) => settings[index] === value) ? [] : settingTitle(value, data.metric(name));
+    return all.every(({ settings }) => settings[index] === value) ? [] : valueTitle(data, name, value);
   });
   return names.join(', ') || null;
 }
@@ -41,12 +41,12 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
   const series = shown.map(({ variant, readings }, colour) => ({
     name: variantName(data, variant, variants),
     colour,
-    data: dataOf(readings, style, (_, index) => {
+    data: dataOf(readings, style, ({ sample }, index) => {
       const run = runs[index] ?? data.dataset.published;
       if (!isDetailed) return { label: run.id, rounds: [], spread: null };
       const view = data.of(run);
-      const loss = attempt([], () => lossOf(data, view, matchingRows(data, variant, view))?.share) ?? null;
-      return { label: run.id, rounds: [], note: lossNote({ loss }) };
+      const loss = attempt([], () => lostShare(view, matchingRows(data, variant, view)));
+      return { label: run.id, rounds: [], note: pointNote({ loss, sample }) };
     }),
   }));
   const steps = unique(shown.flatMap((one) => one.steps)).sort((a, b) => a - b);

@@ -1,14 +1,15 @@
 import { readingsIn } from '../analysis/claims/explain.ts';
+import { caveatText } from '../analysis/data/caveat.ts';
 import { isLossy, LOSS, lossColumns } from '../analysis/data/loss.ts';
 import type { Claim, Quote } from '../analysis/evaluation.ts';
-import type { Figure, Point, Reading } from '../analysis/figure.ts';
-import { unique } from '../base/collections.ts';
+import type { Figure, Point, Reading, Sample } from '../analysis/figure.ts';
+import { unique, uniqueBy } from '../base/collections.ts';
 import { formatPercent } from '../base/format.ts';
-import { listOf } from '../base/text.ts';
+import { countOf, listOf } from '../base/text.ts';
 import { differencesAmong } from '../model/dataset.ts';
 
 /** `98%`, or `95–99%` for several points. */
-function lostShare(points: Pick<Point, 'loss'>[]): string {
+function lostText(points: Pick<Point, 'loss'>[]): string {
   const [low, ...rest] = unique(
     points
       .map(({ loss }) => loss ?? 0)
@@ -18,16 +19,50 @@ function lostShare(points: Pick<Point, 'loss'>[]): string {
   return rest.length === 0 ? (low ?? '') : `${low?.replace('%', '')}–${rest.at(-1)}`;
 }
 
-/** The note beside a value in a chart or a table. */
-export const lossNote = (point: Pick<Point, 'loss'>): string | null =>
-  isLossy(point) ? `${lostShare([point])} lost` : null;
+const joined = (caveats: string[]): string | null => caveats.join('; ') || null;
 
-/** A whole sentence on the points that lost requests, or null if none did. */
-export function lossSentence(points: Point[]): string | null {
+const MAX_NAMED = 3;
+
+/** What is wrong with a sample's rounds. One with no value shows that in its place. */
+const caveatsOn = ({ value, caveats }: Sample): string[] => (value === null ? [] : caveats.map(caveatText));
+
+/** The note beside a value in a chart or a table. `beside` are the other values in its row. */
+export const pointNote = (
+  point: Pick<Point, 'loss'> & { sample?: Sample },
+  beside: readonly Sample[] = [],
+): string | null =>
+  joined([
+    ...(isLossy(point) ? [`${lostText([point])} lost`] : []),
+    ...unique([point.sample ?? [], beside].flat().flatMap(caveatsOn)),
+  ]);
+
+/** The caveats on the rounds of some readings, each with its point's title where `isNamed`. */
+export function roundsCaveats(readings: Pick<Reading, 'title' | 'sample'>[], isNamed = readings.length > 1): string[] {
+  const flawed = uniqueBy(
+    readings.filter(({ sample }) => sample.caveats.length > 0),
+    ({ title }) => title,
+  );
+  const texts = flawed.slice(0, MAX_NAMED).map(({ title, sample }) => {
+    const own = sample.caveats.map(caveatText).join(', ');
+    return isNamed ? `${title}${own.startsWith('failed') ? '' : ':'} ${own}` : own;
+  });
+  const rest = flawed.length - texts.length;
+  return rest > 0 ? [...texts, `${countOf(rest, 'more has', 'more have')} caveats`] : texts;
+}
+
+function lossSentence(points: Point[]): string | null {
   const lossy = unique(points).filter(isLossy);
   if (lossy.length === 0) return null;
   const [its, value] = lossy.length === 1 ? ['its', 'value'] : ['their', 'values'];
-  return `Caution: ${listOf(unique(lossy.map(({ title }) => title)), 4)} lost ${lostShare(lossy)} of ${its} requests, so read ${its} ${value} with care.`;
+  return `Caution: ${listOf(unique(lossy.map(({ title }) => title)), 4)} lost ${lostText(lossy)} of ${its} requests, so read ${its} ${value} with care.`;
+}
+
+/** Whole sentences on the points that lost requests or have flawed rounds, or null if none has. */
+export function cautionSentence(points: Point[]): string | null {
+  const rounds = joined(roundsCaveats(points, true));
+  return (
+    [lossSentence(points), rounds && `Not every measurement is sound (${rounds}).`].filter(Boolean).join(' ') || null
+  );
 }
 
 /** The points whose loss a reader must be told of. A number about the loss itself needs no such caveat. */
@@ -42,8 +77,8 @@ function lossCaveat(lossy: Point[], isNamed: boolean): string[] {
   if (!first) return [];
   return [
     isNamed && lossy.length === 1
-      ? `${first.title} lost ${lostShare(lossy)} of its requests`
-      : `${lostShare(lossy)} of requests lost`,
+      ? `${first.title} lost ${lostText(lossy)} of its requests`
+      : `${lostText(lossy)} of requests lost`,
   ];
 }
 
@@ -54,12 +89,12 @@ export function runsCaveat(readings: Reading[]): string[] {
 }
 
 const THIN = 'few samples';
-const joined = (caveats: string[]): string | null => caveats.join('; ') || null;
 
 /** What must be said beside a quoted number. Inside a claim, noise is the claim's to mark. */
 export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): string | null {
   return joined([
     ...lossCaveat(lossyPoints(figure, readings), readings.length > 1),
+    ...roundsCaveats(readings),
     ...(readings.some(({ isThin }) => isThin) ? [THIN] : []),
     ...runsCaveat(readings),
     ...(noise === 'unclear' && !isMarked ? ['within noise'] : []),
@@ -70,10 +105,15 @@ export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): strin
 export function claimCaveat({ figure, checks, quotes }: Omit<Claim, 'page'>): string | null {
   const readings = checks.flatMap(readingsIn);
   const said = new Set(quotes.flatMap((quote) => lossyPoints(quote.figure, quote.readings)));
+  const quoted = new Set(quotes.flatMap((quote) => quote.readings.map(({ title }) => title)));
   const isThinSaid = quotes.some((quote) => quote.readings.some(({ isThin }) => isThin));
   return joined([
     ...lossCaveat(
       lossyPoints(figure, readings).filter((point) => !said.has(point)),
+      checks.some(({ to }) => to),
+    ),
+    ...roundsCaveats(
+      readings.filter(({ title }) => !quoted.has(title)),
       checks.some(({ to }) => to),
     ),
     ...(readings.some(({ isThin }) => isThin) && !isThinSaid ? [THIN] : []),

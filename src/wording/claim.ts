@@ -8,7 +8,7 @@ import { groupBy, unique } from '../base/collections.ts';
 import { capitalize, countOf, listOf } from '../base/text.ts';
 import type { Run } from '../model/dataset.ts';
 import { ROUNDS_FOR_INTERVAL } from '../stats/summary.ts';
-import { lossNote } from './caveats.ts';
+import { pointNote } from './caveats.ts';
 import { intervalText, ratioRangeText } from './spread.ts';
 import { numberColumn, type TextTable, textColumn } from './table.ts';
 
@@ -25,6 +25,11 @@ const LABELS: Record<Verdict, string> = {
 
 export const verdictLabel = ({ verdict }: Pick<Judgement, 'verdict'>): string => LABELS[verdict];
 
+const doubtMark = (checks: Check[]): string =>
+  listOf(
+    unique(checks.flatMap(({ verdict, doubt }) => (verdict === 'unclear' ? (doubt?.mark ?? 'within noise') : []))),
+  ) || 'within noise';
+
 /** The words that stand beside a claim; null where it clearly holds. */
 export function claimMark({
   verdict,
@@ -32,7 +37,7 @@ export function claimMark({
   figure,
   checks,
 }: Pick<Claim, 'verdict' | 'noise' | 'figure' | 'checks'>): string | null {
-  if (verdict === 'unclear') return 'unclear: within noise';
+  if (verdict === 'unclear') return `unclear: ${doubtMark(checks)}`;
   if (verdict !== 'holds') return LABELS[verdict].toLowerCase();
   if (noise !== 'unknown') return null;
   if (figure.kind.restsOn === 'requests') return 'single run';
@@ -55,7 +60,8 @@ function checkSentence(check: Check): string {
     ? capitalize(of.title)
     : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
-  return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${OUTCOMES[verdict]}${reason}.${likely}`;
+  const outcome = check.doubt ? `That is unclear: ${check.doubt.reason}` : OUTCOMES[verdict] + reason;
+  return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${outcome}.${likely}`;
 }
 
 /** How many rounds would allow more, where there are too few. */
@@ -98,7 +104,7 @@ function readingsTable({ kind }: Figure, readings: Reading[]): TextTable {
     rows: readings.map((reading) => ({
       cells: filled.map(([, cell]) => cell(reading)),
       scenario: reading.point.scenario,
-      note: lossNote(reading.point),
+      note: pointNote({ loss: reading.point.loss, sample: reading.sample }),
     })),
   };
 }

@@ -1,9 +1,10 @@
 import { alignedTo, intervalOfRatio } from '../analysis/compare.ts';
+import { hasFailed } from '../analysis/data/caveat.ts';
 import { roughTexts } from '../analysis/display.ts';
 import type { Comparison, Reading } from '../analysis/figure.ts';
 import { formatP, formatPercent, formatRatio } from '../base/format.ts';
 import { listOf } from '../base/text.ts';
-import { runsCaveat } from './caveats.ts';
+import { roundsCaveats, runsCaveat } from './caveats.ts';
 import { ratioRangeText } from './spread.ts';
 
 /** From here up a difference reads best as a ratio, and under it as a percentage. */
@@ -66,13 +67,14 @@ function sentenceOf(comparison: Comparison): string {
   const { of, to, noise } = comparison;
   const [a = '', b = ''] = roughTexts([of, to]);
   const finding = findingOf(comparison);
-  const [differs] = runsCaveat([of, to]);
-  const values = `(${a} vs ${b}${differs ? `; ${differs}` : ''})${noiseTail(comparison)}.`;
+  const caveats = [...roundsCaveats([of, to]), ...runsCaveat([of, to])];
+  const values = `(${[`${a} vs ${b}`, ...caveats].join('; ')})${noiseTail(comparison)}.`;
   switch (finding.kind) {
     case 'unmeasured': {
       const names = listOf(finding.missing.map(({ title }) => title));
       const other = finding.missing.length === 1 && of.sample.value !== null ? ` with ${of.title} (${a})` : '';
-      return `${names} ${finding.missing.length === 1 ? 'was' : 'were'} not measured, so there is nothing to compare${other}.`;
+      const haveFailed = finding.missing.every(({ sample }) => hasFailed(sample));
+      return `${names} ${haveFailed ? 'failed' : `${finding.missing.length === 1 ? 'was' : 'were'} not measured`}, so there is nothing to compare${other}.`;
     }
     case 'tie':
       return noise === 'unknown'

@@ -5,7 +5,7 @@ import { uncapitalize } from '../analysis/figures/titles.ts';
 import { markBeaten } from '../analysis/transforms/front.ts';
 import { unique } from '../base/collections.ts';
 import { countOf, listOf } from '../base/text.ts';
-import { lossSentence } from './caveats.ts';
+import { cautionSentence } from './caveats.ts';
 
 const MAX_SERIES = 12;
 const NOTHING = 'No point has both measures, so there is no front.';
@@ -54,5 +54,5 @@ export function frontLines(figure: Figure): string[] {
     return front.length === 0 ? [] : `${one.label} has ${share}, ${span(figure, front)}.`;
   });
   const rest = series.length > MAX_SERIES ? [`The table has ${series.length - MAX_SERIES} more series.`] : [];
-  return [frontTakeaway(figure), ...lines, ...rest, ...[lossSentence(points) ?? []].flat()];
+  return [frontTakeaway(figure), ...lines, ...rest, ...[cautionSentence(points) ?? []].flat()];
 }

@@ -1,7 +1,7 @@
 import { roughTexts } from '../analysis/display.ts';
 import type { Comparison, Figure, Overall } from '../analysis/figure.ts';
 import { countOf, listOf } from '../base/text.ts';
-import { lossSentence, runsCaveat } from './caveats.ts';
+import { cautionSentence, runsCaveat } from './caveats.ts';
 import { comparisonSentence, ratioPhrase } from './comparison.ts';
 import { scalingSentence } from './scaling.ts';
 
@@ -42,7 +42,7 @@ export function comparisonLines({ series }: Figure, shown: Comparison[]): string
 
 /** *At a glance*: each point against its baseline, and what else the figure shows. */
 export function glanceLines(figure: Figure): string[] {
-  const loss = lossSentence(figure.points);
+  const loss = cautionSentence(figure.points);
   const { comparisons } = figure;
   return [
     ...figure.overall.filter(({ used, leftOut }) => used.length + leftOut.length > 1).map(overallSentence),

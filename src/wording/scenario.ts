@@ -1,17 +1,20 @@
-import { lossOf } from '../analysis/data/loss.ts';
+import { hasFailed } from '../analysis/data/caveat.ts';
+import { lostShare } from '../analysis/data/loss.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
-import type { Metric } from '../analysis/figure.ts';
+import type { Metric, Sample } from '../analysis/figure.ts';
 import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { expected } from '../base/expected.ts';
 import { listOf } from '../base/text.ts';
-import { lossNote } from './caveats.ts';
+import { pointNote } from './caveats.ts';
 import { intervalText } from './spread.ts';
 import { numberColumn, type TextTable, textColumn } from './table.ts';
 
 const MAX_VARIANTS = 500;
+
+const isResult = (sample: Sample): boolean => sample.value !== null || hasFailed(sample);
 
 /** One setting: a row for each metric. */
 function resultsOfOne({ view, rows }: Variant, metrics: Metric[], note: string | null): TextTable {
@@ -36,24 +39,29 @@ export function scenarioTables(
   const data = expected(views.get(scenario.dataset.name), `the dataset ${scenario.dataset.name}`);
   const variants = variantsOf(data, scenario).slice(0, MAX_VARIANTS);
   const view = variants[0]?.view ?? data.published;
-  const settings = data.parameters(view).map((name, index) => ({
-    label: data.metric(name).label,
-    index,
-    values: unique(variants.map((variant) => variant.settings[index] ?? '')),
-  }));
+  const settings = data.parameters(view).map((name, index) => {
+    const names = variants.map((variant) => data.nameOf(name, variant.settings[index] ?? ''));
+    return { label: data.metric(name).label, names, values: unique(names.map(({ text }) => text)) };
+  });
   const parameters = {
     columns: [textColumn('Parameter'), textColumn('Value')],
     rows: settings
       .filter(({ values }) => values.some(Boolean))
-      .map(({ label, values }) => ({ cells: [label, listOf(values.filter(Boolean), 20)] })),
+      .map(({ label, values, names }) => ({
+        cells: [label, listOf(values.filter(Boolean), 20)],
+        names: [undefined, values.length === 1 ? names[0] : undefined],
+      })),
   };
 
   // A scenario that the published run lacks has its parameters from another run, and no results.
   const isMeasured = (metric: Metric): boolean =>
-    view === data.published &&
-    !!attempt([], () => variants.some(({ rows }) => view.sample(metric, rows).value !== null));
+    view === data.published && !!attempt([], () => variants.some(({ rows }) => isResult(view.sample(metric, rows))));
   const metrics = data.measures(view).filter(isMeasured);
-  const noteOf = ({ rows }: Variant): string | null => lossNote({ loss: lossOf(data, view, rows)?.share ?? null });
+  const noteOf = ({ rows }: Variant): string | null =>
+    pointNote(
+      { loss: lostShare(view, rows) },
+      metrics.map((metric) => view.sample(metric, rows)),
+    );
   const [only, ...others] = variants;
   if (only && others.length === 0) return { parameters, results: resultsOfOne(only, metrics, noteOf(only)) };
 
@@ -66,10 +74,8 @@ export function scenarioTables(
   const results = {
     columns: [...varied.map(({ label }) => textColumn(label)), ...measured.map(({ title }) => numberColumn(title))],
     rows: variants.map((variant, row) => ({
-      cells: [
-        ...varied.map(({ index }) => variant.settings[index] ?? ''),
-        ...measured.map(({ cells }) => cells[row] ?? ''),
-      ],
+      cells: [...varied.map(({ names }) => names[row]?.text ?? ''), ...measured.map(({ cells }) => cells[row] ?? '')],
+      names: varied.map(({ names }) => names[row]),
       note: noteOf(variant),
     })),
   };

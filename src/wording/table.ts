@@ -1,3 +1,5 @@
+import type { ValueName } from '../analysis/data/value-names.ts';
+
 /** A table ready to print, as HTML or as Markdown. */
 export interface TextTable {
   columns: { title: string; numeric: boolean }[];
@@ -6,6 +8,8 @@ export interface TextTable {
 
 export interface TextRow {
   cells: string[];
+  /** For each cell that names a value, whether it is a link or code. */
+  names?: (Omit<ValueName, 'text'> | undefined)[];
   /** The key value of the scenario that it shows, for a link. */
   scenario?: string | null;
   /** A caveat, such as `98% lost`. */

@@ -1,4 +1,5 @@
 import { compare, difference } from '../analysis/compare.ts';
+import { canWin } from '../analysis/data/caveat.ts';
 import { measuredValues, roughTexts } from '../analysis/display.ts';
 import type { Figure, Point } from '../analysis/figure.ts';
 import { everyPoint, readingOf } from '../analysis/figures/points.ts';
@@ -20,6 +21,7 @@ interface Ranking {
 function rank({ metric }: Figure, points: Point[]): Ranking | null {
   const sign = metric.better === 'lower' ? -1 : 1;
   const ranked = points
+    .filter(({ sample }) => canWin(sample))
     .flatMap((point) => measuredValues([point], metric.unit).map((value) => ({ point, value })))
     .sort((a, b) => sign * (b.value - a.value));
   const [first, last] = [ranked[0], ranked.at(-1)];
@@ -58,7 +60,8 @@ function leadingPoint(figure: Figure): string | null {
   if (lead === trail && isSingle) return `No point clearly leads in ${name}: each measured ${lead}.${SINGLE}`;
   const others = close.map(({ title }) => title);
   const doubt = close.length > 0 ? ` It cannot be told apart from ${listOf(others, 4)}.` : '';
-  const merit = figure.metric.better && close.length === 0 ? 'does best, with' : 'has';
+  const merit =
+    figure.metric.better && close.length === 0 && first.sample.caveats.length === 0 ? 'does best, with' : 'has';
   return `${first.title} ${merit} the ${extremeOf(figure)}: ${lead}, against ${trail} for ${last.title}.${doubt}${isSingle ? SINGLE : ''}`;
 }
 

@@ -3,6 +3,7 @@ import { formatP, formatRatio, significant } from '../../base/format.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import { withoutTail } from '../../base/units.ts';
 import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
+import { failureNote } from '../data/caveat.ts';
 import { exactText, measuredValues, tellingStyle } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
 import type { Reading } from '../figure.ts';
@@ -85,7 +86,7 @@ export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'pag
   const more = deciding.length > 1 ? ` The same goes for ${countOf(deciding.length - 1, 'more comparison')}.` : '';
   if (verdict === 'unmeasured') {
     const missing = distinctReadings(deciding).filter(({ sample }) => sample.value === null);
-    const message = `${claim} cannot be tested: ${check.of.metric.label} was not measured for ${listOf(missing.map(({ title }) => title))}.`;
+    const message = `${claim} cannot be tested: ${check.of.metric.label} was not measured for ${listOf(missing.map(({ title, sample }) => title + failureNote(sample)))}.`;
     return error(
       'claim-unmeasured',
       use.place,
@@ -97,6 +98,10 @@ export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'pag
     const message = `${claim} does not hold. In ${check.of.metric.label}, ${check.of.title} must be ${check.requirement}, but ${valuesNow(check)}.${more}`;
     const fix = `Rewrite the sentence and its props to say what the data shows. If the data is wrong, see ${whereMeasured(readingsIn(check))}.`;
     return error('claim-broken', use.place, message, fix);
+  }
+  if (check.doubt) {
+    const message = `${claim} is unclear: ${valuesNow(check)}, but ${check.doubt.reason}.${more}`;
+    return warning('claim-unclear', use.place, message, `${check.doubt.fix}, or add "tentative" to accept the doubt.`);
   }
   const message = `${claim} could be noise: ${valuesNow(check)}, but ${noiseReason(check)}.${more}`;
   const hasRounds = readingsIn(check).every(({ sample }) => sample.rounds.length >= ROUNDS_FOR_TEST);

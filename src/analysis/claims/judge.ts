@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections.ts';
-import { error, type Place, Problem } from '../../base/diagnostics.ts';
+import { attempt, error, type Place, Problem } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
 import type { ClaimUse } from '../../model/page.ts';
 import type { ClaimKind, ClaimProps } from '../../model/schemas/props.ts';
@@ -10,6 +10,7 @@ import { Resolver } from '../reference.ts';
 import { requireDirection } from '../refusals.ts';
 import { type Margin, readAmount, readBounds, readMargin } from './amounts.ts';
 import { checkLimit, checkOrder, checkSimilar, underCeiling } from './checks.ts';
+import { acrossConventions, besideFailure, withDoubts } from './doubts.ts';
 
 type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
 
@@ -143,7 +144,13 @@ export const weakest = (verdicts: Verdict[]): Verdict =>
 
 /** Tests a claim against a figure. Throws a Problem if the claim makes no sense there. */
 export function judge(use: ClaimUse, figure: Figure): Judgement {
-  const checks = withCeiling(checksOf(use, figure), use);
+  const checksOn = (figure: Figure): Check[] => withCeiling(checksOf(use, figure), use);
+  const others = figure.kind
+    .conventions?.(figure)
+    .map(({ name, figure: other }) => ({ name, checks: attempt([], () => checksOn(other)) ?? [] }));
+  const checks = acrossConventions(checksOn(figure), others?.filter((other) => other.checks.length > 0) ?? [])
+    .map((check) => (use.props.is === 'best' ? besideFailure(check) : check))
+    .map((check) => withDoubts(check, KINDS[use.props.is][2] ?? false));
   if (checks.length === 0) {
     throw invalid(
       use.place,

@@ -1,4 +1,4 @@
-import { remember, unique } from '../../base/collections.ts';
+import { groupBy, remember, unique } from '../../base/collections.ts';
 import { directionOfName, doubtedDirection, readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { countsFaults, wordsOf } from '../../base/direction.ts';
@@ -23,6 +23,11 @@ export interface ImpliedParameter {
   figure?: Pick<FigureSpec, 'id' | 'source'>;
 }
 
+interface Rows {
+  view: RunView;
+  rows: readonly number[];
+}
+
 /** A dataset with what its figures imply: its key, its parameters and its metrics. */
 export class DatasetView {
   readonly published: RunView;
@@ -31,6 +36,7 @@ export class DatasetView {
   readonly settings: string[];
   private readonly views = new WeakMap<Run, RunView>();
   private readonly metrics = new Map<string, Metric>();
+  private readonly metricsIn = new WeakMap<object, Map<string, Metric>>();
   private readonly namers = new Map<string, (raw: string) => ValueName>();
   private readonly parametersOf = new WeakMap<RunView, string[]>();
 
@@ -110,13 +116,39 @@ export class DatasetView {
     return remember(this.namers, column, () => namerOf(declaredColumn(this.dataset.spec, column)))(raw);
   }
 
-  /** A metric as some rows have it. Where each row has its own unit, that is theirs and not the whole column's. */
-  metricIn(name: string, view: RunView, rows: readonly number[]): Metric {
+  /** The label that the dataset gives a value, if any. */
+  labelOf(column: string, raw: string): string | undefined {
+    const { text } = this.nameOf(column, raw);
+    return text === raw ? undefined : text;
+  }
+
+  /** A metric for the rows of some groups. Where rows have units that do not convert, it takes that of most of these. */
+  metricIn(name: string, series: readonly { groups: readonly Rows[] }[]): Metric {
+    if (!series[0]?.groups[0]?.view.column(name)?.rowUnits?.areMixed) return this.metric(name);
+    const known = remember(this.metricsIn, series, () => new Map<string, Metric>());
+    return remember(known, name, () => {
+      const groups = series.flatMap((one) => one.groups);
+      const units = groups.flatMap(({ view, rows }) => rows.map((row) => view.column(name)?.rowUnits?.at(row) ?? null));
+      return this.inUnit(name, prevailingUnit(units));
+    });
+  }
+
+  private inUnit(name: string, unit: string | null): Metric {
     const metric = this.metric(name);
-    const units = view.column(name)?.rowUnits;
-    const unit = units ? prevailingUnit(rows.map(units.at)) : null;
     if (!unit || (metric.unit && converter(unit, metric.unit))) return metric;
     return remember(this.metrics, `${name}\n${unit}`, () => this.describe(name, unit));
+  }
+
+  /** A column's metric; where its rows have units that do not convert, one for each kind. */
+  private metricsOf(name: string, view: RunView): Metric[] {
+    const units = view.column(name)?.rowUnits;
+    if (!units?.areMixed) return [this.metric(name)];
+    const all = Array.from({ length: view.run.table.rowCount }, (_, row) => units.at(row)).filter(
+      (unit) => unit !== null,
+    );
+    return [...groupBy(all, (unit) => unitOf(unit).dimension).values()].map((kind) =>
+      this.inUnit(name, prevailingUnit(kind)),
+    );
   }
 
   /** What a column measures. The dataset's YAML comes first, then the name, then the cells. */
@@ -177,6 +209,6 @@ export class DatasetView {
           !/^(?:rounds?|run|rep|trial|iter|iteration)$/.test(columnKey(name))
         );
       })
-      .map((name) => this.metric(name));
+      .flatMap((name) => this.metricsOf(name, view));
   }
 }

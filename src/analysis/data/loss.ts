@@ -1,7 +1,7 @@
 import { withoutTail } from '../../base/units.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Column } from '../../tables/table.ts';
-import type { Metric, Sample } from '../figure.ts';
+import type { Metric } from '../figure.ts';
 import type { DatasetView } from './dataset-view.ts';
 import { type DataColumn, type Derivation, derivedColumn } from './derived.ts';
 import type { RunView } from './run-view.ts';
@@ -53,14 +53,4 @@ export function lostShare(view: RunView, rows: readonly number[]): number | null
     total += sent[row] as number;
   }
   return total > 0 ? withoutTail(lost) / total : null;
-}
-
-/** The share lost over all of `rows`, and the percentage lost in each of them. */
-export function lossOf(
-  _: DatasetView,
-  view: RunView,
-  rows: readonly number[],
-): { share: number; sample: Sample } | null {
-  const share = lostShare(view, rows);
-  return share === null ? null : { share, sample: view.sample(LOSS, rows) };
 }

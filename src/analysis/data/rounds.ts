@@ -1,13 +1,14 @@
 import { sum } from 'd3-array';
 import { unique } from '../../base/collections.ts';
 import { error, Problem } from '../../base/diagnostics.ts';
-import { listOf, quote, shorten } from '../../base/text.ts';
+import { listOf, quote } from '../../base/text.ts';
 import { unitOf } from '../../base/units.ts';
 import { isPlaceholder } from '../../tables/cells.ts';
 import { ROUNDS_FOR_TEST } from '../compare.ts';
 import type { Interval, Metric, Sample } from '../figure.ts';
-import type { Caveat } from './caveat.ts';
+import { type Caveat, reasonsText } from './caveat.ts';
 import type { DataColumn } from './derived.ts';
+import { duplicatesIn } from './duplicates.ts';
 import type { RunView } from './run-view.ts';
 import { sampleOfRounds, unmeasured } from './sample.ts';
 
@@ -21,7 +22,6 @@ export interface Measured {
 
 const FAILURE =
   /\b(?:time[ds]?[ _-]?outs?|fail\w*|err(?:ors?)?|crash\w*|oom|out of memory|killed|abort\w*|panic\w*|segfault|exception|hang|hung|dnf|wrong\w*)\b/i;
-const MAX_REASON = 60;
 
 /** Why a row has no value, where it failed; empty if nothing says more than that. */
 function failureAt(view: RunView, column: DataColumn, row: number): string | null {
@@ -38,7 +38,9 @@ const isLostRound = (view: RunView, column: DataColumn, row: number): boolean =>
   column.label(row) !== '' || view.columns.every(({ unit, values }) => unit === null || Number.isNaN(values[row]));
 
 /** Sorts the rows that have no value by why they have none. */
-function gapsAmong(view: RunView, column: DataColumn, gaps: number[], measured: number): Caveat[] {
+export function gapsAmong(view: RunView, { column, values }: Measured, rows: readonly number[]): Caveat[] {
+  const gaps = rows.filter((row) => Number.isNaN(values[row]));
+  const measured = rows.length - gaps.length;
   const [reasons, units]: [string[], string[]] = [[], []];
   let missing = 0;
   for (const row of gaps) {
@@ -61,10 +63,7 @@ function placeholderFor([caveat]: Caveat[], typed: string | undefined): string |
   if (typed !== undefined && (caveat?.kind !== 'failed' || FAILURE.test(typed))) return typed;
   if (caveat?.kind === 'other-unit') return `[in ${listOf(caveat.units, 2).replace(/[[\]]/g, '')}]`;
   if (caveat?.kind !== 'failed') return null;
-  const reason = shorten(
-    listOf(caveat.reasons, 2).replaceAll('[', '(').replaceAll(']', ')').replace(/\s+/g, ' '),
-    MAX_REASON,
-  );
+  const reason = reasonsText(caveat.reasons).replaceAll('[', '(').replaceAll(']', ')');
   return reason ? `[failed: ${reason}]` : '[failed]';
 }
 
@@ -98,12 +97,25 @@ function withSummaries(sample: Sample, view: RunView, measured: Measured, rows: 
   return counts.includes(null) ? { ...sample, range } : { ...sample, range, n: sum(counts), rounds: [] };
 }
 
+/** Past this, rows are requests and no rounds, and searching them for copies would cost more than reading them. */
+const MAX_ROUNDS = 10_000;
+
+/** Whether two rounds agree in every number. Most tables are so spared the search for copies. */
+function hasTwins({ run }: RunView, rows: number[], rounds: number[]): boolean {
+  if (rows.length < 2 || rows.length > MAX_ROUNDS) return false;
+  const last = new Map<number, number>();
+  return rows.some((row, index) => {
+    const twin = last.get(rounds[index] as number);
+    last.set(rounds[index] as number, row);
+    return twin !== undefined && run.table.columns.every(({ values }) => Object.is(values[row], values[twin]));
+  });
+}
+
 /** The sample of some rows of a run, with what is wrong with them. */
 export function sampleOfRows(view: RunView, metric: Metric, measured: Measured, rows: readonly number[]): Sample {
   const { column, values } = measured;
   const counted = rows.filter((row) => !Number.isNaN(values[row]));
-  const gaps = counted.length < rows.length ? rows.filter((row) => Number.isNaN(values[row])) : null;
-  const caveats = gaps ? gapsAmong(view, column, gaps, counted.length) : [];
+  const caveats = counted.length < rows.length ? gapsAmong(view, measured, rows) : [];
   if (counted.length === 0)
     return {
       ...unmeasured(placeholderFor(caveats, rows.map((row) => column.label(row)).find(isPlaceholder))),
@@ -116,5 +128,7 @@ export function sampleOfRows(view: RunView, metric: Metric, measured: Measured, 
   const isImpossible = (sample.value as number) <= 0 || rounds.some((value) => value < 0);
   if (isImpossible && metric.better === 'lower' && unitOf(metric.unit ?? '').dimension === 'time')
     caveats.push({ kind: 'not-positive', count: rounds.filter((value) => value <= 0).length, of: rounds.length });
+  const copies = hasTwins(view, counted, rounds) ? counted.filter((row) => duplicatesIn(view.run.table).has(row)) : [];
+  if (copies.length > 0) caveats.push({ kind: 'duplicated', count: copies.length, of: rounds.length });
   return caveats.length > 0 ? { ...sample, caveats } : sample;
 }

@@ -5,11 +5,12 @@ import { columnKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Metric, Sample } from '../figure.ts';
+import type { Caveat } from './caveat.ts';
 import type { DataColumn } from './derived.ts';
 import type { FailedRows } from './failed-rows.ts';
 import { Labels } from './labels.ts';
 import { LOSS, type LossColumn } from './loss.ts';
-import { type Measured, sampleOfRows } from './rounds.ts';
+import { gapsAmong, type Measured, sampleOfRows } from './rounds.ts';
 import { RunColumns } from './run-columns.ts';
 import { unmeasured } from './sample.ts';
 
@@ -102,6 +103,12 @@ export class RunView {
   sample(metric: Metric, rows: readonly number[]): Sample {
     const measured = this.measured(metric);
     return measured ? sampleOfRows(this, metric, measured, rows) : unmeasured();
+  }
+
+  /** Why some of `rows` have no value of a metric, without working out the sample of the rest. */
+  gaps(metric: Metric, rows: readonly number[]): Caveat[] {
+    const measured = this.measured(metric);
+    return measured ? gapsAmong(this, measured, rows) : [];
   }
 
   /** How many rounds a summary row stands for, if it says. */

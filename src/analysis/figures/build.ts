@@ -15,7 +15,7 @@ import { type Layout, layOut, panelLayouts } from './layout.ts';
 import { layoutOn } from './other-run.ts';
 import { scalingOf } from './scaling.ts';
 import { checkTableColumns } from './table.ts';
-import { settingTitle } from './titles.ts';
+import { valueTitle } from './titles.ts';
 import { warningsAbout } from './warnings.ts';
 import { listedInWhere } from './where.ts';
 
@@ -24,7 +24,7 @@ type Unmeasured = Pick<Figure, 'study' | 'kind' | 'spec' | 'data' | 'layout'>;
 /** ` (1 thread)`, so that two cuts of one dataset do not share a title. */
 function filterNote(spec: FigureSpec, data: DatasetView): string {
   const settings = listedInWhere(spec).flatMap(({ column, names: [only = '', ...others] }) =>
-    others.length === 0 ? settingTitle(only, data.metric(column)) : [],
+    others.length === 0 ? valueTitle(data, column, only) : [],
   );
   return settings.length > 0 ? ` (${settings.join(', ')})` : '';
 }

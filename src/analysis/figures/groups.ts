@@ -16,6 +16,8 @@ const BLANK = '(blank)';
 export interface Name {
   text: string;
   number: number | null;
+  /** What readers see instead, where the dataset says. */
+  label?: string | undefined;
 }
 
 /** The rows of one point, before anything is measured. */
@@ -48,8 +50,15 @@ export function tooManyPoints({ spec, roles, limit }: Plan): Problem {
 /** With `top`, a figure is measured in full and then cut, so its kind's limit does not bind. */
 const MAX_BEFORE_TOP = 20_000;
 
-const joined = (names: Name[]): Name =>
-  names.length === 1 ? (names[0] as Name) : { text: names.map(({ text }) => text).join(' / '), number: null };
+function joined(names: Name[]): Name {
+  if (names.length === 1) return names[0] as Name;
+  const isLabelled = names.some(({ label }) => label !== undefined);
+  return {
+    text: names.map(({ text }) => text).join(' / '),
+    number: null,
+    label: isLabelled ? names.map(({ text, label }) => label ?? text).join(' / ') : undefined,
+  };
+}
 
 /** One number for each combination of names, or text where they are too many for that. */
 function combinedCodes(columns: Labels[]): (row: number) => number | string {
@@ -95,10 +104,10 @@ export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): G
     const keys = data.key ? view.labels(data.key) : null;
 
     const groupAt = (row: number): Group => {
-      const names = labels.map((column) => ({
-        text: column ? column.nameAt(row) || BLANK : shownRun.run.id,
-        number: column?.numberAt(row) ?? null,
-      }));
+      const names = labels.map((column, index): Name => {
+        const text = column ? column.nameAt(row) || BLANK : shownRun.run.id;
+        return { text, number: column?.numberAt(row) ?? null, label: data.labelOf(naming[index] as string, text) };
+      });
       const facet = spec.facet === undefined ? null : (names.pop() ?? null);
       const series = roles.series.length === 0 ? null : joined(names.splice(roles.x.length));
       const x = joined(names);

@@ -42,6 +42,8 @@ export interface Layout {
   seriesTitle: string | null;
   facets: Facet[];
   categories: string[];
+  /** What readers see in place of those names that the dataset gives a label. */
+  labels: ReadonlyMap<string, string>;
   /** Panel by panel. */
   series: SeriesLayout[];
 }
@@ -91,22 +93,25 @@ function namedByScenario(plan: Plan, runs: Run[]): Roles {
 function onTimeAxis({ roles }: Plan, groups: Group[]): Group[] | null {
   const [column = ''] = roles.x;
   if (!roles.hasAxis || roles.x.length !== 1 || groups[0]?.view.column(column)?.kind !== 'date') return null;
-  const timed = groups.map((group) => ({ ...group, x: { text: group.x.text, number: timeOf(group.x.text) } }));
+  const timed = groups.map((group) => ({ ...group, x: { ...group.x, number: timeOf(group.x.text) } }));
   return timed.every(({ x }) => x.number !== null) ? timed : null;
 }
 
 export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): Layout {
   const { spec, data, limit } = declared;
-  const columns = [...new Set(declared.roles.measured)].map((name) => data.metric(name));
-  const metrics = declared.roles.hasOwnUnits ? columns : onOneAxis(spec, columns);
+  const metricsFor = (groups: Group[]): Metric[] => {
+    const columns = [...new Set(declared.roles.measured)].map((name) => data.metricIn(name, [{ groups }]));
+    return declared.roles.hasOwnUnits ? columns : onOneAxis(spec, columns);
+  };
   // A column that cannot be read may look like a parameter, so say what is wrong with it first.
-  for (const run of runs) for (const metric of metrics) data.of(run).values(metric);
+  for (const metric of metricsFor([])) for (const run of runs) data.of(run).values(metric);
 
   const roles = declared.roles.namesScenarios ? namedByScenario(declared, runs) : declared.roles;
   const plan = { ...declared, roles };
   const untimed = groupRows(plan, runs, diagnostics);
   const timed = onTimeAxis(plan, untimed);
   const groups = timed ?? untimed;
+  const metrics = metricsFor(groups);
   requireOneScenario(spec, roles, data, groups);
   if (roles.rows === 'rounds') {
     warnOfHiddenSettings(spec, roles, data, groups, diagnostics);
@@ -128,9 +133,9 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   /** Splits groups by one of their names, in the order of the whole figure. */
   const splitter = (nameOf: (group: Group) => Name | null, columns: string[]) => {
     const column = columnOf(columns);
-    const parts = naturalOrder(spec, groups, nameOf).map(({ text }) => ({
+    const parts = naturalOrder(spec, groups, nameOf).map(({ text, label }) => ({
       name: text,
-      label: settingTitle(text, column),
+      label: label ?? settingTitle(text, column),
     }));
     return (some: Group[]): [Facet, Group[]][] => {
       const byName = groupBy(some, (group) => labelKey(nameOf(group)?.text ?? ''));
@@ -166,6 +171,7 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
     seriesTitle: roles.series.length === 0 ? null : titleOf(roles.series),
     facets: panels.flatMap(([facet]) => facet ?? []),
     categories: names.map(({ text }) => text),
+    labels: new Map(names.flatMap(({ text, label }) => (label === undefined ? [] : [[text, label]]))),
     series,
   };
 }
@@ -178,3 +184,6 @@ export function panelLayouts(layout: Layout): Layout[] {
     return { ...layout, facets: [facet], series, categories: layout.categories.filter((x) => present.has(x)) };
   });
 }
+
+/** A point's name as readers see it. */
+export const labelOf = ({ labels }: Pick<Layout, 'labels'>, x: string): string => labels.get(x) ?? x;

@@ -1,7 +1,7 @@
 import { remember, unique } from '../../base/collections.ts';
 import { labelKey } from '../../base/text.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { lossOf } from '../data/loss.ts';
+import { lostShare } from '../data/loss.ts';
 import { unmeasured } from '../data/sample.ts';
 import type { Frame, Metric, Point, Reading, Series } from '../figure.ts';
 import type { Group } from './groups.ts';
@@ -21,9 +21,9 @@ export function titleInFacet({ facets }: Layout, facet: string | null, title: st
   return title.endsWith(')') ? `${title} in ${label}` : `${title} (${label})`;
 }
 
-export function pointOf(data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
+export function pointOf(_data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
   const { view, rows, scenario, identity } = group;
-  const xTitle = settingTitle(group.x.text, layout.xColumn);
+  const xTitle = group.x.label ?? settingTitle(group.x.text, layout.xColumn);
   const facet = series.facet?.name ?? null;
   return {
     x: group.x.text,
@@ -39,7 +39,7 @@ export function pointOf(data: DatasetView, layout: Layout, series: SeriesLayout,
     identity,
     metric,
     sample: view.sample(metric, rows),
-    loss: lossOf(data, view, rows)?.share ?? null,
+    loss: lostShare(view, rows),
   };
 }
 

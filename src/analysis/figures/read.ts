@@ -1,7 +1,5 @@
 import { columnKey, quote } from '../../base/text.ts';
-import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
-import { unmeasured } from '../data/sample.ts';
-import type { Figure, Point, Reading } from '../figure.ts';
+import type { Figure, Metric, Point, Reading } from '../figure.ts';
 import type { ReadRequest } from '../kind.ts';
 import { invalidUse } from '../refusals.ts';
 import { readingOf } from './points.ts';
@@ -16,14 +14,16 @@ export function refuseAt({ spec }: Figure, { at, place }: ReadRequest): void {
 export function readColumn(figure: Figure, point: Point, { metric: name, place }: ReadRequest): Reading {
   if (name === undefined) return readingOf(point);
   const { data } = figure;
-  if (columnKey(name) === 'loss' && lossColumns(data))
-    return { ...readingOf(point), metric: LOSS, sample: lossOf(data, point.view, point.rows)?.sample ?? unmeasured() };
-  if (columnKey(name) === 'loss' && !data.published.column('loss')) {
+  if (columnKey(name) === 'loss' && !data.published.column(name)) {
     const fix = `Add "loss: { lost: COLUMN, of: COLUMN }" to ${data.dataset.source.file}.`;
     const message = `The dataset ${quote(data.dataset.name)} does not say which columns count lost requests.`;
     throw invalidUse(place, message, fix);
   }
   data.require(name, place, [...figure.runs, data.dataset.published]);
-  const metric = data.metric(name);
+  const metric = metricOf(figure, name);
   return { ...readingOf(point), metric, sample: point.view.sample(metric, point.rows) };
 }
+
+/** A column as a metric of a figure, in the unit that the figure's rows have. */
+export const metricOf = ({ data, layout }: Pick<Figure, 'data' | 'layout'>, name: string): Metric =>
+  data.metricIn(name, layout.series);

@@ -6,8 +6,8 @@ import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
 import { alignedTo, ratioOf } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
-import { singleValue, unmeasured } from '../data/sample.ts';
+import { lossColumns } from '../data/loss.ts';
+import { singleValue } from '../data/sample.ts';
 import type { Figure, Metric, Point, Sample, Series } from '../figure.ts';
 import { namingColumns, type Roles } from '../kind.ts';
 import { requireDirection } from '../refusals.ts';
@@ -15,6 +15,7 @@ import { ranksOf } from '../transforms/rank.ts';
 import { meansRun, spansRuns } from './check-spec.ts';
 import { seriesIn } from './find.ts';
 import { everyPoint, readingOf } from './points.ts';
+import { metricOf } from './read.ts';
 import { listedInWhere } from './where.ts';
 
 /** One column of a figure's table and of its download: names as typed, or measurements. */
@@ -48,16 +49,17 @@ const holdsNames = (name: string, spec: FigureSpec, roles: Roles, data: DatasetV
 };
 
 /** The columns that are worked out from a scenario's rounds, unless the file has its own of that name. */
-function derived(name: string, roles: Roles, data: DatasetView): { metric: Metric; of(point: Point): Sample } | null {
+function derived(
+  name: string,
+  roles: Roles,
+  metricNamed: (name: string) => Metric,
+): { metric: Metric; of(point: Point): Sample } | null {
   const key = columnKey(name);
-  if (key === 'rounds') return { metric: data.metric(name), of: ({ sample }) => singleValue(sample.n) };
-  if (key === 'loss' && !data.published.column(name) && lossColumns(data)) {
-    return { metric: LOSS, of: ({ view, rows }) => lossOf(data, view, rows)?.sample ?? unmeasured() };
-  }
+  if (key === 'rounds') return { metric: metricNamed(name), of: ({ sample }) => singleValue(sample.n) };
   const [, base = '', end] = /^(.+)_(min|max)$/.exec(key) ?? [];
   const y = roles.measured.find((measured) => columnKey(measured) === base);
   if (y === undefined) return null;
-  const metric = data.metric(y);
+  const metric = metricNamed(y);
   return {
     metric: { ...metric, label: end === 'min' ? 'Lowest round' : 'Highest round' },
     of: ({ view, rows }) => singleValue(view.sample(metric, rows).range?.[end === 'min' ? 'low' : 'high'] ?? null),
@@ -80,7 +82,7 @@ export function checkTableColumns(
     const standing = standingNamed(name, data);
     attempt(diagnostics, () => {
       if (standing === RANK) for (const y of roles.measured) requireDirection(data.metric(y), { figure: data, place });
-      if (standing || meansRun(name, spec, data) || derived(name, roles, data)) return;
+      if (standing || meansRun(name, spec, data) || derived(name, roles, (y) => data.metric(y))) return;
       data.require(name, place, runs);
       for (const run of runs) if (!holdsNames(name, spec, roles, data, run)) data.of(run).values(data.metric(name));
     });
@@ -151,10 +153,10 @@ function standingColumns(figure: Figure, metric: Metric, purpose: Purpose): Tabl
 
 export function tableColumn(figure: Figure, name: string, points: Point[]): TableColumn {
   const { spec, data, layout } = figure;
-  const metric = data.metric(name);
+  const metric = metricOf(figure, name);
   if (meansRun(name, spec, data))
     return { name, metric, labels: points.map(({ view }) => view.run.id), areNumbers: false };
-  const worked = derived(name, layout.roles, data);
+  const worked = derived(name, layout.roles, (y) => metricOf(figure, y));
   if (worked) {
     const samples = points.map(worked.of);
     const isRangeEnd = /_(?:min|max)$/.test(columnKey(name));

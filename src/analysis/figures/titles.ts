@@ -1,4 +1,5 @@
 import { withUnit } from '../../base/format.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
 import type { Metric } from '../figure.ts';
 
 /** `Ingress workers` in mid-sentence; `I/O workers` stays as it is. */
@@ -15,3 +16,7 @@ export function settingTitle(text: string, column: Metric | null): string {
   const singular = label.replace(/ies$/, 'y').replace(/(ss|ch|sh|x)es$|s$/, '$1');
   return `${text} ${Number(text) === 1 ? singular : label}`;
 }
+
+/** A column's value as a sentence names it: by its label, else as a setting. */
+export const valueTitle = (data: DatasetView, column: string, raw: string): string =>
+  data.labelOf(column, raw) ?? settingTitle(raw, data.metric(column));

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { noiseBetween } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { isLossy, lossColumns, lossOf } from '../data/loss.ts';
+import { isLossy, LOSS, lossColumns, lostShare } from '../data/loss.ts';
 import type { Group } from '../figures/groups.ts';
 import type { Measure } from './measures.ts';
 
@@ -37,7 +37,10 @@ function errorCount(data: DatasetView, { view, rows }: Rows): number {
 export function faultOf(data: DatasetView, before: Rows, now: Rows, measures: Measure[]): Fault | null {
   const rounds = now.rows.length;
   const errors = errorCount(data, now);
-  const [lostBefore, lostNow] = [before, now].map(({ view, rows }) => lossOf(data, view, rows));
+  const [lostBefore, lostNow] = [before, now].map(({ view, rows }) => {
+    const share = lostShare(view, rows);
+    return share === null ? null : { share, sample: view.sample(LOSS, rows) };
+  });
   // Where all failed, the errors may be the only column there is.
   const failedIn = (side: Rows, hasLoss: boolean): number =>
     emptyRows(data, side, measures) ?? (!hasLoss && errorCount(data, side) > 0 ? side.rows.length : 0);

@@ -1,7 +1,7 @@
 import { attempt, type Diagnostic, error, type Place } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { lossOf } from '../data/loss.ts';
+import { lostShare } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
 import { differingColumns } from '../figures/one-scenario.ts';
 import { matchingRows } from '../figures/other-run.ts';
@@ -60,7 +60,7 @@ export function matchScenarios(
       const known = measures
         .map((measure) => ({ ...measure, before: sampleOf(data, scenario.view, scenario.rows, measure) }))
         .filter(({ before }) => before.value !== null);
-      const loss = lossOf(data, view, rows)?.share ?? null;
+      const loss = lostShare(view, rows);
       const match = { name, scenario, rows, place, loss, fault: faultOf(data, scenario, { view, rows }, known) };
       const pairs = known.map((measure) => ({ ...measure, match, now: sampleOf(data, view, rows, measure) }));
       result.matches.push(match);

@@ -3,9 +3,9 @@ import { directionOfName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { LOSS, lossColumns, lossOf } from '../data/loss.ts';
+import { LOSS, lossColumns } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
-import { singleValue, unmeasured } from '../data/sample.ts';
+import { singleValue } from '../data/sample.ts';
 import type { Figure, Metric, Sample } from '../figure.ts';
 
 /** Something that each scenario can be compared in. */
@@ -49,8 +49,7 @@ export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure
 }
 
 /** A run's requests are one measurement, however many they are: they share its luck, so they are no rounds. */
-export function sampleOf(data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
-  if (metric === LOSS) return lossOf(data, view, rows)?.sample ?? unmeasured();
+export function sampleOf(_data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
   if (percentile === null) return view.sample(metric, rows);
   const values = view.values(metric);
   const sorted = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN)

@@ -1,4 +1,5 @@
 import type { Direction } from '../../base/units.ts';
+import { canWin } from '../data/caveat.ts';
 import type { Frame } from '../figure.ts';
 import { mapSeries } from '../figures/points.ts';
 
@@ -9,7 +10,7 @@ export function markBeaten(frame: Frame, betterX: Direction, betterY: Direction)
     const placed = points
       .flatMap((point) => {
         const { position, sample } = point;
-        return position === null || sample.value === null
+        return position === null || sample.value === null || !canWin(sample)
           ? []
           : { point, x: signX * position, y: signY * sample.value };
       })

@@ -1,11 +1,11 @@
 import { groupBy } from '../../base/collections.ts';
 import type { Direction } from '../../base/units.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
-import { lossOf } from '../data/loss.ts';
+import { lostShare } from '../data/loss.ts';
 import type { Frame, Point } from '../figure.ts';
 import { differingColumns } from '../figures/one-scenario.ts';
 import { mapSeries } from '../figures/points.ts';
-import { settingTitle } from '../figures/titles.ts';
+import { valueTitle } from '../figures/titles.ts';
 import { bestOf } from './rank.ts';
 
 function bestScenario(point: Point, data: DatasetView, better: Direction): Point {
@@ -28,12 +28,12 @@ function bestScenario(point: Point, data: DatasetView, better: Direction): Point
     column: labels.column.name,
     name: labels.nameAt(row),
   }));
-  const title = settings.map(({ column, name }) => settingTitle(name, data.metric(column))).join(', ');
+  const title = settings.map(({ column, name }) => valueTitle(data, column, name)).join(', ');
   return {
     ...point,
     ...best,
     scenario: (data.key && view.labels(data.key)?.nameAt(row)) || null,
-    loss: lossOf(data, view, best.rows)?.share ?? null,
+    loss: lostShare(view, best.rows),
     picked: { settings, title, among: scenarios.length },
   };
 }

@@ -1,5 +1,6 @@
 import type { Direction } from '../../base/units.ts';
 import { difference } from '../compare.ts';
+import { canWin } from '../data/caveat.ts';
 import { converting } from '../display.ts';
 import type { Reading } from '../figure.ts';
 
@@ -12,7 +13,9 @@ export function ranked<Item extends Valued>(items: readonly Item[], better: Dire
   const sorted = items
     .flatMap((item) => {
       const { value } = item.sample;
-      return value === null ? [] : { item, cost: sign * converting(item.metric.unit, unit)(value) };
+      return value === null || !canWin(item.sample)
+        ? []
+        : { item, cost: sign * converting(item.metric.unit, unit)(value) };
     })
     .sort((a, b) => difference(a.cost, b.cost));
   let rank = 0;

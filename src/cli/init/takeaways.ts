@@ -99,7 +99,7 @@ function pointsOf(figure: Figure): Point[] {
     ({ sample, role }) => sample.value !== null && (!isOfRequests(figure) || role === 'total'),
   );
   // A point that lost requests may only look fast.
-  const sound = measured.filter((point) => !isLossy(point));
+  const sound = measured.filter((point) => !isLossy(point) && point.sample.caveats.length === 0);
   return sound.length > 0 ? sound : measured;
 }
 

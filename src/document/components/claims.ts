@@ -24,7 +24,7 @@ export const Claim = component({
     if (!judged) return null;
     const claim = { page: scope.page, ...judged };
     claims.set(use, claim);
-    for (const quoted of claim.quotes) quoted.isMarked = claim.verdict === 'unclear';
+    for (const quoted of claim.quotes) quoted.isMarked = claim.verdict === 'unclear' && claim.noise === 'unclear';
     const diagnostic = claimDiagnostic(claim);
     if (diagnostic) diagnostics.push(diagnostic);
     return claim;

@@ -1,7 +1,8 @@
+import type { ValueName } from '../../analysis/data/value-names.ts';
 import type { Scenario } from '../../analysis/evaluation.ts';
 import type { Column, Table } from '../../tables/table.ts';
 import { type TextRow, type TextTable, textColumn } from '../../wording/table.ts';
-import { link } from '../build.ts';
+import { code, link } from '../build.ts';
 import type { Cell, Content, Node } from '../nodes.ts';
 import { lineAnchor } from './dataset-rows.ts';
 
@@ -22,6 +23,14 @@ function sortValue(column: Column | undefined, row: number, cell: string): numbe
 /** A date or a short id, which must not break at its hyphens. */
 const isOneWord = (cell: string): boolean => cell.includes('-') && /^\S{1,16}$/.test(cell);
 
+/** A cell's text, as code or as a link where the dataset asks for that, else linked to its scenario's page. */
+function cellContent(text: string, name: Omit<ValueName, 'text'> | undefined, scenario: Scenario | undefined): Content {
+  if (text === '') return text;
+  const children = name?.isCode ? code(text) : text;
+  if (name?.href) return { type: 'link', to: { url: name.href }, children };
+  return scenario ? link({ title: text, route: scenario.route }, children) : children;
+}
+
 export function dataTable({ columns, rows }: TextTable, { caption, scenarios, source }: Options = {}): Node {
   // A caveat follows the row's name. After a number it would seem to be about that number, so it gets a column.
   const nameColumn = columns.findIndex(({ numeric }) => !numeric);
@@ -30,7 +39,7 @@ export function dataTable({ columns, rows }: TextTable, { caption, scenarios, so
   function cellsOf(row: TextRow, position: number): Cell[] {
     const scenario = row.scenario ? scenarios?.get(row.scenario) : undefined;
     const cells = row.cells.map((text, index) => ({
-      content: index === 0 && scenario && text ? link({ title: text, route: scenario.route }) : text,
+      content: cellContent(text, row.names?.[index], index === 0 ? scenario : undefined),
       role: columns[index]?.numeric ? 'number' : isOneWord(text) ? 'word' : undefined,
       note: index === nameColumn ? row.note : null,
       value: sortValue(source?.columns[index], position, text),

@@ -1,4 +1,5 @@
 import type { Figure } from '../../analysis/figure.ts';
+import { labelOf } from '../../analysis/figures/layout.ts';
 import type { Kind } from '../kind.ts';
 import { PLAIN_KEYS, plain, plainMistakes } from '../shared/plain.ts';
 import { seriesChart } from '../shared/series-chart.ts';
@@ -29,6 +30,13 @@ export const bar = {
   charts(figure, colourOf) {
     const hasOwnColours = areThings(figure);
     const chart = seriesChart(figure, colourOf, ({ x }) => ({ colour: hasOwnColours ? colourOf(x) : null }));
-    return [{ ...chart, kind: 'bar', categoryTitle: figure.xTitle, categories: figure.categories }];
+    return [
+      {
+        ...chart,
+        kind: 'bar',
+        categoryTitle: figure.xTitle,
+        categories: figure.categories.map((x) => labelOf(figure.layout, x)),
+      },
+    ];
   },
 } satisfies Kind;

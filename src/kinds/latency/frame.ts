@@ -2,7 +2,7 @@ import { unmeasured } from '../../analysis/data/sample.ts';
 import { type ColumnStyle, styleOf } from '../../analysis/display.ts';
 import type { Figure, Point, Reading, Sample, Series } from '../../analysis/figure.ts';
 import { readingOf } from '../../analysis/figures/points.ts';
-import { samplesBeyond } from '../../stats/percentile.ts';
+import { type PercentileRule, samplesBeyond } from '../../stats/percentile.ts';
 import type { LatencyKeys } from './keys.ts';
 
 export const TAIL_PERCENTILE = 99;
@@ -18,8 +18,8 @@ export interface Segment {
   note: string | null;
   /** How many requests were measured; null for a summary. */
   count: number | null;
-  /** Its value at a percentile such as 99.9. */
-  at(percentile: number): Sample;
+  /** Its value at a percentile such as 99.9; by default, by the figure's rule. */
+  at(percentile: number, rule?: PercentileRule): Sample;
   /** Means and shares of the total, among the tail's requests and the typical ones; null for a summary. */
   tail: { mean: number; share: number } | null;
   typical: { mean: number; share: number } | null;
@@ -32,6 +32,7 @@ export type SegmentSeries = Series<SegmentPoint>;
 export interface Latency {
   isSummary: boolean;
   percentiles: number[];
+  rule: PercentileRule;
   /** For each series, how many requests make up its tail. */
   tailCounts: Map<string | null, number>;
 }
@@ -39,15 +40,15 @@ export interface Latency {
 export type LatencyFigure = Figure<LatencyKeys, SegmentPoint, Latency>;
 
 /** The percentile that a point stands for, and that a reference without `at` reads. */
-export const mainPercentile = ({ isSummary, percentiles }: Omit<Latency, 'tailCounts'>): number =>
+export const mainPercentile = ({ isSummary, percentiles }: Pick<Latency, 'isSummary' | 'percentiles'>): number =>
   !isSummary || percentiles.includes(TAIL_PERCENTILE) ? TAIL_PERCENTILE : (percentiles.at(-1) ?? TAIL_PERCENTILE);
 
-export function readPercentile(point: SegmentPoint, percentile: number): Reading {
+export function readPercentile(point: SegmentPoint, percentile: number, rule?: PercentileRule): Reading {
   const { count } = point;
   return {
     ...readingOf(point),
     title: `${point.title} at p${percentile}`,
-    sample: point.segment?.at(percentile) ?? unmeasured(),
+    sample: point.segment?.at(percentile, rule) ?? unmeasured(),
     isThin: !!count && samplesBeyond(count, percentile) + 1 < SAMPLES_FOR_PERCENTILE,
   };
 }

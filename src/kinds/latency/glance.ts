@@ -3,7 +3,7 @@ import { converting, exactText, roughTexts } from '../../analysis/display.ts';
 import type { Reading } from '../../analysis/figure.ts';
 import { formatPercent, formatRatio } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
-import { lossSentence } from '../../wording/caveats.ts';
+import { cautionSentence } from '../../wording/caveats.ts';
 import { comparisonLines, nothingMeasured } from '../../wording/glance.ts';
 import {
   type LatencyFigure,
@@ -93,6 +93,6 @@ export function latencyGlance(figure: LatencyFigure): string[] {
   return [
     ...latencyLines(figure),
     ...(nothingMeasured(figure) ?? comparisonLines(figure, totals)),
-    ...[lossSentence(withRole(figure, 'total')) ?? []].flat(),
+    ...[cautionSentence(withRole(figure, 'total')) ?? []].flat(),
   ];
 }

@@ -1,5 +1,6 @@
 import { columnsAt, type Mistake, type NamedColumn, type Roles } from '../../analysis/kind.ts';
 import type { FigureSpec } from '../../model/page.ts';
+import { PERCENTILE_RULES } from '../../stats/percentile.ts';
 import type { KeysOf, SchemaKit } from '../kind.ts';
 
 export const latencySchema = ({ z, text, named, numeric }: SchemaKit) => ({
@@ -9,6 +10,9 @@ export const latencySchema = ({ z, text, named, numeric }: SchemaKit) => ({
     .describe('The columns that a request passes through; { label: …, note: … } stands for one that was not measured.'),
   total: text.describe("The column with a request's whole latency; in a summary, the total's row."),
   percentiles: z.array(numeric).min(1).describe('The percentiles of the table. Default: [50, 99, 99.9].'),
+  percentileRule: z
+    .enum(PERCENTILE_RULES)
+    .describe('How a percentile is read from the requests: next-rank (the default), nearest-rank or linear.'),
   percentileColumns: named(text).describe('For a summary, the column of each percentile: { 50: p50_us, 99: p99_us }.'),
 });
 
@@ -56,6 +60,12 @@ export function latencyMistakes(spec: LatencySpec): Mistake[] {
       'segments',
       segments && total === undefined ? 'has no measured column' : 'has no "segments"',
       'List the columns that a request passes through, and name the whole as "total".',
+    ],
+    [
+      percentileColumns && spec.percentileRule,
+      'percentileRule',
+      'has a "percentileRule", but its percentiles come ready in "percentileColumns"',
+      'Remove it: only raw requests can be read by a rule.',
     ],
     [percentileColumns && !spec.x, 'x', 'has no "x"', 'Add x: the column that names the segments.'],
     [

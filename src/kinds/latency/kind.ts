@@ -8,7 +8,7 @@ import { latencyGlance } from './glance.ts';
 import { type LatencyKeys, latencyMistakes, latencyRoles, latencySchema } from './keys.ts';
 import { measureLatency } from './measure.ts';
 import { latencyNotes } from './notes.ts';
-import { readLatency } from './read.ts';
+import { readLatency, underOtherRules } from './read.ts';
 import { latencyTables } from './tables.ts';
 
 export const latency = {
@@ -23,6 +23,7 @@ export const latency = {
   // Segments are parts of one whole, so only modes are set against each other.
   compares: (of, to) => of.series !== to.series && of.segment?.role !== 'unaccounted',
   read: readLatency,
+  conventions: underOtherRules,
   // The last colours are the most alike, so they go to what is never set side by side as a pair.
   coloured: (figure) => [
     ...withRole(figure, 'segment').map(({ x }) => x),

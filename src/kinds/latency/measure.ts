@@ -1,4 +1,4 @@
-import { lossOf } from '../../analysis/data/loss.ts';
+import { lostShare } from '../../analysis/data/loss.ts';
 import { seriesOf, titleInFacet } from '../../analysis/figures/points.ts';
 import type { Measured, Measurement } from '../../analysis/kind.ts';
 import { unique } from '../../base/collections.ts';
@@ -6,6 +6,7 @@ import { error, Problem } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
 import { columnKey, quote } from '../../base/text.ts';
 import { placeOf } from '../../model/source.ts';
+import { DEFAULT_PERCENTILE_RULE } from '../../stats/percentile.ts';
 import { type Latency, mainPercentile, type Segment, type SegmentPoint, withRole } from './frame.ts';
 import { type LatencyKeys, percentileNamed } from './keys.ts';
 import { type MakePoint, rawPoints, summaryPoints } from './segments.ts';
@@ -23,7 +24,6 @@ const ROLES: Record<Segment['role'], SegmentPoint['role']> = {
 /** Each series has a point for each segment, their sum and the total. */
 export function measureLatency({
   spec,
-  data,
   layout,
   diagnostics,
 }: Measurement<LatencyKeys>): Measured<SegmentPoint, Latency> {
@@ -31,7 +31,12 @@ export function measureLatency({
   const offered =
     spec.percentileColumns && [...spec.percentileColumns.keys()].map(percentileNamed).sort((a, b) => a - b);
   const percentiles = unique(offered ?? spec.percentiles ?? DEFAULT_PERCENTILES);
-  const latency: Latency = { isSummary, percentiles, tailCounts: new Map() };
+  const latency: Latency = {
+    isSummary,
+    percentiles,
+    rule: spec.percentileRule ?? DEFAULT_PERCENTILE_RULE,
+    tailCounts: new Map(),
+  };
   const { total } = spec;
   if (isSummary && total !== undefined && !layout.categories.some((name) => columnKey(name) === columnKey(total))) {
     const message = `The figure ${quote(spec.id)} has no row ${quote(total)}.`;
@@ -58,7 +63,7 @@ export function measureLatency({
       metric: { ...metric, label: 'Latency', better: 'lower' },
       sample: segment.at(mainPercentile(latency)),
       count: segment.count ?? undefined,
-      loss: lossOf(data, view, rows)?.share ?? null,
+      loss: lostShare(view, rows),
       segment,
     });
     if (isSummary) return seriesOf(one, summaryPoints(spec, one, make));

@@ -1,5 +1,6 @@
 import { exactText } from '../../analysis/display.ts';
 import { listOf } from '../../base/text.ts';
+import type { PercentileRule } from '../../stats/percentile.ts';
 import type { FigureNote } from '../../wording/table.ts';
 import {
   type LatencyFigure,
@@ -9,6 +10,12 @@ import {
   SAMPLES_FOR_PERCENTILE,
   withRole,
 } from './frame.ts';
+
+const RULES: Record<PercentileRule, string> = {
+  'next-rank': 'p99 of 1,000 requests is the 991st fastest',
+  'nearest-rank': 'p99 of 1,000 requests is the 990th fastest',
+  linear: 'they are interpolated between the two nearest requests',
+};
 
 export function latencyNotes(figure: LatencyFigure): FigureNote[] {
   const style = percentileStyle(figure);
@@ -33,6 +40,10 @@ export function latencyNotes(figure: LatencyFigure): FigureNote[] {
     thin.length > 0 && {
       kind: 'warning',
       text: `† Too few samples lie beyond ${listOf(thin.map((p) => `p${p}`))} (under ${SAMPLES_FOR_PERCENTILE}), so one slow request can move it.${Number.isFinite(needed) ? ` p${Math.min(...thin)} takes ${needed} requests.` : ''}`,
+    },
+    !figure.details.isSummary && {
+      kind: 'note',
+      text: `Percentiles follow the ${figure.details.rule} rule: ${RULES[figure.details.rule]}.`,
     },
     figure.details.isSummary && {
       kind: 'note',

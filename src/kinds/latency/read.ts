@@ -5,6 +5,7 @@ import type { ReadRequest } from '../../analysis/kind.ts';
 import { invalidUse } from '../../analysis/refusals.ts';
 import { suggest } from '../../base/suggest.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
+import { PERCENTILE_RULES } from '../../stats/percentile.ts';
 import { type LatencyFigure, mainPercentile, readPercentile, type SegmentPoint } from './frame.ts';
 import { percentileNamed } from './keys.ts';
 
@@ -25,7 +26,7 @@ export function readLatency(figure: LatencyFigure, point: SegmentPoint, request:
   }
   const percentile = at === undefined ? mainPercentile(latency) : percentileNamed(at);
   if (latency.isSummary ? latency.percentiles.includes(percentile) : percentile <= 100)
-    return readPercentile(point, percentile);
+    return readPercentile(point, percentile, latency.rule);
   const percentiles = latency.percentiles.map((p) => `p${p}`);
   if (latency.isSummary) {
     const message = `The figure ${quote(spec.id)} comes from a summary, which has no ${quote(at ?? '')}.`;
@@ -43,3 +44,10 @@ export function readLatency(figure: LatencyFigure, point: SegmentPoint, request:
     ? { point, isThin, title: `the share of ${title}`, metric: SHARE, sample: singleValue(part && part.share * 100) }
     : { point, isThin, title, metric: point.metric, sample: singleValue(part?.mean ?? null) };
 }
+
+/** The figure as each of the other percentile rules reads it. A summary's percentiles were read by its tool. */
+export const underOtherRules = (figure: LatencyFigure): { name: string; figure: LatencyFigure }[] =>
+  PERCENTILE_RULES.filter((rule) => !figure.details.isSummary && rule !== figure.details.rule).map((rule) => ({
+    name: `the ${rule} percentile rule`,
+    figure: { ...figure, details: { ...figure.details, rule } },
+  }));

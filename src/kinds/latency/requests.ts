@@ -1,8 +1,9 @@
+import type { Caveat } from '../../analysis/data/caveat.ts';
 import { singleValue } from '../../analysis/data/sample.ts';
 import type { Group } from '../../analysis/figures/groups.ts';
 import { type Diagnostic, type Place, warning } from '../../base/diagnostics.ts';
 import { countOf, quote } from '../../base/text.ts';
-import { percentileOfSorted } from '../../stats/percentile.ts';
+import { type PercentileRule, percentileOfSorted } from '../../stats/percentile.ts';
 import { type Segment, TAIL_PERCENTILE } from './frame.ts';
 
 /** A typical request is one of the middle half. */
@@ -36,13 +37,14 @@ export class Requests {
     private readonly segments: Durations[],
     total: Durations | undefined,
     size: number,
+    private readonly rule: PercentileRule | undefined,
   ) {
     this.added = new Float64Array(size);
     for (const { values } of segments) this.added = this.added.map((sum, index) => sum + (values[index] as number));
     this.total = total?.values ?? this.added;
     const sorted = sortedMeasured(this.total);
     const [slow = 0, low = 0, high = 0] = [TAIL_PERCENTILE, ...TYPICAL_PERCENTILES].map((p) =>
-      percentileOfSorted(sorted, p),
+      percentileOfSorted(sorted, p, rule),
     );
     this.total.forEach((value, index) => {
       if (value >= slow) this.tail.push(index);
@@ -51,7 +53,7 @@ export class Requests {
   }
 
   /** The percentiles and shares of one duration. `restore` takes a value back to its column's own unit. */
-  describe(values: Float64Array, restore: (value: number) => number): Shares {
+  describe(values: Float64Array, restore: (value: number) => number, caveats: Caveat[]): Shares {
     const sorted = sortedMeasured(values);
     const among = (requests: number[]): Segment['tail'] => {
       let [part, whole, count] = [0, 0, 0];
@@ -65,7 +67,10 @@ export class Requests {
     };
     return {
       count: sorted.length,
-      at: (percentile) => singleValue(sorted.length > 0 ? restore(percentileOfSorted(sorted, percentile)) : null),
+      at: (percentile, rule = this.rule) => ({
+        ...singleValue(sorted.length > 0 ? restore(percentileOfSorted(sorted, percentile, rule)) : null),
+        caveats,
+      }),
       tail: among(this.tail),
       typical: among(this.typical),
     };
@@ -110,7 +115,9 @@ export class Requests {
       ...overlaps,
       ...columns.flatMap(({ name, values }) => {
         const negative = found((index) => (values[index] as number) < 0);
-        const missing = values.some((value) => !Number.isNaN(value)) && found((index) => Number.isNaN(values[index]));
+        const missing =
+          values.some((value) => !Number.isNaN(value)) &&
+          found((index) => Number.isNaN(values[index]) && !view.failed?.has(rows[index] as number));
         return [
           negative &&
             warning(

@@ -3,6 +3,7 @@ import { converting } from '../../analysis/display.ts';
 import type { Metric } from '../../analysis/figure.ts';
 import type { Group } from '../../analysis/figures/groups.ts';
 import type { SeriesLayout } from '../../analysis/figures/layout.ts';
+import { unique } from '../../base/collections.ts';
 import type { Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey } from '../../base/text.ts';
 import type { Segment, SegmentPoint } from './frame.ts';
@@ -22,14 +23,15 @@ export type MakePoint = (group: Group, x: string, metric: Metric, segment: Segme
 /** Adds up the segments' percentiles: a figure that no request had, shown so that nobody works it out unwarned. */
 function sumOf(segments: SegmentPoint[], metric: Metric): Segment {
   const parts = segments.filter(({ segment }) => segment?.role === 'segment');
-  const at: Segment['at'] = (percentile) => {
+  const at: Segment['at'] = (percentile, rule) => {
     let sum = 0;
     for (const point of parts) {
-      const value = point.segment?.at(percentile).value ?? null;
+      const value = point.segment?.at(percentile, rule).value ?? null;
       if (value === null) return unmeasured();
       sum += converting(point.metric.unit, metric.unit)(value);
     }
-    return singleValue(parts.length > 0 ? sum : null);
+    const caveats = unique(parts.flatMap(({ sample }) => sample.caveats));
+    return { ...singleValue(parts.length > 0 ? sum : null), caveats };
   };
   const among = (requests: 'tail' | 'typical'): Segment['tail'] => {
     const whole = { mean: 0, share: 0 };
@@ -75,8 +77,12 @@ export function rawPoints(
   const isMeasured = ({ values }: Durations): boolean => values.some((value) => !Number.isNaN(value));
   const parts = (spec.segments ?? []).flatMap((name) => (typeof name === 'string' ? (columns.get(name) ?? []) : []));
   const total = columns.get(spec.total ?? '');
-  const requests = new Requests(parts.filter(isMeasured), total, rows.length);
+  const requests = new Requests(parts.filter(isMeasured), total, rows.length, spec.percentileRule);
   diagnostics.push(...requests.warnings(group, [...columns.values()]));
+
+  // The requests that never finished are the slowest of all. One that merely skipped a segment leaves no doubt about it.
+  const unfinished = view.gaps(common, rows).map((caveat) => ({ ...caveat, areRequests: true }));
+  const failed = unfinished.filter(({ kind }) => kind === 'failed');
 
   const measured = (
     role: Segment['role'],
@@ -89,7 +95,7 @@ export function rawPoints(
       ...BARE,
       role,
       label,
-      ...requests.describe(values, converting(common.unit, metric.unit)),
+      ...requests.describe(values, converting(common.unit, metric.unit), role === 'total' ? unfinished : failed),
     });
   const segments = (spec.segments ?? []).map((entry) => {
     if (typeof entry !== 'string') {
@@ -138,7 +144,7 @@ export function summaryPoints(spec: LatencySpec, series: SeriesLayout, make: Mak
         ? mapSample(group.view.sample(metric, group.rows), converting(metric.unit, common.unit))
         : unmeasured();
     };
-    const samples = [...metrics.keys()].map(at);
+    const samples = [...metrics.keys()].map((percentile) => at(percentile));
     const isPlaceholder =
       samples.every(({ value }) => value === null) && samples.some(({ placeholder }) => placeholder);
     const partRole = isPlaceholder ? 'placeholder' : 'segment';
@@ -146,7 +152,7 @@ export function summaryPoints(spec: LatencySpec, series: SeriesLayout, make: Mak
     return make(group, group.x.text, common, {
       ...BARE,
       role: isTotal ? 'total' : partRole,
-      label: group.x.text,
+      label: group.x.label ?? group.x.text,
       at,
     });
   });

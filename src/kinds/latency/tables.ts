@@ -1,7 +1,7 @@
 import { cellText, NOT_MEASURED } from '../../analysis/display.ts';
 import { fixed, formatPercent } from '../../base/format.ts';
 import { countOf } from '../../base/text.ts';
-import { lossNote } from '../../wording/caveats.ts';
+import { pointNote } from '../../wording/caveats.ts';
 import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
 import {
   type LatencyFigure,
@@ -27,7 +27,7 @@ function percentileTable(figure: LatencyFigure, series: SegmentSeries): Captione
         return cellText(style, reading) + (reading.isThin ? THIN_MARK : '');
       }),
     ],
-    note: point.segment?.note ?? (point === total ? lossNote(point) : null),
+    note: point.segment?.note ?? (point === total ? pointNote(point) : null),
     isSummary: point.segment?.role === 'sum' || point === total,
   }));
   const columns = figure.details.percentiles.map((p) => numberColumn(style.unit ? `p${p} (${style.unit})` : `p${p}`));

@@ -1,5 +1,6 @@
 import { tableSheet } from '../../analysis/download.ts';
 import type { Figure, Frame, Point } from '../../analysis/figure.ts';
+import { labelOf } from '../../analysis/figures/layout.ts';
 import { axisMetric, frameOf } from '../../analysis/figures/points.ts';
 import { readColumn, refuseAt } from '../../analysis/figures/read.ts';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
@@ -72,8 +73,15 @@ export function measurePlain(panel: Measurement): Measured<Point, null> {
   return { ...frame, metric: axisMetric(frame), details: null };
 }
 
-export const variedSeries = ({ seriesTitle, series }: Figure): ReturnType<Kind['varied']> =>
-  seriesTitle === null ? [] : [{ title: seriesTitle, values: series.map(({ name }) => name ?? '') }];
+export const variedSeries = ({ seriesTitle, series, data, layout }: Figure): ReturnType<Kind['varied']> =>
+  seriesTitle === null
+    ? []
+    : [
+        {
+          title: seriesTitle,
+          values: series.map(({ name }) => data.nameOf(layout.roles.series[0] ?? '', name ?? '').text),
+        },
+      ];
 
 export const plain = {
   restsOn: 'rounds',
@@ -94,7 +102,10 @@ export const plain = {
     return readColumn(figure, point, request);
   },
   coloured: (figure) => figure.series.map((one) => thingOf(figure, one)),
-  varied: (figure) => [{ title: figure.xTitle, values: figure.layout.categories }, ...variedSeries(figure)],
+  varied: (figure) => [
+    { title: figure.xTitle, values: figure.layout.categories.map((x) => labelOf(figure.layout, x)) },
+    ...variedSeries(figure),
+  ],
   tables: figureTables,
   glance: glanceLines,
   takeaway: (figure) => leaderSentence(figure) ?? glanceLines(figure)[0] ?? '',

@@ -1,9 +1,10 @@
 import { type ColumnStyle, styleOf } from '../../analysis/display.ts';
 import type { Figure, Point, Series } from '../../analysis/figure.ts';
 import { isHighlighted } from '../../analysis/figures/highlight.ts';
+import { labelOf } from '../../analysis/figures/layout.ts';
 import type { BarChart, ChartSeries, Datum } from '../../charts/chart.ts';
 import type { Emphasis } from '../../charts/marks/mark.ts';
-import { lossNote } from '../../wording/caveats.ts';
+import { pointNote } from '../../wording/caveats.ts';
 import type { ColourOf } from '../kind.ts';
 import { dataOf, spreadNotes } from './chart-data.ts';
 
@@ -18,7 +19,7 @@ export const emphasisOf = (figure: Figure, key: Parameters<typeof isHighlighted>
 
 /** What is printed beside a point's value: the scenario that was picked, and any caveat. */
 export const noteOf = (point: Point): string | null =>
-  [point.picked?.title, lossNote(point)].filter(Boolean).join('; ') || null;
+  [point.picked?.title, pointNote(point)].filter(Boolean).join('; ') || null;
 
 export function descriptionOf(title: string, series: Pick<ChartSeries, 'name' | 'data'>[]): string {
   const values = series.flatMap(({ name, data }) =>
@@ -38,7 +39,7 @@ export function seriesChart(
 ): Omit<BarChart, 'kind' | 'categoryTitle' | 'categories'> {
   const series = figure.series.map((one): ChartSeries => {
     const data = dataOf(one.points, style, (point) => ({
-      label: point.x,
+      label: labelOf(figure.layout, point.x),
       note: noteOf(point),
       ...emphasisOf(figure, point),
       ...place(point),

@@ -1,5 +1,6 @@
 import { columnStyle, styleOf, titleWithUnit } from '../../analysis/display.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
+import { labelOf } from '../../analysis/figures/layout.ts';
 import type { Range, XYChart } from '../../charts/chart.ts';
 import type { ColourOf } from '../kind.ts';
 import { curvesOf } from './curves.ts';
@@ -32,7 +33,7 @@ function xAxisOf(figure: XYFigure): { axis: XYChart['x']; place(position: number
     ),
   );
   if (positions.length < points.length || !(isAscending || spec.fit || spec.xScale || range))
-    return { axis: { title, scale: 'category', categories }, place };
+    return { axis: { title, scale: 'category', categories: categories.map((x) => labelOf(layout, x)) }, place };
   if (layout.isTime) return { axis: { title, scale: 'time', ...range }, place };
   const sorted = positions.toSorted((a, b) => a - b);
   const [least = 0, middle = 0, most = 0] = [sorted[0], sorted[sorted.length >> 1], sorted.at(-1)];

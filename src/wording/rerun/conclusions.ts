@@ -8,7 +8,7 @@ import { type Again, type Conclusions, hasEmptyPoint, isRefuted } from '../../an
 import { groupBy, unique } from '../../base/collections.ts';
 import { formatRatio } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
-import { claimCaveat, lossNote } from '../caveats.ts';
+import { claimCaveat, pointNote } from '../caveats.ts';
 import { claimMark } from '../claim.ts';
 import { numberColumn, textColumn } from '../table.ts';
 import type { Mood, MoodTable, Section } from './section.ts';
@@ -87,7 +87,7 @@ export function ratiosTable(figures: Again<Figure>[], withFigures: boolean): Moo
       .map((comparison) => {
         const { of, to, noise } = comparison;
         const losses = unique([of.point, to.point]).flatMap((point) => {
-          const note = lossNote(point);
+          const note = pointNote(point);
           return note ? `${point.title}: ${note}` : [];
         });
         return {

@@ -3,7 +3,7 @@ import { changeWords, evidenceWords, faultWords, measureLabel, valueTexts } from
 import type { Regressions } from '../../analysis/rerun/regressions.ts';
 import { capitalize, countOf, listOf } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
-import { lossNote } from '../caveats.ts';
+import { pointNote } from '../caveats.ts';
 import { numberColumn, textColumn } from '../table.ts';
 import { detectableText, machineNote } from './history.ts';
 import type { Mood, MoodTable, Section } from './section.ts';
@@ -22,7 +22,7 @@ const sizeOf = ({ ratio }: Change): number => (ratio ? Math.abs(Math.log(ratio))
 
 function evidence(change: Change): string {
   const limit = change.basis === 'history' && change.way === 'worse' && `limit ${detectableText(change)}`;
-  return [evidenceWords(change), limit, lossNote(change.match)].filter(Boolean).join('; ');
+  return [evidenceWords(change), limit, pointNote(change.match)].filter(Boolean).join('; ');
 }
 
 function changesTable(changes: Change[]): MoodTable {

@@ -2,7 +2,7 @@ import { cellText, styleOf } from '../../analysis/display.ts';
 import type { Figure } from '../../analysis/figure.ts';
 import type { Again } from '../../analysis/rerun/conclusions.ts';
 import { withUnit } from '../../base/format.ts';
-import { lossNote } from '../caveats.ts';
+import { pointNote } from '../caveats.ts';
 import { numberColumn, textColumn } from '../table.ts';
 import type { MoodTable } from './section.ts';
 
@@ -14,7 +14,7 @@ export function valuesTable({ published, now }: Again<Figure>): MoodTable {
     const other = others.get(point.title);
     if (!other || point.role === 'aside') return [];
     const values = [point, other].map((one) => {
-      const note = lossNote(one);
+      const note = pointNote(one);
       return withUnit(cellText(style, one), one.sample.value === null ? null : style.unit) + (note ? ` (${note})` : '');
     });
     return { cells: [published.kind.read(published, point, { place: published.spec.source }).title, ...values] };

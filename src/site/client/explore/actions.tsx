@@ -4,7 +4,7 @@ import { slugOf } from '../../../base/slug.ts';
 import type { Chart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { figureCsv, figureNotes } from '../../../kinds/present.ts';
-import { lossSentence } from '../../../wording/caveats.ts';
+import { cautionSentence } from '../../../wording/caveats.ts';
 import type { View } from './exploration.ts';
 import { pictureOf } from './picture.ts';
 
@@ -21,7 +21,7 @@ function footnotesOf({ figure }: View, credit: string): string[] {
   const { study, points } = figure;
   const totals = points.filter(({ role }) => role === 'total');
   return [
-    lossSentence(totals.length > 0 ? totals : points) ?? [],
+    cautionSentence(totals.length > 0 ? totals : points) ?? [],
     figureNotes(figure).flatMap(({ kind, text }) => (kind === 'warning' ? `Warning: ${text}` : [])),
     `From “${study.title}”. ${credit}`,
   ].flat();

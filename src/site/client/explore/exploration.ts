@@ -8,7 +8,7 @@ import type { Chart, Datum } from '../../../charts/chart.ts';
 import { legendItemsOf } from '../../../charts/legend.ts';
 import { chartsOf, glanceLines } from '../../../kinds/present.ts';
 import type { FigureSpec } from '../../../model/page.ts';
-import { lossSentence } from '../../../wording/caveats.ts';
+import { cautionSentence } from '../../../wording/caveats.ts';
 import { comparisonSentence } from '../../../wording/comparison.ts';
 import { type BaselineKey, baselineChoices, type Choice, isChosen, metricChoices } from './choices.ts';
 import { PUBLISHED, type State } from './state.ts';
@@ -60,7 +60,7 @@ function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
     const title = titleOf(figure, point);
     if (!comparison) return { title, standing: figure.comparisons.length > 0 ? 'The baseline.' : null };
     // The point's own loss is beside its value already.
-    const caution = lossSentence([comparison.to.point]);
+    const caution = cautionSentence([comparison.to.point]);
     return { title, standing: [comparisonSentence(comparison), caution ?? []].flat().join(' ') };
   };
 }
