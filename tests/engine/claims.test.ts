@@ -103,8 +103,8 @@ describe('noise', () => {
 
 describe('claims that make no sense', () => {
   test.each([
-    [{ a: [0], b: [3] }, 'of="b" is="higher" by="2x"', 'no-ratio'],
-    [{ a: [-1], b: [3] }, 'of="b" is="higher" by="2x"', 'no-ratio'],
+    [{ a: [0], b: [3] }, 'of="b" is="higher" by="2x"', 'no-ratio,time-not-positive'],
+    [{ a: [-1], b: [3] }, 'of="b" is="higher" by="2x"', 'no-ratio,time-not-positive'],
     [{ a: [1], b: [3] }, 'of="b" is="higher" by="2"', 'invalid-claim'],
     [{ a: [1], b: [3] }, 'of="b" is="higher" by="0.5x"', 'invalid-claim'],
     [{ a: [1], b: [3] }, 'of="b" is="higher" within="5%"', 'invalid-claim'],

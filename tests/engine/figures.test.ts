@@ -113,7 +113,16 @@ describe('rounds', () => {
         max: 137.78,
         interval: [114.88, 137.78],
       },
-      { x: 'b', series: null, value: 2, n: 2, min: 1, max: 3, interval: null },
+      {
+        caveats: [{ kind: 'missing', count: 1, of: 3 }],
+        x: 'b',
+        series: null,
+        value: 2,
+        n: 2,
+        min: 1,
+        max: 3,
+        interval: null,
+      },
     ]);
   });
 

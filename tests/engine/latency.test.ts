@@ -40,7 +40,8 @@ describe('from raw samples', () => {
     const { quotes, claims } = study(requests(1000), KEYS, body);
     expect([quotes, claims.map(({ verdict }) => verdict)]).toEqual([
       ['~70%', '70.0×', '~90 µs'],
-      ['holds', 'broken'],
+      // Exactly 1% of the requests are slow, so by nearest rank the p99 is that of the others.
+      ['unclear', 'broken'],
     ]);
   });
 
@@ -50,6 +51,7 @@ describe('from raw samples', () => {
     expect(figureNotes(figure).map(({ text }) => text)).toEqual([
       expect.stringContaining('Percentiles do not add'),
       expect.stringContaining('p99.9 takes 10000 requests'),
+      expect.stringContaining('the next-rank rule'),
     ]);
   });
 

@@ -58,6 +58,7 @@ test('a number that the data lacks is an error', () => {
     'unmeasured-value',
     'no-ratio',
     'no-ratio',
+    'time-not-positive',
   ]);
 });
 
