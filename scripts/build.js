@@ -13,7 +13,7 @@ const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'ut
 const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false, metafile: true };
 
 // These come as hundreds of small modules, and the command starts sooner with them bundled.
-const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|papaparse)$)/;
+const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|papaparse|string-width)$)/;
 
 const forNode = () =>
   build({

@@ -2,7 +2,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { type Diagnostic, isError, printable } from '../base/diagnostics.ts';
 import { countOf, shorten } from '../base/text.ts';
-import { isWithin } from '../site/build/out-folder.ts';
+import { isWithin } from '../load/paths.ts';
 import { painterFor, printAside, shownPath } from './terminal.ts';
 
 const LARGEST_QUOTED_FILE = 1_000_000;

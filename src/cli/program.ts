@@ -16,6 +16,7 @@ const COMMANDS: CommandEntry[] = [
   { name: 'check', summary: 'report every problem, without building', load: () => import('./commands/check.ts') },
   { name: 'build', summary: 'check the hub, then write its site', load: () => import('./commands/build.ts') },
   { name: 'export', summary: 'write the hub as Markdown, SVG and CSV', load: () => import('./commands/export.ts') },
+  { name: 'sync', summary: 'keep the numbers in a README current', load: () => import('./commands/sync.ts') },
   { name: 'dev', summary: 'serve the hub, and reload it on every change', load: () => import('./commands/dev.ts') },
   { name: 'preview', summary: 'serve the last build', load: () => import('./commands/preview.ts') },
   { name: 'import', summary: "save a tool's output as a run", load: () => import('./commands/import.ts') },

@@ -54,6 +54,8 @@ interface Inline {
   caveat: { text: string; role: string };
   /** A claim in its sentence. `mark` is null where it clearly holds, and `work` is the id of its work. */
   claim: Parent & { id: string | null; verdict: Verdict; label: string; mark: string | null; work: string };
+  /** A small drawing. `file` is its route where it cannot stand in the page itself. */
+  image: { svg: string; description: string; file: string };
   snippet: { snippet: Snippet };
   /** What the author wrote between a component's tags. */
   slot: object;

@@ -58,10 +58,16 @@ function unknownDataset(hub: Hub, spec: FigureSpec): Diagnostic {
   );
 }
 
+/** A Markdown file that declares figures is a study of them. */
+const studiesOf = ({ studies, synced }: Hub): Study[] => [
+  ...studies.values(),
+  ...synced.filter(({ figures }) => figures.length > 0),
+];
+
 function buildFigures(evaluation: Evaluation, runs: EvaluateOptions['runs']): Map<FigureSpec, Figure> {
   const { hub, views, diagnostics } = evaluation;
   const built = new Map<FigureSpec, Figure>();
-  for (const study of hub.studies.values()) {
+  for (const study of studiesOf(hub)) {
     for (const spec of study.figures) {
       const data = views.get(spec.data);
       if (!data && !hub.unreadDatasets.has(spec.data)) diagnostics.push(unknownDataset(hub, spec));
@@ -79,7 +85,7 @@ function buildFigures(evaluation: Evaluation, runs: EvaluateOptions['runs']): Ma
 /** Judges a hub: every figure, number, claim and link, and every problem with them, in one pass. */
 export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions = {}): Evaluation {
   const specs = groupBy(
-    [...hub.studies.values()].flatMap(({ figures }) => figures),
+    studiesOf(hub).flatMap(({ figures }) => figures),
     ({ data }) => data,
   );
   const evaluation: Evaluation = {
@@ -102,7 +108,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   evaluation.diagnostics.push(...checkHistory(built.values()));
   const index = new FigureIndex(hub, built);
   const used = new Map<Page, Figure[]>();
-  for (const page of hub.pages) {
+  for (const page of [...hub.pages, ...hub.synced]) {
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);

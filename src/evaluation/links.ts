@@ -150,8 +150,8 @@ export function resolveLinks(evaluation: Evaluation, embedded: boolean): void {
   };
   for (const { file, tree } of hub.pages)
     for (const { url, line } of addressesIn(tree).addresses) add(url, { file, line });
-  for (const { place, tree } of hub.snippets.values())
-    for (const { url } of addressesIn(tree).addresses) add(url, place);
+  for (const { place, tree, isOutside } of hub.snippets.values())
+    if (!isOutside) for (const { url } of addressesIn(tree).addresses) add(url, place);
   for (const [index, { href }] of hub.config.links.entries()) add(href, placeOf(hub.configSource, 'links', index));
   checkPublicFiles(evaluation, linker.routes.keys());
   checkLogoAndStyles(evaluation);

@@ -30,19 +30,51 @@ const ANYWHERE = [
 const AT_LINE_START = /(?<=\n)(?:[-+=:!?]|[ie](?=mport|xport))|(?<=\n\d+)[.)](?!\d)/;
 const SPECIAL = new RegExp([...ANYWHERE, AT_LINE_START].map(({ source }) => source).join('|'), 'g');
 
-/** Text that stays text in Python-Markdown, GFM and MDX. `before` and `after` are the Markdown around it. */
-export function escapeText(
+/** The Markdown on either side of a text. */
+interface Around {
+  before: string;
+  after: string;
+}
+
+function escapeWhere(
+  pattern: RegExp,
   text: string,
-  { before, after }: { before: string; after: string },
-  isHeading = false,
+  { before, after }: Around,
+  escaped: (sign: string) => string,
 ): string {
-  // MkDocs garbles a backslash on the way from a heading to its navigation.
-  const escaped = isHeading ? asReference : readably;
   const line = text.replace(/[\r\n\t]+/g, ' ');
-  const around = `${before.slice(-1) || '\n'}${line}${after.slice(0, 1)}`;
-  const special = new Set([...around.matchAll(SPECIAL)].map(({ index }) => index - 1));
+  const whole = `${before.slice(-1) || '\n'}${line}${after.slice(0, 1)}`;
+  const special = new Set([...whole.matchAll(pattern)].map(({ index }) => index - 1));
   return line.replace(/[!-~]/g, (character, index) => (special.has(index) ? escaped(character) : character));
 }
+
+/** Text that stays text in Python-Markdown, GFM and MDX. */
+export function escapeText(text: string, around: Around, isHeading = false): string {
+  // MkDocs garbles a backslash on the way from a heading to its navigation.
+  const escaped = isHeading ? asReference : readably;
+  return escapeWhere(SPECIAL, text, around, escaped);
+}
+
+// GitHub's Markdown alone needs far less, and a README's source is read too.
+const SPECIAL_IN_GFM = new RegExp(
+  [
+    /[`[\]<|]|\\(?![A-Za-z\d ])|&(?=#?\w+;)/,
+    /(?<! )\*|\*(?! )/,
+    /(?<![\p{L}\d])_|_(?![\p{L}\d])/u,
+    /(?<![ (*\n>])~|~(?!\d)/,
+    /:(?=\/\/)|(?<=[wW]{3})\.|!(?=\[)/,
+    /(?<=\n)(?:[#>=]|[-+](?![\d.]))|(?<=\n\d+)[.)](?!\d)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gu',
+);
+
+/** Text that stays text in GFM. No `<` is left, so it cannot hold a comment. */
+export const escapeGfm = (text: string, around: Around): string =>
+  escapeWhere(SPECIAL_IN_GFM, text, around, (character) =>
+    '<&:'.includes(character) ? asReference(character) : `\\${character}`,
+  );
 
 /** The same for an image's description, where MDX and Python-Markdown read escapes in their own ways. */
 export const escapeAttribute = (text: string): string =>

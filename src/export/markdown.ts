@@ -3,7 +3,8 @@ import { type Handle as FromHtml, toMdast } from 'hast-util-to-mdast';
 import type { Html, Image, InlineCode, Link, PhrasingContent, Text } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { defaultHandlers, type Options, type Handle as ToMarkdown, toMarkdown } from 'mdast-util-to-markdown';
-import { escapeAddress, escapeAttribute, escapeText } from './escape.ts';
+import stringWidth from 'string-width';
+import { escapeAddress, escapeAttribute, escapeGfm, escapeText } from './escape.ts';
 import { ANCHOR_TAG } from './links.ts';
 
 // `toMdast` would take a bare `html` node for a block and end the paragraph, unless its data names an inline element.
@@ -58,3 +59,30 @@ export const markdownOf = (page: Element): string =>
     // Python-Markdown nests a list only by four spaces.
     listItemIndent: 'tab',
   });
+
+/** GitHub's Markdown as a person would type it. `inline` is for a place within a line, which may be a table's cell. */
+export function gfmOf(content: Element, place: 'blocks' | 'inline'): string {
+  const isInline = place === 'inline';
+  const handlers: Options['handlers'] = {
+    ...TO_MARKDOWN,
+    text({ value }: Text, _parent, _state, { before, after }) {
+      const text = escapeGfm(value, { before: isInline && before === '\n' ? '>' : before, after });
+      // It takes two dollars to make mathematics.
+      return /\$.*\$/.test(text) ? text.replaceAll('$', '<span>&#36;</span>') : text;
+    },
+    inlineCode(node: InlineCode, parent, state) {
+      const isInCell = state.stack.includes('tableCell');
+      // Parsers differ on a backslash before a bar, and a comment in code would mislead whoever looks for markers.
+      const hasBar = isInCell ? node.value.includes('\\|') : isInline && node.value.includes('|');
+      if (hasBar || /<!--|-->/.test(node.value)) return `<code>${escapeAttribute(node.value)}</code>`;
+      const code = defaultHandlers.inlineCode(node, parent, state);
+      return isInCell ? code.replaceAll('|', '\\|') : code;
+    },
+  };
+  return toMarkdown(toMdast({ type: 'root', children: [content] }, { handlers: FROM_HTML }), {
+    extensions: [gfmToMarkdown({ stringLength: stringWidth })],
+    handlers,
+    bullet: '-',
+    rule: '-',
+  }).trimEnd();
+}

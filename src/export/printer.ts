@@ -25,13 +25,18 @@ export const printDocument = ({ title, titleId, lead, content }: Document, conte
   ]);
 
 /** A link, or only its words where it would lead nowhere. */
-function linked(to: Target, words: Markup, { pages, files }: Context): Markup {
+function linked(to: Target, words: Markup, { pages, files, medium }: Context): Markup {
   if ('url' in to) return element('a', words, { href: to.url });
   const fragment = to.anchor ? `#${encodeURIComponent(to.anchor)}` : '';
-  if (!('route' in to)) return element('a', words, { href: fragment });
+  if (!('route' in to)) return medium === 'region' ? words : element('a', words, { href: fragment });
   return pages.has(to.route) || files.has(to.route)
     ? element('a', words, { href: addressOf(to.route, fragment) })
     : words;
+}
+
+function image(route: string, alt: string, draw: () => string, { files }: Context): Markup {
+  files.set(route, draw);
+  return element('img', null, { src: addressOf(route), alt });
 }
 
 const listed = (items: Content[], context: Context): Markup => bullets(items.map((item) => print(item, context)));
@@ -49,11 +54,12 @@ const MARKDOWN: Printer<Context, Markup> = {
   link: ({ to, children }, context) => linked(to, print(children, context), context),
   quote: ({ text }) => text,
   caveat: ({ text }) => caveat(text),
+  // A region has no section of work for a tick to lead to.
   claim: ({ id, mark, work, children }, context) => [
     element('span', print(children, context), { id: id ?? undefined }),
-    ' ',
-    linked({ anchor: work }, mark ? `(${mark})` : '✓', context),
+    context.medium === 'region' ? caveat(mark) : [' ', linked({ anchor: work }, mark ? `(${mark})` : '✓', context)],
   ],
+  image: ({ svg, description, file }, context) => image(file, description, () => svg, context),
   snippet: (node, context) => snippet(context, node.snippet),
   slot: (_, { slot }) => slot,
 
@@ -105,13 +111,11 @@ const MARKDOWN: Printer<Context, Markup> = {
   figure: ({ id, title, origin, children }, context) => [
     id
       ? element('h3', print(title, context), { id })
-      : paragraph(strong(print(title, context)), origin && [', from ', print(origin, context)]),
+      : context.medium !== 'region' &&
+        paragraph(strong(print(title, context)), origin && [', from ', print(origin, context)]),
     print(children, context),
   ],
-  chart({ chart, file }, { files }) {
-    files.set(file, () => standaloneChart(chart));
-    return paragraph(element('img', null, { src: addressOf(file), alt: chart.title }));
-  },
+  chart: ({ chart, file }, context) => paragraph(image(file, chart.title, () => standaloneChart(chart), context)),
   works: ({ works }, context) =>
     works.map(({ id, claim, label, children }, index) => [
       index > 0 && element('hr', null),

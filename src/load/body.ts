@@ -24,7 +24,12 @@ export interface Body {
 }
 
 /** Finds a page's built-in components and its own code, and turns literal expressions into text. Runs nothing. */
-export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): Body {
+export function readBody(
+  tree: Root,
+  file: string,
+  diagnostics: Diagnostic[],
+  fixForHtml = 'Rename the file to .mdx.',
+): Body {
   const own = ownNames(tree);
   const body: Body = { uses: new Map(), hasCode: false };
 
@@ -126,7 +131,7 @@ export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): B
     if (node.type === 'html') {
       for (const [, name] of node.value.replace(/<!--[\s\S]*?-->/g, '').matchAll(COMPONENT_TAG)) {
         const message = `<${name}> does nothing in a .md file, which is plain Markdown.`;
-        diagnostics.push(error('misplaced-component', place, message, 'Rename the file to .mdx.'));
+        diagnostics.push(error('misplaced-component', place, message, fixForHtml));
       }
     }
     if (!('children' in node)) return;
@@ -144,7 +149,7 @@ export function readBody(tree: Root, file: string, diagnostics: Diagnostic[]): B
   return body;
 }
 
-function literalValue(
+export function literalValue(
   value: Extract<Element['attributes'][number], { name: string }>['value'],
 ): string | boolean | undefined {
   if (value === null || value === undefined) return true;

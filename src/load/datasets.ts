@@ -12,9 +12,9 @@ import { mayBeLater, oldestFirst, undatedAmong } from '../model/run-order.ts';
 import { type DatasetSpec, datasetSchema } from '../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../model/source.ts';
 import type { Loader } from './cache.ts';
-import { findDataFiles } from './data-files.ts';
-import { runsInFile, twinRuns } from './run-files.ts';
-import { readSettings } from './settings.ts';
+import { findDataFiles, type RunFiles } from './data-files.ts';
+import { type RunReading, runsInFile, twinRuns } from './run-files.ts';
+import { readSettings, type Settings } from './settings.ts';
 import { missingRunColumns } from './split-runs.ts';
 
 /** Chooses the runs to read, from a list that is oldest first. The published run is read in any case. */
@@ -65,51 +65,56 @@ export interface LoadedData {
 
 const sameDataset = reusable<Dataset>();
 
+interface DatasetInput extends Pick<RunReading, 'name' | 'labels' | 'readTable'> {
+  route: string;
+  runs: Map<string, RunFiles>;
+  settings: Settings<DatasetSpec>;
+}
+
+/** Null where its published run cannot be told or read. */
+export function loadDataset(loader: Loader, input: DatasetInput, wanted?: RunChoice): Dataset | null {
+  const { name, route, runs: files, labels, readTable } = input;
+  const { data: spec, source, isWhole } = input.settings;
+  const reading = { loader, name, spec, labels, readTable, isPartial: wanted !== undefined };
+  const listed = [...files].map(([stem, runFiles]) => runsInFile(reading, stem, runFiles));
+  const candidates = oldestFirst(listed.flatMap(({ runs }) => runs));
+  const header = unique(listed.flatMap((one) => one.header));
+  loader.diagnostics.push(
+    ...twinRuns(candidates, files),
+    ...(header.length > 0 ? missingRunColumns(spec, header, (key) => placeOf(source, 'runs', key)) : []),
+  );
+  const id = isWhole ? attempt(loader.diagnostics, () => publishedId(loader, name, spec, source, candidates)) : null;
+  const chosen = wanted?.(candidates);
+  const runs = candidates.flatMap(({ id: own, meta, source, read }) => {
+    const table = !chosen || chosen.has(own) || own === id ? read() : null;
+    return table ? { id: own, meta, source, table } : [];
+  });
+  const published = runs.find((run) => run.id === id);
+  if (!published) return null;
+  // An absent YAML file gets a new, empty source in each load, which must not count as a change.
+  const inputs = [route, spec, ...runs.flatMap(({ table, source }) => [table, source.lines.size > 0 && source])];
+  return sameDataset(published.table, inputs, () => ({ name, route, spec, source, runs, published }));
+}
+
 export function loadDatasets(loader: Loader, figuresOf: Map<string, FigureSpec[]>, wanted?: RunChoice): LoadedData {
   const found = findDataFiles(loader.root, loader.diagnostics);
   const slug = slugsOf([...found.keys()]);
   const loaded: LoadedData = { datasets: new Map(), unreadDatasets: new Set() };
 
   for (const [name, files] of found) {
-    const {
-      data: spec,
-      source,
-      isWhole,
-    } = readSettings(loader, datasetSchema, files.yaml ?? `data/${name}.yaml`, !!files.yaml);
+    const settings = readSettings(loader, datasetSchema, files.yaml ?? `data/${name}.yaml`, !!files.yaml);
     if (files.runs.size === 0) {
       const message = `This describes a dataset ${quote(name)} that has no data file.`;
       loader.diagnostics.push(
-        warning('unused-file', source, message, `Add data/${name}.csv, or rename this file after its data.`),
+        warning('unused-file', settings.source, message, `Add data/${name}.csv, or rename this file after its data.`),
       );
       continue;
     }
     const labels = labelsNamedIn(figuresOf.get(name) ?? []);
-    const reading = { loader, name, spec, labels, isPartial: wanted !== undefined };
-    const listed = [...files.runs].map(([stem, runFiles]) => runsInFile(reading, stem, runFiles));
-    const candidates = oldestFirst(listed.flatMap(({ runs }) => runs));
-    const header = unique(listed.flatMap((one) => one.header));
-    loader.diagnostics.push(
-      ...twinRuns(candidates, files.runs),
-      ...(header.length > 0 ? missingRunColumns(spec, header, (key) => placeOf(source, 'runs', key)) : []),
-    );
-    const id = isWhole ? attempt(loader.diagnostics, () => publishedId(loader, name, spec, source, candidates)) : null;
-    const chosen = wanted?.(candidates);
-    const runs = candidates.flatMap(({ id: own, meta, source, read }) => {
-      const table = !chosen || chosen.has(own) || own === id ? read() : null;
-      return table ? { id: own, meta, source, table } : [];
-    });
-    const published = runs.find((run) => run.id === id);
-    if (!published) {
-      loaded.unreadDatasets.add(name);
-      continue;
-    }
     const route = `${INDEX_ROUTES.data}${slug(name)}/`;
-    // An absent YAML file gets a new, empty source in each load, which must not count as a change.
-    const inputs = [route, spec, ...runs.flatMap(({ table, source }) => [table, source.lines.size > 0 && source])];
-    loaded.datasets.set(
-      name,
-      sameDataset(published.table, inputs, () => ({ name, route, spec, source, runs, published })),
-    );
+    const dataset = loadDataset(loader, { name, route, runs: files.runs, settings, labels }, wanted);
+    if (dataset) loaded.datasets.set(name, dataset);
+    else loaded.unreadDatasets.add(name);
   }
   return loaded;
 }

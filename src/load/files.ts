@@ -64,9 +64,8 @@ export function readBytes(
   }
 }
 
-/** A page or a YAML file as text, with `\n` line ends. */
-export function readText(root: string, file: string): string {
-  const bytes = readBytes(root, file, MAX_TEXT_BYTES, () =>
+export const readTextBytes = (root: string, file: string): Uint8Array =>
+  readBytes(root, file, MAX_TEXT_BYTES, () =>
     error(
       'too-large',
       { file, line: 1 },
@@ -74,7 +73,10 @@ export function readText(root: string, file: string): string {
       'Split it up.',
     ),
   );
-  const text = decodeText(bytes, file);
+
+/** A page or a YAML file as text, with `\n` line ends. */
+export function readText(root: string, file: string): string {
+  const text = decodeText(readTextBytes(root, file), file);
   // A page may show a conflict in a code block.
   const marker = findMergeMarker(
     text.replace(/^(```|~~~)[\s\S]*?^\1/gm, (code) => code.replace(/[^\n]/g, '')),

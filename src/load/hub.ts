@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { groupBy } from '../base/collections.ts';
 import { error } from '../base/diagnostics.ts';
 import type { Hub } from '../model/hub.ts';
@@ -43,6 +43,7 @@ export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub
     configSource: config.source,
     ...data,
     pages,
+    synced: [],
     studies: new Map(studies.map((study) => [study.id, study])),
     guides: new Map(pages.filter((page) => page.kind === 'guide').map((guide) => [guide.id, guide])),
     files: new Set([
@@ -52,4 +53,26 @@ export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub
     diagnostics,
   };
   return { ...hub, snippets: readSnippets(hub) };
+}
+
+/** A hub's settings alone, as a hub with nothing in it. `isHub` is false for a folder that merely has a `data/`. */
+export function hubSettings(root: string): { hub: Hub; isHub: boolean } {
+  const loader = new Loader(root);
+  const file = CONFIG_FILES.find((name) => existsSync(join(root, name)));
+  const { data: config, source: configSource } = readSettings(loader, hubSchema, file ?? CONFIG_FILES[0], !!file);
+  const hub: Hub = {
+    root,
+    config,
+    configSource,
+    datasets: new Map(),
+    unreadDatasets: new Set(),
+    pages: [],
+    synced: [],
+    studies: new Map(),
+    guides: new Map(),
+    files: new Set(),
+    snippets: new Map(),
+    diagnostics: loader.diagnostics,
+  };
+  return { hub, isHub: file !== undefined || existsSync(join(root, 'content/studies')) };
 }

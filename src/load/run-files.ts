@@ -31,6 +31,8 @@ export interface RunReading {
   labels: string[];
   /** Whether most runs will stay unread. */
   isPartial: boolean;
+  /** Reads more than plain tables. */
+  readTable?: typeof readTable | undefined;
 }
 
 /** A file's column names, and its runs. */
@@ -70,7 +72,7 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
         const fix = 'Save the sheet as "CSV UTF-8", or move the file out of data/ and read it with `perfhub import`.';
         throw new Problem(error('spreadsheet-file', { file, line: 1 }, 'A run cannot be stored as a workbook.', fix));
       }
-      const { table, ...result } = readTable(bytesOf(reading, file), optionsFor(reading, file));
+      const { table, ...result } = (reading.readTable ?? readTable)(bytesOf(reading, file), optionsFor(reading, file));
       diagnostics.push(...result.diagnostics);
       if (!table) return null;
       const runs = splitRuns(table, spec, diagnostics) ?? [{ id: stem, facts: {}, table }];

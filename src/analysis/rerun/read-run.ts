@@ -17,7 +17,7 @@ export interface ReadRunOptions extends Pick<ImportOptions, 'format' | 'rows' | 
 type Read = { table: Table | null; imported: Imported | null; diagnostics: Diagnostic[] };
 
 /** Several files as one table. A row's line is that of its own file. */
-function readTogether(inputs: InputFile[], options: Omit<ImportOptions, 'file'>): Read {
+export function readTogether(inputs: InputFile[], options: Omit<ImportOptions, 'file'>): Read {
   const { parts, diagnostics } = importSeveral(inputs, options);
   if (diagnostics.some(isError)) return { table: null, imported: null, diagnostics };
   const lines = [...parts.values()].flatMap((part) => part.rows.map((_, row) => part.lines?.[row] ?? 1));

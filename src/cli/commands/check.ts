@@ -4,6 +4,7 @@ import { countOf } from '../../base/text.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
 import { reportOf } from '../../evaluation/report.ts';
 import { loadHub } from '../../load/hub.ts';
+import { withListedFiles } from '../../load/synced/files.ts';
 import { examples, hubFolder, hubOption } from '../options.ts';
 import { annotate, printProblems, tally } from '../problems.ts';
 import { painterFor, print, printJson, progress } from '../terminal.ts';
@@ -15,11 +16,12 @@ interface CheckOptions {
   embedded?: boolean;
 }
 
-function check({ hub, json, strict, embedded }: CheckOptions): void {
+async function check({ hub, json, strict, embedded }: CheckOptions): Promise<void> {
   const root = hubFolder(hub);
   progress('Checking…');
-  const evaluation = evaluate(loadHub(root), { embedded });
-  const { diagnostics, studies, claims } = evaluation;
+  const evaluation = evaluate(await withListedFiles(loadHub(root)), { embedded });
+  const { diagnostics, claims } = evaluation;
+  const { studies, synced } = evaluation.hub;
   const fails = strict ? diagnostics.length > 0 : diagnostics.some(isError);
   if (fails) process.exitCode = 1;
 
@@ -29,7 +31,8 @@ function check({ hub, json, strict, embedded }: CheckOptions): void {
     return;
   }
   printProblems(diagnostics, root);
-  const checked = `${countOf(studies.size, 'study', 'studies')} and ${countOf(claims.size, 'claim')}`;
+  const files = synced.length > 0 ? `, ${countOf(synced.length, 'Markdown file')}` : '';
+  const checked = `${countOf(studies.size, 'study', 'studies')}${files} and ${countOf(claims.size, 'claim')}`;
   const outcome = painterFor(process.stdout)(fails ? 'red' : 'green', tally(diagnostics));
   print(`Checked ${checked}: ${outcome}.${fails && !diagnostics.some(isError) ? ' --strict fails on warnings.' : ''}`);
 }

@@ -9,6 +9,7 @@ import { listOf, quote } from '../../base/text.ts';
 import { compareRun, type RunComparison } from '../../evaluation/compare-run.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
 import { loadHub } from '../../load/hub.ts';
+import { withListedFiles } from '../../load/synced/files.ts';
 import { asksForHistory, evaluateRecent } from '../compare/baseline.ts';
 import { candidateDatasets } from '../compare/candidates.ts';
 import { type OutputOptions, printComparison } from '../compare/print.ts';
@@ -75,8 +76,8 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
   progress('Comparing…');
   const root = hubFolder(options.hub);
   const evaluation = asksForHistory(options.against)
-    ? evaluateRecent(root, window, files[0] ?? '')
-    : evaluate(loadHub(root));
+    ? await evaluateRecent(root, window, files[0] ?? '')
+    : evaluate(await withListedFiles(loadHub(root)));
   const { hub } = evaluation;
   const history = asksForHistory(options.against, hub) ? { window } : null;
   if (!history && options.window !== undefined) {

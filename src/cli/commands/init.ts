@@ -13,12 +13,14 @@ import { CONFIG_FILE, type HubFiles, placeHubFiles, starterFiles } from '../init
 import { isTaken, type NewFile, writeNewFiles } from '../init/new-files.ts';
 import { commandsToTry, ignoreAdvice } from '../init/next-steps.ts';
 import { plainName } from '../init/plain-name.ts';
+import { withFirstRegion } from '../init/readme.ts';
 import { pagesWorkflow } from '../init/workflow.ts';
 import { type FileOptions, filesToRead, readInputs, readingOf, STDIN, withFileOptions } from '../inputs.ts';
 import { examples, pathFrom } from '../options.ts';
 import { printProblems, tally } from '../problems.ts';
 import { checkedName } from '../store/names.ts';
 import { storedDataset } from '../store/stored-dataset.ts';
+import { applyChanges } from '../sync/changes.ts';
 import { print, progress, shownPath } from '../terminal.ts';
 
 interface InitOptions extends FileOptions {
@@ -28,6 +30,7 @@ interface InitOptions extends FileOptions {
   better?: Direction;
   decimal?: '.' | ',';
   githubPages?: boolean;
+  readme?: boolean;
 }
 
 const hasConfig = (root: string): boolean =>
@@ -39,7 +42,7 @@ function rootOf(dir: string | undefined, options: InitOptions): string {
     throw new UsageError('The folder is named twice, in two ways.', 'Give either DIR or --hub.');
   if (statSync(root, { throwIfNoEntry: false })?.isFile())
     throw new UsageError(`${shownPath(root)} is a file, not a folder.`, 'To make a hub from it, give it to --from.');
-  const stray = (['data', 'format', 'rows', 'sheet', 'table', 'decimal', 'better'] as const).find(
+  const stray = (['data', 'format', 'rows', 'sheet', 'table', 'decimal', 'better', 'readme'] as const).find(
     (name) => options[name] !== undefined,
   );
   if (stray && options.from === undefined)
@@ -91,8 +94,33 @@ function withFolder(dir: string | undefined, options: InitOptions): [string | un
   return isFolder ? [last, { ...options, from: from.slice(0, -1) }] : [dir, options];
 }
 
+/** Adds a chart, a table and a sentence to a README. It writes no hub. */
+async function initReadme(root: string, options: InitOptions): Promise<void> {
+  const { from: [file = STDIN, ...others] = [], decimal, better } = options;
+  if (file === STDIN || others.length > 0 || statSync(pathFrom(file)).isDirectory()) {
+    const fix = 'Save the results as one file and name it. You can then change the marker to data="folder/*.csv".';
+    throw new UsageError('--readme takes one file, which "perfhub sync" will read again.', fix);
+  }
+  const { rows, ...reading } = readingOf(options);
+  const data = 'results';
+  progress('Reading…');
+  const inputs = await readInputs([file], reading.format);
+  const drafted = await draftFrom({ ...reading, rows, inputs, data, decimal, better });
+  try {
+    const changes = await withFirstRegion(root, drafted, { path: pathFrom(file), data, reading });
+    printProblems(changes.diagnostics, root);
+    applyChanges(changes);
+    for (const path of changes.writes.keys()) print(`Wrote ${shownPath(path)}`);
+  } catch (thrown) {
+    if (!(thrown instanceof Problem)) throw thrown;
+    return giveUp(thrown.diagnostics, root);
+  }
+  print('After each new run, "perfhub sync" brings it up to date. In CI, run "perfhub sync --check".');
+}
+
 async function init(dir: string | undefined, options: InitOptions): Promise<void> {
   const root = rootOf(dir, options);
+  if (options.readme) return initReadme(root, options);
   const workflow = options.githubPages ? pagesWorkflow(root) : null;
   let files: NewFile[];
   try {
@@ -143,7 +171,20 @@ export function define(command: Command): void {
     .addOption(
       new Option('--decimal <mark>', 'its decimal mark, where numbers can be read both ways').choices(['.', ',']),
     )
+    .addOption(
+      new Option('--readme', 'with --from: add a chart, a table and a claim to README.md, and write no hub').conflicts([
+        'githubPages',
+        'data',
+      ]),
+    )
     .option('--github-pages', 'add a workflow that publishes the hub on GitHub Pages')
-    .addHelpText('after', examples('perfhub init perf', 'perfhub init perf --from results.csv --github-pages'))
+    .addHelpText(
+      'after',
+      examples(
+        'perfhub init perf',
+        'perfhub init perf --from results.csv --github-pages',
+        'perfhub init --readme --from results.csv',
+      ),
+    )
     .action((dir: string | undefined, options: InitOptions) => init(...withFolder(dir, options)));
 }

@@ -4,6 +4,7 @@ import { type Diagnostic, isError } from '../../base/diagnostics.ts';
 import { capitalize } from '../../base/text.ts';
 import { compareReport } from '../../evaluation/compare-report.ts';
 import type { RunComparison } from '../../evaluation/compare-run.ts';
+import type { Hub } from '../../model/hub.ts';
 import { comparisonSections, comparisonTitle, isInSections, OUTCOME_WORDS } from '../../wording/rerun/summary.ts';
 import { annotate, printProblems, tally } from '../problems.ts';
 import { painterFor, print, printJson } from '../terminal.ts';
@@ -17,13 +18,17 @@ export interface OutputOptions {
 }
 
 /** Problems name the hub's files from its root, and other files as they were typed. */
-const located = (diagnostic: Diagnostic): Diagnostic =>
-  HUB_FILE.test(diagnostic.file) ? diagnostic : { ...diagnostic, file: resolve(diagnostic.file) };
+function locator({ synced, datasets }: Hub): (diagnostic: Diagnostic) => Diagnostic {
+  const data = [...datasets.values()].flatMap(({ source, runs }) => [source, ...runs.map(({ table }) => table)]);
+  const own = new Set([...synced, ...data].map(({ file }) => file));
+  return (one) => (HUB_FILE.test(one.file) || own.has(one.file) ? one : { ...one, file: resolve(one.file) });
+}
 
 /** Prints a comparison, and returns whether it fails. */
 export function printComparison(comparison: RunComparison, { json, markdown }: OutputOptions = {}): boolean {
   const { diagnostics, findings, evaluation } = comparison;
   const { root } = evaluation.hub;
+  const located = locator(evaluation.hub);
   const fails = diagnostics.some(isError);
   if (json) {
     printJson(compareReport(comparison));

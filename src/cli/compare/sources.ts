@@ -97,9 +97,9 @@ export function runFrom(
   if (problems.length > 0) return null;
   if (name !== null) return dataset.runs.find(({ id }) => id === name) ?? null;
   const [only] = inputs.length === 1 && !options.set ? inputs : [];
-  const [stored, another] = dataset.runs.filter(({ table }) => table.file === only?.file);
+  const [stored, another] = dataset.runs.filter(({ table }) => table.file === only?.file && HUB_FILE.test(table.file));
   if (stored && !another) return stored;
-  const figures = [...hub.studies.values()]
+  const figures = [...hub.studies.values(), ...hub.synced]
     .flatMap((study) => study.figures)
     .filter(({ data }) => data === dataset.name);
   const read = readRun(dataset, inputs, { ...options, namedLabels: labelsNamedIn(figures) }, diagnostics);

@@ -31,7 +31,7 @@ export function draftStudy(
   scratch: string,
   data: string,
   figures: Map<string, FigureDraft>,
-): { text: string; claim: Claim | null } {
+): { text: string; claim: Claim | null; takeaway: string | null } {
   const cache = new HubCache();
   let trials = 0;
   function evaluated(text: string): Evaluation {
@@ -51,7 +51,7 @@ export function draftStudy(
     const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;
     const { claims, diagnostics } = evaluated(text);
     const [claim] = claims.values();
-    if (claim?.verdict === 'holds' && diagnostics.length === bare.diagnostics.length) return { text, claim };
+    if (claim?.verdict === 'holds' && diagnostics.length === bare.diagnostics.length) return { text, claim, takeaway };
   }
-  return { text: head, claim: null };
+  return { text: head, claim: null, takeaway: null };
 }

@@ -30,6 +30,9 @@ export interface Results extends Pick<ImportOptions, 'format' | 'rows' | 'table'
 
 export interface Drafted {
   files: HubFiles;
+  figures: Picked['figures'];
+  /** The sentence of its claim, as MDX. */
+  takeaway: string | null;
   /** What was picked, line by line. */
   report: string[];
   warnings: Diagnostic[];
@@ -92,14 +95,14 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
 
   const picked = pickFigures(found, better);
   await writeDataset(scratch, found, picked, results);
-  const { text, claim } = draftStudy(scratch, data, picked.figures);
+  const { text, claim, takeaway } = draftStudy(scratch, data, picked.figures);
   const files: HubFiles = new Map([[`content/studies/${data}.mdx`, text]]);
   for (const path of [...filesIn(scratch)].sort())
     files.set(
       path,
       path.endsWith('.yaml') ? readFileSync(join(scratch, path), 'utf8') : readFileSync(join(scratch, path)),
     );
-  return { files, report: reportOf(found, picked, claim, data), warnings };
+  return { files, report: reportOf(found, picked, claim, data), warnings, figures: picked.figures, takeaway };
 }
 
 /** A dataset and a study for the files of one run. Both are tried out first; if they do not build, it throws a Problem. */

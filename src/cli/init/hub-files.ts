@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { nearestWith, wayTo } from '../../load/paths.ts';
 import { filesIn } from '../../site/build/manifest.ts';
 import { STAGING } from '../../site/build/out-folder.ts';
 import { packageFile } from '../../site/package-files.ts';
-import { nearestWith, wayTo } from './folders.ts';
 import type { NewFile } from './new-files.ts';
 
 /** A hub's files, by their paths in it. */

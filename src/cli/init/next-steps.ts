@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { nearestWith } from '../../load/paths.ts';
 import { shellWord } from '../../wording/study.ts';
 import { shownPath } from '../terminal.ts';
-import { nearestWith } from './folders.ts';
 
 /** The commands to try, as they must be typed from here. */
 export function commandsToTry(root: string, commands: [command: string, purpose: string][]): string[] {

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isWithin } from '../../site/build/out-folder.ts';
+import { isWithin, nearestWith, wayTo } from '../../load/paths.ts';
 import { shownPath } from '../terminal.ts';
-import { nearestWith, wayTo } from './folders.ts';
 import type { NewFile } from './new-files.ts';
 
 const workflowText = (project: string, hub: string): string => `# Publishes the performance hub on GitHub Pages.

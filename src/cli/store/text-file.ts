@@ -28,11 +28,11 @@ export function readTextFile(root: string, file: string): TextFile {
   return { file, bytes, text: decodeText(bytes, file) };
 }
 
-function writeAtomically(path: string, text: string): void {
+/** One name does for the draft under the hub's lock, and so the next write clears away what a killed one left. */
+export function writeAtomically(path: string, text: string, draftName = '.perfhub.tmp'): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
-  // One name does, under the hub's lock, and so the next write clears away what a killed one left.
-  const draft = join(dirname(target), '.perfhub.tmp');
+  const draft = join(dirname(target), draftName);
   try {
     rmSync(draft, { force: true });
     writeFileSync(draft, text, { flag: 'wx', flush: true });

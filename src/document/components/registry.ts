@@ -1,4 +1,5 @@
 import type { Page, Use } from '../../model/page.ts';
+import { Badge } from './badge.ts';
 import { Claim, Decision } from './claims.ts';
 import type { Component, PropsOf } from './component.ts';
 import { Evidence, Figure, Findings, Remeasure } from './figures.ts';
@@ -13,6 +14,7 @@ const entries = {
   Trend,
   Fit,
   Overall,
+  Badge,
   Figure,
   Claim,
   Decision,

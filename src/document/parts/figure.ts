@@ -7,7 +7,7 @@ import { bundleFile, figureAnchor, figureFile } from '../../model/routes.ts';
 import { download, link, only, paragraph, strong, unsearched } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
-import { credit } from './provenance.ts';
+import { credit, creditInPlace } from './provenance.ts';
 import { dataTable } from './table.ts';
 
 const sameCharts = reusable<Chart[]>();
@@ -29,12 +29,18 @@ function actions({ study, spec }: Figure, hasChart: boolean, isQuoted: boolean):
   ]);
 }
 
+interface Options {
+  isQuoted: boolean;
+  show?: 'chart' | 'table' | 'both';
+}
+
 /** A figure in full. In its study's evidence it has a heading; anywhere else it links there. */
-export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted }: { isQuoted: boolean }): Content {
-  const { study, spec, dataset, title } = figure;
+export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted, show = 'both' }: Options): Content {
+  const { hub, evaluation } = context;
+  const { study, spec, dataset, title, runs } = figure;
   const anchor = figureAnchor(spec);
   const main = figureFile(study, spec, 'svg');
-  const charts = figureCharts(context.evaluation, figure).map(
+  const charts = (show === 'table' ? [] : figureCharts(evaluation, figure)).map(
     (chart, index): Content => ({
       type: 'chart',
       chart,
@@ -43,19 +49,29 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
       isTitled: chart.title !== title,
     }),
   );
+  const hasChart = charts.length > 0;
   const scenarios = context.scenarios.get(dataset);
+  // A figure that has no chart is its table.
+  const tables = show === 'chart' && hasChart ? [] : figureTables(figure);
   const notes = figureNotes(figure).map(({ kind, text }) =>
     paragraph([kind === 'warning' && [strong('Warning:'), ' '], text], kind),
   );
+  const isInHub = hub.studies.has(study.id);
+  const origin = link({ ...study, anchor });
+  const provenance = isInHub
+    ? [only(['region'], 'From ', origin, '. '), credit(hub, dataset, runs)]
+    : creditInPlace(hub, dataset, runs);
   return {
     type: 'figure',
     title,
-    ...(isQuoted ? { origin: link({ ...study, anchor }) } : { id: anchor }),
+    ...(isQuoted ? { origin } : { id: anchor }),
     children: [
+      // A region has no caption: the file has its own headings, and a chart holds its title.
+      isQuoted && !hasChart && spec.title !== undefined && only(['region'], paragraph(strong(title))),
       charts,
-      actions(figure, charts.length > 0, isQuoted),
-      figureTables(figure).map(({ caption, table }) => dataTable(table, { caption, scenarios })),
-      unsearched('figure-notes', [notes, credit(context.hub, dataset, figure.runs)]),
+      only(['site', 'export'], actions(figure, hasChart, isQuoted)),
+      tables.map(({ caption, table }) => dataTable(table, { caption, scenarios })),
+      unsearched('figure-notes', [notes, provenance && paragraph(provenance, 'credit')]),
     ],
   };
 }

@@ -4,7 +4,7 @@ import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Hub } from '../../model/hub.ts';
 import { runFile } from '../../model/routes.ts';
 import { code, download, facts, joined, link, paragraph } from '../build.ts';
-import type { Content } from '../nodes.ts';
+import { type Content, nodesOf } from '../nodes.ts';
 import { snippet } from './words.ts';
 
 const MAX_RUNS_NAMED = 6;
@@ -21,7 +21,7 @@ export const sourcesOf = ({ spec }: Dataset, runs: Run[]): string[] =>
   unique([spec.source, ...runs.map(({ meta }) => meta.source)].flatMap((text) => text ?? []));
 
 /** The licence and the sources, each after a space. */
-export function attribution(hub: Hub, dataset: Dataset, runs: Run[]): Content {
+function attribution(hub: Hub, dataset: Dataset, runs: Run[]): Content {
   const { license } = dataset.spec;
   const sources = sourcesOf(dataset, runs).slice(0, MAX_RUNS_NAMED);
   return [
@@ -39,7 +39,15 @@ export function credit(hub: Hub, dataset: Dataset, runs: Run[]): Content {
     hosts.length === 1 && hosts[0] && `, on ${hosts[0]}`,
     '.',
   ];
-  return paragraph([data, attribution(hub, dataset, runs)], 'credit');
+  return [data, attribution(hub, dataset, runs)];
+}
+
+/** The same for a file outside a hub, whose name alone would tell a reader nothing. */
+export function creditInPlace(hub: Hub, dataset: Dataset, runs: Run[]): Content {
+  const owed = attribution(hub, dataset, runs);
+  const [host, ...others] = unique(runs.map(({ meta }) => meta.host));
+  const parts = [host && others.length === 0 && `Measured on ${host}.`, owed];
+  return nodesOf(parts).length > 0 && parts;
 }
 
 /** All that is known of how the published run was measured. */

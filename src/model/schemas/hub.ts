@@ -31,6 +31,9 @@ export const hubSchema = z.strictObject({
     .default([])
     .describe('Links in the header: [{ label: Docs, href: "https://example.com/" }].'),
   topics: z.array(text).default([]).describe("The order of the studies' topics. Others follow, by name."),
+  sync: anyTexts
+    .optional()
+    .describe('The Markdown files that `perfhub sync` keeps current, from the hub: [README.md].'),
   hostPaths: anyTexts
     .default([])
     .describe('Paths that belong to the site around the hub, such as /docs/. Links to them are left as they are.'),

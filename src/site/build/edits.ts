@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { cpSync, lstatSync, mkdtempSync, readFileSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isWithin } from '../../load/paths.ts';
 import { MANIFEST, type Manifest } from './manifest.ts';
-import { isWithin } from './out-folder.ts';
 
 export interface Edit {
   /** A file that someone changed after perfhub wrote it. */

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
+import { isWithin } from '../../load/paths.ts';
 import { filesIn, MANIFEST, type Manifest, readManifest } from './manifest.ts';
 import { foldersIn, isReadOnly } from './permissions.ts';
 
@@ -18,12 +19,6 @@ export const realPath = (path: string): string =>
   existsSync(path) || dirname(path) === path
     ? realpathSync.native(path)
     : join(realPath(dirname(path)), basename(path));
-
-/** Whether `path` is `folder`, or lies under it. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 /** Refuses an out folder unless replacing it can lose nothing but the earlier output of `command`. */
 export function checkOutFolder(out: string, hub: string, command: Manifest['command']): void {

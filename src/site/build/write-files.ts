@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isWithin } from './out-folder.ts';
+import { isWithin } from '../../load/paths.ts';
 
 /** A function that writes files under `folder`, making each folder once. */
 export function fileWriter(folder: string): (path: string, content: string | Uint8Array) => void {

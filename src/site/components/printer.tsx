@@ -62,6 +62,7 @@ const HTML: Printer<HtmlContext, ComponentChildren> = {
     </span>,
     <ClaimMark claim={claim} />,
   ],
+  image: ({ svg }) => <Html html={svg.trim()} />,
   snippet: ({ snippet: { tree, place } }, { resolve }) => (
     <Markdown prose={snippetToHast(tree, (url) => resolve(place.file, url))} />
   ),

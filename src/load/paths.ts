@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** `folder` or the nearest folder above it that holds `entry`. */
 export function nearestWith(folder: string, entry: string): string | null {
@@ -9,3 +9,9 @@ export function nearestWith(folder: string, entry: string): string | null {
 
 /** The way from a folder to a path, with forward slashes; `.` for the folder itself. */
 export const wayTo = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/') || '.';
+
+/** Whether `path` is `folder`, or lies under it. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
