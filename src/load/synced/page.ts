@@ -57,7 +57,7 @@ function parseRegion(text: string, file: string, marked: Marked, diagnostics: Di
 
   const words = wordsIn(text.slice(start, end), marked, COMPONENTS[name].layout === 'block');
   if (/^[\s>]*$/.test(words)) {
-    const fix = 'Write them between the two markers.';
+    const fix = 'Write them between the two markers. A claim whose tag ends in /> writes its own.';
     diagnostics.push(error('misplaced-component', { file, line }, `<${name}> has no words.`, fix));
     return null;
   }
