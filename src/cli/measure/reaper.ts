@@ -6,7 +6,9 @@ import { EXECUTION_PREFIX, endProcessTree, groupsOfExecution } from './process-t
 
 const [execution = '', pid] = process.argv.slice(2);
 if (execution.startsWith(EXECUTION_PREFIX)) {
-  const groups = new Set([...(pid ? [Number(pid)] : []), ...groupsOfExecution(execution)]);
-  await Promise.all([...groups].map((group) => endProcessTree(group, false)));
+  // The known group goes first, since the search for others takes a while on a busy machine.
+  const known = pid ? endProcessTree(Number(pid), false) : null;
+  const others = [...new Set(groupsOfExecution(execution))].map((group) => endProcessTree(group, false));
+  await Promise.all([known, ...others]);
   rmSync(join(tmpdir(), execution), { recursive: true, force: true });
 }
