@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** `--mode fast` leaves out what starts a browser or Astro, waits for processes, or simulates thousands of runs. */
+/** `--mode fast` leaves out what starts a browser or Astro, waits for processes, or works through large or many inputs. */
 const SLOW = [
-  'tests/browser/**',
+  'tests/{browser,hub}/**',
+  'tests/init/from.test.ts',
   'tests/package/integration.test.ts',
   'tests/cli/{code-pages,crashes,dev}.test.ts',
   'tests/run/run.test.ts',
-  'tests/**/*simulation*.test.ts',
+  'tests/**/*{large,propert,simulation}*.test.ts',
 ];
 
 // `--mode installed` runs the tests that install the package from the network, and only those.
@@ -22,6 +23,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: Math.min(availableParallelism(), 8),
     // Tests of the command import nothing from src/, so Vitest cannot tell which of them a change concerns.
     forceRerunTriggers: ['**/src/**', '**/package.json', '**/vitest.config.ts'],
+    // Keeps the transformed modules between runs, by their content.
+    experimental: { fsModuleCache: true },
     testTimeout: mode === 'installed' ? 600_000 : 120_000,
     hookTimeout: mode === 'installed' ? 600_000 : 240_000,
     // Removing the installed packages takes a while.

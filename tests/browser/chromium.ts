@@ -18,9 +18,19 @@ const MISSING = 'Chromium was not found. Put it on PATH, or name it in PERFHUB_C
 const DISABLED_FEATURES = [
   // The whole browser draws its own toolbar as web pages, for every window, which doubles the cost of a test.
   'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton',
-  'SpareRendererForSitePerProcess',
+  // These make ready for pages that never come, and build a new frame for each that does.
+  'SpareRendererForSitePerProcess,RenderDocument',
   // This list replaces Playwright's, so it repeats what the tests rely on.
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,PaintHolding,Translate',
+];
+
+const ARGUMENTS = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  '--disable-quic',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
+  // A test's page is gone before optimised code could pay for itself.
+  '--js-flags=--no-opt --no-maglev --min-semi-space-size=32',
 ];
 
 const executablePath =
@@ -34,9 +44,8 @@ let browser: Promise<Browser> | undefined;
 
 /** A new profile, which is closed after the test. */
 export async function newContext(options?: BrowserContextOptions): Promise<BrowserContext> {
-  const args = ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES.join()}`];
   // Vitest ends a worker with SIGTERM, which Playwright would swallow.
-  browser ??= chromium.launch({ executablePath, args, handleSIGTERM: false });
+  browser ??= chromium.launch({ executablePath, args: ARGUMENTS, handleSIGTERM: false });
   return (await browser).newContext(options);
 }
 

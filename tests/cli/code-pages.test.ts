@@ -9,8 +9,8 @@ describe('pages with code, in a hub that has no node_modules', () => {
   test('get their components and images, the same wherever the hub lies, and leave no litter', async () => {
     const [first, second] = [smallHub(CODE_PAGE), smallHub(CODE_PAGE)];
     const TMPDIR = tempFolder();
-    for (const cwd of [first, second]) {
-      expect(await runCli(['build', '--base', '/team/'], { cwd, env: { TMPDIR } })).toMatchObject({
+    for (const options of [{ cwd: first, env: { TMPDIR } }, { cwd: second }]) {
+      expect(await runCli(['build', '--base', '/team/'], options)).toMatchObject({
         status: 0,
         stderr: '',
       });

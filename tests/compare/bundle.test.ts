@@ -18,10 +18,10 @@ import { runOf } from './support.ts';
 function opened(evaluation: Evaluation, result: StudyResult, change = (csv: string) => csv) {
   const files = new Map(
     [...evaluation.hub.datasets.values()].flatMap((dataset) =>
-      dataset.runs.map((run) => [runFile(dataset, run.id), runCsv(run)]),
+      dataset.runs.map((run) => [runFile(dataset, run.id), () => runCsv(run)]),
     ),
   );
-  const read = async (route: string) => new TextEncoder().encode(change(files.get(route) ?? ''));
+  const read = async (route: string) => new TextEncoder().encode(change(files.get(route)?.() ?? ''));
   return openBundle(parseBundle(studyBundle(evaluation, result)), read);
 }
 

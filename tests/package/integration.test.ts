@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { runCli, runNode } from '../support/cli.ts';
+import { runCli, runLoaded, runNode } from '../support/cli.ts';
 import { type Files, listFiles, readText, repository, snapshotOf, tempHub, writeFiles } from '../support/hub.ts';
 import { get, startServer } from '../support/server.ts';
 import { CODE_PAGE, RESULTS, SMALL_HUB, SWAPPED } from '../support/small-hub.ts';
@@ -34,6 +34,9 @@ async function astroBuild(cwd: string): Promise<{ status: number | null; output:
   const { status, stdout, stderr } = await runNode([astro, 'build'], { cwd, env });
   return { status, output: `${stdout}${stderr}` };
 }
+
+/** Quicker, where only the error matters. */
+const failedBuild = (cwd: string) => runLoaded(join(import.meta.dirname, 'astro-build.js'), [], cwd);
 
 describe('the Astro integration', () => {
   test('alone, builds what the command builds, and keeps it when a claim breaks', async () => {
@@ -83,9 +86,9 @@ describe('the Astro integration', () => {
       'perf/guides/own/',
     ],
   ])("fails rather than replace %s of the host's", async (_, files, path) => {
-    const { status, output } = await astroBuild(project(PREFIXED, { ...inHub(SMALL_HUB), ...files }));
+    const { status, stderr } = await failedBuild(project(PREFIXED, { ...inHub(SMALL_HUB), ...files }));
     expect(status).toBe(1);
-    expect(output).toContain(`both have /${path}`);
+    expect(stderr).toContain(`both have /${path}`);
   });
 
   test('names a mistyped option', async () => {

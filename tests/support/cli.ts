@@ -30,7 +30,9 @@ export function startNode(
   args: string[],
   { cwd, env, program = process.execPath }: RunOptions = {},
 ): ChildProcessWithoutNullStreams {
-  return spawn(program, args, { cwd, env: { ...inherited, ...env } });
+  // In a short life, V8's optimiser costs more than it saves.
+  const flags = program === process.execPath ? ['--no-opt'] : [];
+  return spawn(program, [...flags, ...args], { cwd, env: { ...inherited, ...env } });
 }
 
 export async function runNode(args: string[], options?: RunOptions): Promise<RunResult> {
@@ -73,15 +75,10 @@ const outputOf = (stream: Socket): Promise<[text: string, status: number | null]
     stream.setEncoding('utf8').on('data', read).on('end', finish);
   });
 
-/**
- * Runs `perfhub` with these arguments, to its end. Calls take turns in a process that stays loaded, and those at the
- * same time get one each. With any option but `cwd`, or through `runNode([bin, …])`, a call has a new process.
- */
-export async function runCli(args: string[], options: RunOptions = {}): Promise<RunResult> {
-  const { cwd = repository, ...others } = options;
-  if (Object.keys(others).length > 0) return runNode([bin, ...args], options);
+/** Runs a module as a program, in a process that stays loaded. Calls at the same time get one each. */
+export async function runLoaded(entry: string, args: string[], cwd: string): Promise<RunResult> {
   const runner = idleRunners.pop() ?? startRunner();
-  runner.send({ args, cwd, endMark: END_MARK });
+  runner.send({ entry, args, cwd, endMark: END_MARK });
   const [[stdout, status], [stderr]] = await Promise.all([
     outputOf(runner.stdout as Socket),
     outputOf(runner.stderr as Socket),
@@ -89,4 +86,11 @@ export async function runCli(args: string[], options: RunOptions = {}): Promise<
   if (status !== null) idleRunners.push(runner);
   else if (runner.exitCode === null && runner.signalCode === null) await once(runner, 'exit');
   return { status: status ?? runner.exitCode, stdout, stderr };
+}
+
+/** Runs `perfhub` with these arguments, to its end. With any option but `cwd`, it has a new process. */
+export function runCli(args: string[], options: RunOptions = {}): Promise<RunResult> {
+  const { cwd = repository, ...others } = options;
+  if (Object.keys(others).length > 0) return runNode([bin, ...args], options);
+  return runLoaded(join(repository, 'lib/cli.js'), args, cwd);
 }

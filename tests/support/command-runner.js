@@ -1,11 +1,12 @@
-// Runs the compiled command again and again in one process, since starting Node and loading lib/ is most of the cost of
-// a call. A call ends when the process would: once nothing is left to wait for.
-const entry = new URL('../../lib/cli.js', import.meta.url);
+// Runs programs again and again in one process, since starting Node and loading modules is most of the cost of a
+// call. A call ends when the process would: once nothing is left to wait for.
+import { pathToFileURL } from 'node:url';
+
 const home = process.cwd();
 const environment = { ...process.env };
 let calls = 0;
 
-process.on('message', ({ args, cwd, endMark }) => {
+process.on('message', ({ entry, args, cwd, endMark }) => {
   process.channel.unref();
   process.once('beforeExit', () => {
     process.channel.ref();
@@ -20,6 +21,6 @@ process.on('message', ({ args, cwd, endMark }) => {
   });
   process.chdir(cwd);
   process.argv.splice(2, Number.POSITIVE_INFINITY, ...args);
-  // Only the entry is evaluated afresh. Its chunks stay loaded.
-  import(`${entry}?call=${calls++}`);
+  // Only the entry is evaluated afresh. What it imports stays loaded.
+  import(`${pathToFileURL(entry)}?call=${calls++}`);
 });
