@@ -2,6 +2,7 @@ import { formatPercent, formatRatio, LARGE_RATIO } from '../base/format.ts';
 import { reusable } from '../base/reuse.ts';
 import { ratioInterval } from '../stats/bootstrap.ts';
 import { mannWhitney } from '../stats/mann-whitney.ts';
+import { wilcoxon } from '../stats/wilcoxon.ts';
 import { around, mapSample } from './data/sample.ts';
 import { converting } from './display.ts';
 import type { Comparison, Interval, NoiseFinding, Reading, Sample } from './figure.ts';
@@ -16,9 +17,24 @@ export const UNKNOWN_NOISE: NoiseFinding = { noise: 'unknown', basis: 'none', p:
 /** A median of two rounds, or a converted unit, can differ from its equal in the last binary digit. */
 export const difference = (a: number, b: number): number => (Math.abs(a - b) <= 1e-13 * Math.abs(b) ? 0 : a - b);
 
+/** The Wilcoxon test of two values' log ratios, on the tests that both have. `gap` is the first less the second. */
+function pairedNoise(a: Float64Array, b: Float64Array, gap: number): NoiseFinding {
+  const logs: number[] = [];
+  for (const [test, value] of a.entries()) {
+    // A margin can take a value down to zero or less, and then any positive one is far above it.
+    const log = Math.log(Math.max(value, 1e-300) / Math.max(b[test] as number, 1e-300));
+    if (!Number.isNaN(log)) logs.push(log);
+  }
+  const { p, lean } = wilcoxon(logs);
+  const [lower = 0, higher = 0] = [-1, 1].map((sign) => logs.filter((log) => sign * log > 1e-12).length);
+  const noise = p < SIGNIFICANCE && lean * gap > 0 ? 'clear' : 'unclear';
+  return { noise, basis: 'paired', p, pairs: { count: logs.length, lower, higher } };
+}
+
 /** Whether the difference between two medians stands out from the rounds' noise. */
 export function noiseBetween(a: Sample, b: Sample): NoiseFinding {
   if (a.value === null || b.value === null) return UNKNOWN_NOISE;
+  if (a.byTest && b.byTest) return pairedNoise(a.byTest, b.byTest, a.value - b.value);
   if (Math.min(a.rounds.length, b.rounds.length) >= ROUNDS_FOR_TEST) {
     const { u, p } = mannWhitney(a.rounds, b.rounds);
     // Ranks can lean one way and medians the other; the test then says nothing for the medians.

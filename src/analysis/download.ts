@@ -1,4 +1,4 @@
-import { unique } from '../base/collections.ts';
+import { unique, uniqueBy } from '../base/collections.ts';
 import { readColumnName } from '../base/column-name.ts';
 import { withUnit } from '../base/format.ts';
 import { columnKey } from '../base/text.ts';
@@ -6,7 +6,7 @@ import { declaredColumn, type Run } from '../model/dataset.ts';
 import { writeCsv } from '../tables/write.ts';
 import { LOSS } from './data/loss.ts';
 import type { Figure, Sample } from './figure.ts';
-import { type TableColumn, tableColumns } from './figures/table.ts';
+import { type TableColumn, tableColumn, tableColumns, tablePoints } from './figures/table.ts';
 
 export type CsvCell = string | number | null;
 
@@ -54,4 +54,19 @@ export function runCsv({ table }: Run): string {
     table.columns.map(({ name }) => name),
     Array.from({ length: table.rowCount }, (_, row) => table.columns.map((column) => column.label(row))),
   );
+}
+
+/** A panel's rounds, one a row, under the names of their point. A summary has its median alone. */
+export function roundsSheet(figure: Figure): Sheet {
+  const { data, layout } = figure;
+  const { roles } = layout;
+  const rounds = tablePoints(figure, 'download').flatMap((point) =>
+    point.rows.length === 0 ? point : point.rows.map((row) => ({ ...point, rows: [row] })),
+  );
+  const picked = rounds.flatMap((round) => round.picked?.settings.map(({ column }) => column) ?? []);
+  const names = uniqueBy(
+    [...(data.key === null ? [] : [data.key]), ...roles.series, ...roles.x, ...picked, ...roles.measured],
+    columnKey,
+  );
+  return names.map((name) => sheetColumn(figure, tableColumn(figure, name, rounds)));
 }

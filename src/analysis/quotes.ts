@@ -1,6 +1,6 @@
 import { error, Problem } from '../base/diagnostics.ts';
 import { approximate, formatPercent, formatRatio } from '../base/format.ts';
-import { quote } from '../base/text.ts';
+import { ordinal, quote } from '../base/text.ts';
 import type { Use } from '../model/page.ts';
 import type { Reference } from '../model/schemas/props.ts';
 import type { ScalingFit } from '../stats/scaling.ts';
@@ -11,6 +11,7 @@ import type { Figure, Metric } from './figure.ts';
 import { POINTS_FOR_FIT, predictionsOf } from './figures/scaling.ts';
 import { Resolver } from './reference.ts';
 import { invalidUse, noRatio, requireDirection, requireMeasured } from './refusals.ts';
+import { ranksOf } from './transforms/rank.ts';
 
 export type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
 
@@ -48,6 +49,29 @@ export function quoteComparison(resolver: Resolver, as: RatioForm): Quoted {
   const text = ratio === null ? null : ratioText(as, ratio, Math.sign(to.sample.value ?? 0), of.metric, resolver);
   if (text === null) throw noRatio(resolver.place, of, to);
   return { text, readings: [of, to], noise };
+}
+
+/** `3rd of 17`. Its noise is unclear where the rounds or the tests would allow it another place. */
+export function quoteRank(resolver: Resolver): Quoted {
+  const point = resolver.subject();
+  const reading = resolver.read(point);
+  requireMeasured(resolver.place, reading);
+  const others = resolver.opponents(point).map((other) => resolver.comparable(reading, resolver.read(other))[1]);
+  const ranks = ranksOf([reading, ...others], requireDirection(reading.metric, resolver));
+  const rank = ranks.get(reading);
+  if (rank === undefined || point.role !== 'result')
+    throw invalidUse(
+      resolver.place,
+      `${quote(point.title)} does not compete, so it has no rank.`,
+      'Name another point.',
+    );
+  const isShared = others.some((other) => ranks.get(other) === rank);
+  const isUnclear = others.some((other) => ranks.get(other) !== rank && compare(reading, other).noise === 'unclear');
+  return {
+    text: `${isShared ? 'joint ' : ''}${ordinal(rank)} of ${ranks.size}`,
+    readings: [reading],
+    noise: isUnclear ? 'unclear' : null,
+  };
 }
 
 export function quoteTrend(resolver: Resolver): Quoted {

@@ -2,27 +2,26 @@ import { unique } from '../base/collections.ts';
 import type { Place } from '../base/diagnostics.ts';
 import { listOf, quote } from '../base/text.ts';
 import { converter } from '../base/units.ts';
+import type { Reference } from '../model/schemas/props.ts';
 import type { Figure, Point, Reading, Series } from './figure.ts';
 import { baselineIn } from './figures/baselines.ts';
 import { findFacet, findPoint, findSeries, seriesIn } from './figures/find.ts';
 import { everyPoint, pointAt } from './figures/points.ts';
+import { focusOn } from './focus.ts';
 import { invalidUse } from './refusals.ts';
-
-/** The props that point into a figure. */
-export type Reference = Partial<
-  Record<
-    'figure' | 'facet' | 'series' | 'of' | 'metric' | 'at' | 'to' | 'toFacet' | 'toSeries' | 'toAt',
-    string | undefined
-  >
->;
 
 /** The props of one component, resolved against one figure. Each method throws a Problem that names the fix. */
 export class Resolver {
+  readonly figure: Figure;
+  readonly props: Reference;
+
   constructor(
-    readonly figure: Figure,
-    readonly props: Reference,
+    figure: Figure,
+    props: Reference,
     readonly place: Place,
-  ) {}
+  ) {
+    ({ figure: this.figure, props: this.props } = focusOn({ figure, props }, place));
+  }
 
   private get name(): string {
     return quote(this.figure.spec.id);
@@ -76,6 +75,21 @@ export class Resolver {
     return everyPoint(series).filter(({ role }) => role === 'result');
   }
 
+  /** Whether a point competes with the other series at its x, and not with the other points of its series. */
+  isAcrossSeries(of: Point): boolean {
+    const { figure, props } = this;
+    if (props.across !== undefined) return props.across === 'series';
+    // Where a series has no second point, only one reading is left.
+    return figure.layout.categories.length === 1 && of.series !== null;
+  }
+
+  /** The points that `of` must beat to be the best. */
+  opponents(of: Point): Point[] {
+    if (!this.isAcrossSeries(of)) return this.contenders(this.seriesOf(of)).filter((point) => point !== of);
+    const others = this.figure.series.filter(({ name, facet }) => facet === of.facet && name !== of.series);
+    return others.flatMap((series) => everyPoint(series).filter(({ x }) => x === of.x));
+  }
+
   /** What a number is about: the point that `of` names, or the only one. */
   subject(): Point {
     const { figure, props, place } = this;
@@ -91,10 +105,18 @@ export class Resolver {
   /** What a claim is about: the point that `of` names, in each series that has it; without `of`, every point. */
   subjects(): Point[] {
     const candidates = this.allSeries();
+    if (this.props.of === undefined && this.props.across === 'series')
+      return candidates.flatMap((series) => this.atEveryX(series));
     if (this.props.of === undefined) return candidates.flatMap((series) => this.contenders(series));
     const like = findPoint(this.figure, this.props.of, this.place);
     const holders = candidates.filter((series) => everyPoint(series).some(({ x }) => x === like.x));
     return (holders.length > 0 ? holders : candidates).map((series) => this.pointIn(series, like));
+  }
+
+  /** A series' point at each x that any series of its panel has. One that it lacks is a gap, not an exemption. */
+  private atEveryX(series: Series): Point[] {
+    const panel = this.figure.series.filter(({ facet }) => facet === series.facet);
+    return unique(panel.flatMap((one) => this.contenders(one).map((like) => this.pointIn(series, like))));
   }
 
   /** The subjects of a comparison. Against another series, a point that only that one has is a gap, not an exemption. */

@@ -51,3 +51,7 @@ export function listOf(items: readonly string[], most = 8): string {
 export const countOf = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 export const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `1st`, `2nd`, `13th`, `23rd`. */
+export const ordinal = (rank: number): string =>
+  `${rank}${(Math.floor(rank / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][rank % 10]) || 'th'}`;

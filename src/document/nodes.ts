@@ -21,6 +21,10 @@ export interface Cell {
   note?: string | null | undefined;
   /** What it sorts by, where its text would sort it wrongly. */
   value?: number | undefined;
+  /** What its shade means, for a pointer that rests on it. */
+  hint?: string | undefined;
+  /** Whether it names its row. */
+  isHeader?: boolean | undefined;
 }
 
 export interface Row {

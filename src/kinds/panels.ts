@@ -18,7 +18,8 @@ function inSharedUnits(whole: Figure): (panel: Figure) => Figure {
 
 /** The main charts of a figure's panels as small multiples. Those that cannot be small follow one another. */
 export function panelCharts(figure: Figure, chartsOf: (panel: Figure) => Chart[]): Chart[] {
-  const { scales = 'shared' } = figure.spec;
+  const isOneUnit = figure.panels.every(({ metric }) => metric.unit === figure.metric.unit);
+  const scales = isOneUnit ? (figure.spec.scales ?? 'shared') : 'free';
   const panels = scales === 'shared' ? figure.panels.map(inSharedUnits(figure)) : figure.panels;
   const charts = panels.flatMap((panel) => chartsOf(panel).slice(0, 1));
   if (charts.length === 0 || !charts.every(fitsPanel)) return charts;

@@ -3,10 +3,12 @@ import { bar } from './bar/kind.ts';
 import type { Kind } from './kind.ts';
 import { latency } from './latency/kind.ts';
 import { line } from './line/kind.ts';
+import { matrix } from './matrix/kind.ts';
+import { ranking } from './ranking/kind.ts';
 import { scatter } from './scatter/kind.ts';
 
 /** Every kind of figure, the default first. */
-export const KINDS = { bar, line, scatter, latency } satisfies Record<string, Kind>;
+export const KINDS = { bar, line, scatter, latency, ranking, matrix } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;
 

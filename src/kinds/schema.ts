@@ -11,7 +11,7 @@ type Intersection<Union> = (Union extends unknown ? (one: Union) => void : never
 type OwnKeys = Intersection<ReturnType<(typeof KINDS)[KindName]['schema']>>;
 
 const NAMES = Object.keys(KINDS) as [KindName, ...KindName[]];
-const EVERY_FIGURE = ['kind', 'title', 'data', 'series', 'facet', 'scales', 'scenarios', 'where', 'runs'];
+const EVERY_FIGURE = ['kind', 'title', 'data', 'facet', 'scales', 'scenarios', 'where', 'runs'];
 const shapes = new Map(NAMES.map((name) => [name, KINDS[name].schema({ ...parts, z })]));
 
 /** The kinds that have a use for a key. */

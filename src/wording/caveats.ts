@@ -88,6 +88,16 @@ export function runsCaveat(readings: Reading[]): string[] {
   return differences.length > 0 ? [`the runs differ in ${listOf(differences)}`] : [];
 }
 
+/** Says so where a score lacks some tests, or two scores do not rest on the same ones. */
+function testsCaveat(readings: Reading[]): string[] {
+  const [first, ...others] = readings.flatMap(({ sample }) => (sample.byTest ? [sample.byTest] : []));
+  if (!first) return [];
+  const count = first.filter((value) => !Number.isNaN(value)).length;
+  if (others.length === 0) return count < first.length ? [`with results on ${count} of ${first.length} tests`] : [];
+  const differ = others.some((other) => other.some((value, test) => Number.isNaN(value) !== Number.isNaN(first[test])));
+  return differ ? ['not with results on the same tests'] : [];
+}
+
 const THIN = 'few samples';
 
 /** What must be said beside a quoted number. Inside a claim, noise is the claim's to mark. */
@@ -95,6 +105,7 @@ export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): strin
   return joined([
     ...lossCaveat(lossyPoints(figure, readings), readings.length > 1),
     ...roundsCaveats(readings),
+    ...testsCaveat(readings),
     ...(readings.some(({ isThin }) => isThin) ? [THIN] : []),
     ...runsCaveat(readings),
     ...(noise === 'unclear' && !isMarked ? ['within noise'] : []),

@@ -1,4 +1,5 @@
 import { distinctReadings, noiseReason, readingsIn, valuesNow } from '../analysis/claims/explain.ts';
+import { familyOf } from '../analysis/claims/judge.ts';
 import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
 import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
@@ -60,7 +61,8 @@ function checkSentence(check: Check): string {
     ? capitalize(of.title)
     : `In ${uncapitalize(of.metric.label)}, ${of.title}`;
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
-  const outcome = check.doubt ? `That is unclear: ${check.doubt.reason}` : OUTCOMES[verdict] + reason;
+  const doubt = check.doubt?.reason ?? (check.pairs && verdict === 'unclear' ? noiseReason(check) : null);
+  const outcome = doubt ? `That is unclear: ${doubt}` : OUTCOMES[verdict] + reason;
   return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${outcome}.${likely}`;
 }
 
@@ -70,7 +72,8 @@ function roundsAdvice({ figure }: Judged, readings: Reading[]): string[] {
     (least, { sample }) => Math.min(least, sample.rounds.length),
     Number.POSITIVE_INFINITY,
   );
-  if (figure.kind.restsOn !== 'rounds' || fewest >= ROUNDS_FOR_INTERVAL) return [];
+  if (figure.kind.restsOn !== 'rounds' || readings.some(({ point }) => point.count) || fewest >= ROUNDS_FOR_INTERVAL)
+    return [];
   const interval = `a 95% interval of the median takes ${ROUNDS_FOR_INTERVAL} rounds`;
   if (fewest >= ROUNDS_FOR_TEST) return [`${capitalize(interval)}.`];
   const lead = readings.some(({ sample }) => sample.rounds.length === 0 && sample.range)
@@ -86,7 +89,10 @@ function readingsTable({ kind }: Figure, readings: Reading[]): TextTable {
   const columns: [TextTable['columns'][number], (reading: Reading) => string][] = [
     [textColumn('Point'), ({ title }) => title],
     [numberColumn(style.title), (reading) => cellText(style, reading)],
-    [numberColumn(capitalize(kind.restsOn)), ({ point }) => String(point.count ?? '')],
+    [
+      numberColumn(kind.restsOn === 'rounds' ? 'Points' : capitalize(kind.restsOn)),
+      ({ point }) => String(point.count ?? ''),
+    ],
     [numberColumn('Rounds'), ({ point, sample }) => (point.count ? '' : String(sample.n ?? ''))],
     [numberColumn('Range'), ({ metric, sample }) => intervalText(style, metric, sample.range)],
     [numberColumn('95% interval'), ({ metric, sample }) => intervalText(style, metric, sample.interval)],
@@ -109,7 +115,23 @@ function readingsTable({ kind }: Figure, readings: Reading[]): TextTable {
   };
 }
 
-type Judged = Pick<Claim, 'checks' | 'figure'>;
+type Judged = Pick<Claim, 'checks' | 'figure' | 'use'>;
+
+/** With several series, "best" could mean within one of them or among them. This says which was tested. */
+function fieldSentence({ figure, checks, use: { props } }: Judged): string[] {
+  const [{ of, to } = {}] = checks;
+  const family = familyOf(props.is);
+  if (!of || !to || of.point.series === null || (family !== 'extreme' && family !== 'top')) return [];
+  if (unique(figure.series.map(({ name }) => name)).length < 2) return [];
+  if (of.point.series !== to.point.series)
+    return [
+      `It is set against the other series ${props.of === undefined ? 'at every point' : `at ${of.point.xTitle}`}, and not against other points of its own series.`,
+    ];
+  const label = figure.series.find(({ name }) => name === of.point.series)?.label;
+  return [
+    `It is set against the other points ${props.series === undefined ? 'within each series' : `of ${label}`}, and not against other series.`,
+  ];
+}
 
 export interface ClaimWork {
   sentences: string[];
@@ -135,6 +157,7 @@ export function claimWork(claim: Judged): ClaimWork {
   });
   return {
     sentences: [
+      ...fieldSentence(claim),
       ...shown.map(checkSentence),
       ...(rest > 0
         ? [`${countOf(rest, 'more comparison')} ${rest === 1 ? 'was' : 'were'} tested in the same way.`]

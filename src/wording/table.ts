@@ -1,15 +1,33 @@
-import type { ValueName } from '../analysis/data/value-names.ts';
-
 /** A table ready to print, as HTML or as Markdown. */
 export interface TextTable {
   columns: { title: string; numeric: boolean }[];
   rows: TextRow[];
+  /** Whether it is there to show who is ahead, so that its best cells stand out wherever it is printed. */
+  isRanked?: boolean;
+  /** Whether its first cells name the rows, and all the others are values of one kind. */
+  isMatrix?: boolean;
 }
+
+export interface CellStyle {
+  href?: string | null;
+  isCode?: boolean;
+  isBest?: boolean;
+  isHighlighted?: boolean;
+  /** Whether its text says why there is no value. */
+  isGap?: boolean;
+  /** How far behind the best it is, from 0 to 5. */
+  shade?: number;
+  /** The same in words. */
+  hint?: string;
+  /** A caveat on this cell alone. */
+  note?: string | null;
+}
+
+export type StyledText = CellStyle & { text: string };
 
 export interface TextRow {
   cells: string[];
-  /** For each cell that names a value, whether it is a link or code. */
-  names?: (Omit<ValueName, 'text'> | undefined)[];
+  styles?: (CellStyle | undefined)[];
   /** The key value of the scenario that it shows, for a link. */
   scenario?: string | null;
   /** A caveat, such as `98% lost`. */

@@ -27,7 +27,8 @@ const orderRequirement = (size: string, sign: number, to: Reading): string =>
 const canMeasure = ({ kind }: Margin, a: number, b: number): boolean =>
   kind === 'amount' || (kind === 'share' ? b !== 0 : Math.sign(a) * Math.sign(b) > 0);
 
-const neverVary = (...samples: Sample[]): boolean => samples.every(({ range }) => range?.low === range?.high);
+const neverVary = (...samples: Sample[]): boolean =>
+  samples.every(({ range, byTest }) => !byTest && range?.low === range?.high);
 
 /** `of` is higher (`sign` 1) or lower (-1) than `to`, by at least the margin. */
 export function checkOrder(of: Reading, to: Reading, sign: number, margin: Margin | null, place: Place): Check {
@@ -82,6 +83,11 @@ export function checkSimilar(of: Reading, to: Reading, within: Margin): Check {
   const edge = mapSample(other, shiftBy(within, side));
   if (side * difference(a, edge.value ?? b) > 0) return { ...check, ...outcome(false, noiseBetween(of.sample, edge)) };
 
+  if (of.sample.byTest && other.byTest) {
+    // Test by test, it must be clearly under the upper edge and clearly over the lower one.
+    const edges = [1, -1].map((way) => noiseBetween(of.sample, mapSample(other, shiftBy(within, way))));
+    return { ...check, ...outcome(true, edges.find(({ noise }) => noise !== 'clear') ?? (edges[0] as NoiseFinding)) };
+  }
   // Not finding a difference is no proof of likeness: the rounds must be steady enough to have shown one.
   const spreads = [of.sample, other].map((sample) => {
     const spread = spreadOf(sample);

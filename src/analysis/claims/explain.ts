@@ -2,7 +2,8 @@ import { type Diagnostic, error, warning } from '../../base/diagnostics.ts';
 import { formatP, formatRatio, significant } from '../../base/format.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import { withoutTail } from '../../base/units.ts';
-import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf } from '../compare.ts';
+import { PAIRS_FOR_TEST } from '../../stats/wilcoxon.ts';
+import { alignedTo, changeText, ROUNDS_FOR_TEST, ratioOf, SIGNIFICANCE } from '../compare.ts';
 import { failureNote } from '../data/caveat.ts';
 import { exactText, measuredValues, tellingStyle } from '../display.ts';
 import type { Check, Claim, Decision } from '../evaluation.ts';
@@ -45,10 +46,21 @@ export function valuesNow(check: Sides & Partial<Check>): string {
 }
 
 /** What the rounds say about one check, as a clause. */
-function noiseClause({ noise, basis, p, margin, limit, of }: Check): string {
+function noiseClause({ noise, basis, p, pairs, margin, limit, of }: Check): string {
   const isClear = noise === 'clear';
   const withMargin = margin ? ` once the margin of ${margin.text} is allowed for` : '';
   if (basis === 'none') return 'with no spread recorded, noise cannot be judged';
+  if (pairs) {
+    const tests = `the ${countOf(pairs.count, 'test')} that both have`;
+    if (pairs.count < PAIRS_FOR_TEST) return `${tests} cannot settle it, which takes at least ${PAIRS_FOR_TEST}`;
+    const tally = `lower on ${pairs.lower}, higher on ${pairs.higher}; ${formatP(p ?? 1)}`;
+    const finding = isClear
+      ? 'tells them apart'
+      : (p ?? 1) < SIGNIFICANCE
+        ? 'points the other way'
+        : 'cannot tell them apart';
+    return `a Wilcoxon signed-rank test on ${tests} ${finding}${withMargin} (${tally})`;
+  }
   if (p !== null)
     return `a Mann-Whitney test ${isClear ? 'tells' : 'cannot tell'} their rounds apart${withMargin} (${formatP(p)})`;
   if (limit) {
@@ -60,7 +72,7 @@ function noiseClause({ noise, basis, p, margin, limit, of }: Check): string {
 
 /** The same, for a check in any state. Likeness is judged by how steady the rounds are. */
 export function noiseReason(check: Check): string {
-  if (check.kind !== 'similar' || check.verdict === 'broken' || check.basis === 'none') return noiseClause(check);
+  if (check.kind !== 'similar' || check.verdict === 'broken' || check.basis !== 'range') return noiseClause(check);
   return check.noise === 'clear'
     ? `the rounds of each spread over less than ${check.margin?.text}`
     : `the rounds spread over more than ${check.margin?.text}`;
@@ -110,7 +122,7 @@ export function claimDiagnostic({ verdict, checks, text, use }: Omit<Claim, 'pag
     'claim-unclear',
     use.place,
     message,
-    `${measure}, soften the claim, or add "tentative" to accept the doubt.`,
+    `${check.pairs ? 'Add tests' : measure}, soften the claim, or add "tentative" to accept the doubt.`,
   );
 }
 

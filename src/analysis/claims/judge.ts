@@ -11,8 +11,9 @@ import { requireDirection } from '../refusals.ts';
 import { type Margin, readAmount, readBounds, readMargin } from './amounts.ts';
 import { checkLimit, checkOrder, checkSimilar, underCeiling } from './checks.ts';
 import { acrossConventions, besideFailure, withDoubts } from './doubts.ts';
+import { topChecks } from './top.ts';
 
-type Family = 'pair' | 'similar' | 'extreme' | 'steps' | 'flat' | 'limit';
+type Family = 'pair' | 'similar' | 'extreme' | 'top' | 'steps' | 'flat' | 'limit';
 
 export const DEFAULT_WITHIN = '5%';
 
@@ -27,6 +28,7 @@ const KINDS: Record<ClaimKind, [Family, sign: 1 | -1, isByMerit?: true]> = {
   lowest: ['extreme', -1],
   best: ['extreme', 1, true],
   worst: ['extreme', -1, true],
+  top: ['top', 1, true],
   rising: ['steps', 1],
   falling: ['steps', -1],
   flat: ['flat', 1],
@@ -36,14 +38,29 @@ const KINDS: Record<ClaimKind, [Family, sign: 1 | -1, isByMerit?: true]> = {
 
 export const familyOf = (kind: ClaimKind): Family => KINDS[kind][0];
 
-const OPTIONAL = ['of', 'to', 'toSeries', 'toAt', 'by', 'about', 'atMost', 'within', 'value'] as const;
+const OPTIONAL = [
+  'of',
+  'to',
+  'toSeries',
+  'toFacet',
+  'toAt',
+  'atX',
+  'overall',
+  'across',
+  'by',
+  'about',
+  'atMost',
+  'within',
+  'value',
+] as const;
 const TAKES: Record<Family, (typeof OPTIONAL)[number][]> = {
-  pair: ['of', 'to', 'toSeries', 'toAt', 'by', 'about', 'atMost'],
-  similar: ['of', 'to', 'toSeries', 'toAt', 'within'],
-  extreme: ['of', 'by', 'about', 'atMost'],
+  pair: ['of', 'to', 'toSeries', 'toFacet', 'toAt', 'atX', 'overall', 'by', 'about', 'atMost'],
+  similar: ['of', 'to', 'toSeries', 'toFacet', 'toAt', 'atX', 'overall', 'within'],
+  extreme: ['of', 'atX', 'overall', 'across', 'by', 'about', 'atMost'],
+  top: ['of', 'atX', 'overall', 'across', 'value'],
   steps: ['by', 'about', 'atMost'],
   flat: ['to', 'within'],
-  limit: ['of', 'value'],
+  limit: ['of', 'atX', 'overall', 'value'],
 };
 
 const invalid = (place: Place, message: string, fix: string): Problem =>
@@ -51,7 +68,7 @@ const invalid = (place: Place, message: string, fix: string): Problem =>
 
 /** A prop that changes nothing would make a claim look stronger than it is. */
 function checkProps(props: ClaimProps, family: Family, place: Place): void {
-  const idle = OPTIONAL.find((prop) => props[prop] !== undefined && !TAKES[family].includes(prop));
+  const idle = OPTIONAL.find((prop) => (props[prop] ?? false) !== false && !TAKES[family].includes(prop));
   if (idle)
     throw invalid(
       place,
@@ -60,8 +77,21 @@ function checkProps(props: ClaimProps, family: Family, place: Place): void {
     );
   if (props.about !== undefined && (props.by ?? props.atMost) !== undefined)
     throw invalid(place, '"about" sets both a floor and a ceiling.', 'Keep either "about", or "by" and "atMost".');
-  if (family === 'extreme' && props.of === undefined)
-    throw invalid(place, `This does not say which point is ${props.is}.`, 'Add of="…".');
+  const isOfSeries = props.across === 'series' || props.overall || props.atX !== undefined;
+  if (
+    (family === 'extreme' || family === 'top') &&
+    props.of === undefined &&
+    !(isOfSeries && props.series !== undefined)
+  ) {
+    const orSeries =
+      props.series === undefined ? '' : ' To set the series against the others at every x, add across="series".';
+    const [thing, fix] = isOfSeries ? ['series', 'Add series="…".'] : ['point', `Add of="…".${orSeries}`];
+    throw invalid(place, `This does not say which ${thing} is ${props.is}.`, fix);
+  }
+  if (props.across === 'series' && props.series === undefined && !props.overall && props.atX === undefined)
+    throw invalid(place, `This does not say which series is ${props.is}.`, 'Add series="…".');
+  if (family === 'top' && props.value === undefined)
+    throw invalid(place, 'This does not say how many places the top has.', 'Add a value, such as value="3".');
   if (family === 'limit' && props.value === undefined)
     throw invalid(place, `This does not say ${props.is} what.`, 'Add a value, such as value="30ms".');
 }
@@ -76,8 +106,8 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
   const by = (metric: Metric): Margin | null => readBounds(props, metric, place).floor;
   const within = (metric: Metric): Margin => readMargin('within', props.within ?? DEFAULT_WITHIN, metric, place);
   const ordered = (of: Point, to: Point): Check => {
-    const reading = resolver.read(of);
-    return checkOrder(reading, resolver.read(to), signFor(reading.metric), by(reading.metric), place);
+    const [reading, other] = resolver.comparable(resolver.read(of), resolver.read(to));
+    return checkOrder(reading, other, signFor(reading.metric), by(reading.metric), place);
   };
 
   switch (family) {
@@ -85,7 +115,7 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
     case 'similar':
       return resolver
         .comparedSubjects()
-        .filter((point, _, all) => (props.of !== undefined && all.length === 1) || resolver.counterpart(point))
+        .filter((point, _, all) => (resolver.props.of !== undefined && all.length === 1) || resolver.counterpart(point))
         .map((point) => resolver.pair(point))
         .map(([of, to]) =>
           family === 'pair'
@@ -93,12 +123,20 @@ function checksOf(use: ClaimUse, figure: Figure): Check[] {
             : checkSimilar(of, to, within(of.metric)),
         );
     case 'extreme':
-      return resolver
-        .subjects()
-        .flatMap((of) =>
-          resolver.contenders(resolver.seriesOf(of)).flatMap((to) => (to === of ? [] : ordered(of, to))),
-        );
+      return resolver.subjects().flatMap((of) => resolver.opponents(of).map((to) => ordered(of, to)));
+    case 'top':
+      return resolver.subjects().flatMap((of) =>
+        topChecks(
+          resolver.opponents(of).map((to) => ordered(of, to)),
+          props.value ?? '',
+          place,
+        ),
+      );
     case 'steps':
+      if (figure.spec.sort || figure.kind.restsOn === 'tests') {
+        const message = `The figure ${quote(figure.spec.id)} is sorted by its values, so is="${props.is}" could not fail.`;
+        throw invalid(place, message, 'Claim "best" or "top", or use a figure with "order".');
+      }
       return resolver.allSeries().flatMap((series) => {
         const points = resolver.contenders(series);
         return points.slice(1).map((point, index) => ordered(point, points[index] as Point));

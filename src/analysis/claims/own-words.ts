@@ -50,7 +50,11 @@ function comparedValues(checks: Check[]): string {
 }
 
 /** What a claim says, and the numbers that show it. */
-function sentenceParts({ is }: ClaimProps, checks: Check[], figure: Figure): [words: string, numbers: () => string] {
+function sentenceParts(
+  { is, value }: ClaimProps,
+  checks: Check[],
+  figure: Figure,
+): [words: string, numbers: () => string] {
   const [first] = checks as [Check];
   const subjects = uniqueBy(checks, ({ of }) => of.title).map(({ of }) => of);
   const standards = uniqueBy(checks, ({ to }) => to?.title).flatMap(({ to }) => to ?? []);
@@ -92,6 +96,8 @@ function sentenceParts({ is }: ClaimProps, checks: Check[], figure: Figure): [wo
         `${roughTexts([first.of, next]).join(' against ')} for ${next.title}, which is next`;
       return [`${subject} ${words}`, () => (subjects.length > 1 ? valueRange(subjects) : against())];
     }
+    case 'top':
+      return [`${subject} ${be} in the top ${value} in ${measure}`, () => valueRange(subjects)];
     case 'steps': {
       const [from, until] = [first.to ?? first.of, (checks.at(-1) as Check).of];
       const way = `From ${from.point.xTitle} to ${until.point.xTitle}, ${measure} ${is === 'rising' ? 'rises' : 'falls'}`;

@@ -1,3 +1,4 @@
+import { groupBy, unique } from '../../base/collections.ts';
 import { listOf, shorten } from '../../base/text.ts';
 import type { Sample } from '../figure.ts';
 
@@ -12,7 +13,9 @@ export type Caveat =
   /** So many rounds repeat earlier rows to the digit, as when a file was appended twice. */
   | { kind: 'duplicated'; count: number; of: number }
   /** So many rounds are times of zero or less, which is how some tools write a failure. */
-  | { kind: 'not-positive'; count: number; of: number };
+  | { kind: 'not-positive'; count: number; of: number }
+  /** It sums up only `count` of `of` points, since the others lack a value on one side. */
+  | { kind: 'partial'; count: number; of: number };
 
 export const caveatOf = <Kind extends Caveat['kind']>(
   { caveats }: Sample,
@@ -29,6 +32,25 @@ export const failureNote = (sample: Sample): string => (hasFailed(sample) ? ` ${
 /** Whether a sample may be named the best. A time of zero or less is more often a failure than a record. */
 export const canWin = (sample: Sample): boolean =>
   sample.value !== null && (sample.value > 0 || !caveatOf(sample, 'not-positive'));
+
+/** The caveats of a value that is computed from `samples`: those of one kind added up, out of all their rounds. */
+export function mergedCaveats(samples: readonly Sample[]): Caveat[] {
+  const flawed = samples.filter(({ caveats }) => caveats.length > 0);
+  if (flawed.length === 0) return [];
+  const of = samples.reduce((sum, { caveats, n }) => sum + (caveats[0]?.of ?? n ?? 1), 0);
+  const byKind = groupBy(
+    flawed.flatMap(({ caveats }) => caveats),
+    ({ kind }) => kind,
+  );
+  return [...byKind.values()].map((same) => ({
+    ...(same[0] as Caveat),
+    count: same.reduce((sum, { count }) => sum + count, 0),
+    of,
+    ...(same[0]?.kind === 'failed' && {
+      reasons: unique(same.flatMap((one) => ('reasons' in one ? one.reasons : []))),
+    }),
+  }));
+}
 
 const MAX_REASONS = 60;
 
@@ -52,5 +74,7 @@ export function caveatText(caveat: Caveat): string {
       return `${rounds}${count === 1 ? 'repeats an earlier row' : 'repeat earlier rows'}`;
     case 'not-positive':
       return `${rounds}timed at zero or less`;
+    case 'partial':
+      return `on ${count} of ${of} points`;
   }
 }

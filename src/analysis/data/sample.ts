@@ -43,6 +43,7 @@ export function mapSample(sample: Sample, change: (value: number) => number): Sa
     range: mapInterval(sample.range),
     interval: mapInterval(sample.interval),
     rounds: sample.rounds.map(change),
+    ...(sample.byTest && { byTest: sample.byTest.map(change) }),
   };
 }
 

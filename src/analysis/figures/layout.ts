@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, remember } from '../../base/collections.ts';
 import { type Diagnostic, error, Problem } from '../../base/diagnostics.ts';
 import { columnKey, labelKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
@@ -111,13 +111,13 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   const untimed = groupRows(plan, runs, diagnostics);
   const timed = onTimeAxis(plan, untimed);
   const groups = timed ?? untimed;
-  const metrics = metricsFor(groups);
   requireOneScenario(spec, roles, data, groups);
   if (roles.rows === 'rounds') {
     warnOfHiddenSettings(spec, roles, data, groups, diagnostics);
     diagnostics.push(...cutRoundsWarnings(spec, data, groups));
   }
-  if (!spec.top && groups.length * (roles.isWide ? metrics.length : 1) > limit.most) throw tooManyPoints(plan);
+  if (!spec.top && groups.length * (roles.isWide ? new Set(roles.measured).size : 1) > limit.most)
+    throw tooManyPoints(plan);
 
   const names = pointOrder(spec, groups, diagnostics);
   const ranks = new Map(names.map(({ text }, rank) => [labelKey(text), rank]));
@@ -151,6 +151,8 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   if (panels.length > MAX_PANELS) throw tooManyPoints({ ...plan, limit: { most: MAX_PANELS, things: 'panels' } });
   const bySeries = splitter(({ series }) => series, roles.series);
   const series = panels.flatMap(([facet, own]): SeriesLayout[] => {
+    // Where each row has its unit, a panel need not share the others'.
+    const metrics = metricsFor(own);
     if (roles.isWide)
       return metrics.map((metric) => ({
         name: metric.name,
@@ -160,7 +162,13 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
         groups: own,
       }));
     if (roles.series.length === 0) return [{ name: null, label: null, facet, metrics, groups: own }];
-    return bySeries(own).map(([{ name, label }, groups]) => ({ name, label, facet, metrics, groups }));
+    return bySeries(own).map(([{ name, label }, groups]) => ({
+      name,
+      label,
+      facet,
+      metrics: roles.hasOwnUnits ? metricsFor(groups) : metrics,
+      groups,
+    }));
   });
   return {
     roles,
@@ -176,9 +184,13 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   };
 }
 
+const knownPanels = new WeakMap<Layout, Layout[]>();
+
 /** The layout of each panel. A figure without a `facet` is its own only panel. */
-export function panelLayouts(layout: Layout): Layout[] {
-  if (layout.facets.length === 0) return [layout];
+export const panelLayouts = (layout: Layout): Layout[] =>
+  layout.facets.length === 0 ? [layout] : remember(knownPanels, layout, () => splitByFacet(layout));
+
+function splitByFacet(layout: Layout): Layout[] {
   return [...groupBy(layout.series, ({ facet }) => facet as Facet)].map(([facet, series]) => {
     const present = new Set(series.flatMap(({ groups }) => groups.map(({ x }) => x.text)));
     return { ...layout, facets: [facet], series, categories: layout.categories.filter((x) => present.has(x)) };

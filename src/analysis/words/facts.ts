@@ -67,12 +67,13 @@ function measureOf(metric: Metric, at: string | undefined): Pick<Facts, 'quantit
   return { quantity, nouns };
 }
 
-function factsOf(use: Use<Reference>, figure: Figure, shape: Facts['shape'], pairs: Pair[]): Facts | null {
+function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pairs: Pair[]): Facts | null {
   const [first] = pairs;
   if (!first) return null;
   const { at, toAt } = use.props;
   const { metric } = first.of;
-  const resolver = new Resolver(figure, use.props, use.place);
+  const resolver = new Resolver(whole, use.props, use.place);
+  const { figure } = resolver;
   const read = (point: Point | undefined): Reading | null => (point ? attempt([], () => resolver.read(point)) : null);
   const differing = AXES.filter((axis) => pairs.some(({ of, to }) => to && of.point[axis] !== to.point[axis]));
   const isOfPercentiles = differing.length === 0 && first.to !== null;
@@ -120,7 +121,10 @@ export function factsOfClaim({
   figure,
   checks,
 }: Pick<Claim, 'figure' | 'checks'> & { use: ClaimUse }): Facts | null {
-  const shape = SHAPES[familyOf(use.props.is)];
+  const family = familyOf(use.props.is);
+  // "One of the fastest" names no winner, and the reader cannot tell it from words that do.
+  if (family === 'top') return null;
+  const shape = SHAPES[family];
   const pairs = checks.map(
     ({ of, to, kind, margin, verdict }): Pair => ({
       of,

@@ -6,6 +6,7 @@ import {
   quoteFit,
   quoteOf,
   quoteOverall,
+  quoteRank,
   quoteTrend,
   quoteValue,
 } from '../../analysis/quotes.ts';
@@ -47,6 +48,7 @@ export const Value = quoting(
 export const Ratio = comparing('ratio');
 export const Change = comparing('change');
 export const Speedup = comparing('speedup');
+export const Rank = quoting(({ onePoint, inField }) => ({ ...onePoint, ...inField }), quoteRank);
 export const Trend = quoting(({ inFigure, name }) => ({ ...inFigure, metric: name, at: name }), quoteTrend);
 
 export const Fit = quoting(

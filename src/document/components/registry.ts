@@ -4,7 +4,7 @@ import { Claim, Decision } from './claims.ts';
 import type { Component, PropsOf } from './component.ts';
 import { Evidence, Figure, Findings, Remeasure } from './figures.ts';
 import { Callout, Given } from './prose.ts';
-import { Change, Fit, Overall, Ratio, Speedup, Trend, Value } from './quotes.ts';
+import { Change, Fit, Overall, Rank, Ratio, Speedup, Trend, Value } from './quotes.ts';
 
 const entries = {
   Value,
@@ -15,6 +15,7 @@ const entries = {
   Fit,
   Overall,
   Badge,
+  Rank,
   Figure,
   Claim,
   Decision,

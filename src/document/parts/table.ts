@@ -1,8 +1,7 @@
-import type { ValueName } from '../../analysis/data/value-names.ts';
 import type { Scenario } from '../../analysis/evaluation.ts';
 import type { Column, Table } from '../../tables/table.ts';
-import { type TextRow, type TextTable, textColumn } from '../../wording/table.ts';
-import { code, link } from '../build.ts';
+import { type CellStyle, type TextRow, type TextTable, textColumn } from '../../wording/table.ts';
+import { code, link, only, strong } from '../build.ts';
 import type { Cell, Content, Node } from '../nodes.ts';
 import { lineAnchor } from './dataset-rows.ts';
 
@@ -24,34 +23,51 @@ function sortValue(column: Column | undefined, row: number, cell: string): numbe
 const isOneWord = (cell: string): boolean => cell.includes('-') && /^\S{1,16}$/.test(cell);
 
 /** A cell's text, as code or as a link where the dataset asks for that, else linked to its scenario's page. */
-function cellContent(text: string, name: Omit<ValueName, 'text'> | undefined, scenario: Scenario | undefined): Content {
+function cellContent(text: string, name: CellStyle | undefined, scenario: Scenario | undefined): Content {
   if (text === '') return text;
   const children = name?.isCode ? code(text) : text;
   if (name?.href) return { type: 'link', to: { url: name.href }, children };
   return scenario ? link({ title: text, route: scenario.route }, children) : children;
 }
 
-export function dataTable({ columns, rows }: TextTable, { caption, scenarios, source }: Options = {}): Node {
+/** A page has a chart and a glance to say who is ahead, but in a README the table may stand alone. */
+const bestCell = (content: Content, isRanked = false): Content =>
+  isRanked ? strong(content) : [only(['region'], strong(content)), only(['site', 'export'], content)];
+
+export function dataTable(table: TextTable, { caption, scenarios, source }: Options = {}): Node {
+  const { columns, rows, isRanked, isMatrix } = table;
   // A caveat follows the row's name. After a number it would seem to be about that number, so it gets a column.
   const nameColumn = columns.findIndex(({ numeric }) => !numeric);
   const hasNoteColumn = nameColumn === -1 && rows.some(({ note }) => note);
 
   function cellsOf(row: TextRow, position: number): Cell[] {
     const scenario = row.scenario ? scenarios?.get(row.scenario) : undefined;
-    const cells = row.cells.map((text, index) => ({
-      content: cellContent(text, row.names?.[index], index === 0 ? scenario : undefined),
-      role: columns[index]?.numeric ? 'number' : isOneWord(text) ? 'word' : undefined,
-      note: index === nameColumn ? row.note : null,
-      value: sortValue(source?.columns[index], position, text),
-    }));
+    const cells = row.cells.map((text, index): Cell => {
+      const style = row.styles?.[index];
+      const content = cellContent(text, style, index === 0 ? scenario : undefined);
+      const roles = [
+        columns[index]?.numeric ? 'number' : isOneWord(text) && 'word',
+        style?.isGap && 'gap',
+        style?.shade && `shade-${style.shade}`,
+        style?.isHighlighted && 'highlighted',
+      ];
+      return {
+        content: style?.isBest ? bestCell(content, isRanked) : content,
+        role: roles.filter(Boolean).join(' ') || undefined,
+        note: style?.note ?? (index === nameColumn ? row.note : null),
+        value: sortValue(source?.columns[index], position, text),
+        hint: style?.hint,
+        isHeader: isMatrix && index === 0,
+      };
+    });
     return hasNoteColumn ? [...cells, { content: row.note, role: 'caveat' }] : cells;
   }
 
   return {
     type: 'table',
-    role: 'data',
+    role: isMatrix ? 'data matrix' : 'data',
     caption,
-    isSortable: source !== undefined,
+    isSortable: source !== undefined || isMatrix,
     columns: hasNoteColumn ? [...columns, textColumn('Note')] : columns,
     rows: rows.map((row, position) => ({
       id: source && lineAnchor(source.lineOf(position)),

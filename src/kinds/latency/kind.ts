@@ -13,7 +13,7 @@ import { latencyTables } from './tables.ts';
 
 export const latency = {
   schema: latencySchema,
-  takes: ['x', 'order', 'baseline', 'baselineSeries', 'scale'],
+  takes: ['x', 'series', 'order', 'baseline', 'baselineSeries', 'scale'],
   restsOn: 'requests',
   limit: { most: 20_000, things: 'points' },
   mistakes: latencyMistakes,

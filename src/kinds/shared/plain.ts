@@ -23,6 +23,7 @@ import { thingOf } from './series-chart.ts';
 export const PLAIN_KEYS = [
   'x',
   'y',
+  'series',
   'pick',
   'columns',
   'order',

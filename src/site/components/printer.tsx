@@ -119,12 +119,19 @@ const HTML: Printer<HtmlContext, ComponentChildren> = {
         <tbody>
           {rows.map(({ id, isSummary, cells }) => (
             <tr id={id} class={isSummary ? 'summary' : undefined}>
-              {cells.map((cell) => (
-                <td class={cell.role} data-value={cell.value}>
-                  {print(cell.content, context)}
-                  {cell.note && <Caveat text={cell.note} />}
-                </td>
-              ))}
+              {cells.map((cell) =>
+                h(
+                  cell.isHeader ? 'th' : 'td',
+                  {
+                    class: cell.role,
+                    'data-value': cell.value,
+                    title: cell.hint,
+                    scope: cell.isHeader ? 'row' : undefined,
+                  },
+                  print(cell.content, context),
+                  cell.note && <Caveat text={cell.note} />,
+                ),
+              )}
             </tr>
           ))}
         </tbody>

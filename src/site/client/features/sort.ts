@@ -2,7 +2,7 @@ const collator = new Intl.Collator('en', { numeric: true });
 
 function sortBy(table: HTMLTableElement, header: HTMLTableCellElement, rowsInFileOrder: HTMLTableRowElement[]): void {
   const sign = header.ariaSort === 'ascending' ? -1 : 1;
-  for (const other of table.querySelectorAll('th')) other.ariaSort = null;
+  for (const other of table.querySelectorAll<HTMLTableCellElement>('thead th')) other.ariaSort = null;
   header.ariaSort = sign > 0 ? 'ascending' : 'descending';
   const isNumeric = header.classList.contains('number');
   const keyed = rowsInFileOrder.map((row) => {
@@ -21,7 +21,7 @@ function sortBy(table: HTMLTableElement, header: HTMLTableCellElement, rowsInFil
 
 export function makeSortable(table: HTMLTableElement): void {
   const rows = [...(table.tBodies[0]?.rows ?? [])];
-  for (const header of table.querySelectorAll('th')) {
+  for (const header of table.querySelectorAll<HTMLTableCellElement>('thead th')) {
     const button = Object.assign(document.createElement('button'), {
       className: 'sort',
       ariaLabel: `Sort by ${header.textContent}`,

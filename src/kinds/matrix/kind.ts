@@ -1,0 +1,79 @@
+import { compare } from '../../analysis/compare.ts';
+import type { Figure } from '../../analysis/figure.ts';
+import { everyPoint, readingOf } from '../../analysis/figures/points.ts';
+import { uncapitalize } from '../../analysis/figures/titles.ts';
+import { ranked } from '../../analysis/transforms/rank.ts';
+import { groupBy } from '../../base/collections.ts';
+import { countOf, listOf } from '../../base/text.ts';
+import type { Kind } from '../kind.ts';
+import { plain, plainMistakes, plainRoles } from '../shared/plain.ts';
+import { type MatrixKeys, matrixNotes, matrixSchema, matrixTables } from './table.ts';
+
+const MAX_WINNERS = 5;
+
+/** Who has the best value in how many of the series, and how many of those leads are in doubt. */
+function winsLines({ series, layout }: Figure): string[] {
+  const contests = series.flatMap((one) => {
+    const points = everyPoint(one);
+    const better = points[0]?.metric.better;
+    const [first, second] = better ? ranked(points, better) : [];
+    if (!first || !second) return [];
+    const noise = second.rank === 1 ? 'unclear' : compare(readingOf(first.item), readingOf(second.item)).noise;
+    return { test: one.label ?? '', winner: second.rank === 1 ? null : first.item.xTitle, noise };
+  });
+  const where = layout.facets[0] ? `${layout.facets[0].label}: ` : '';
+  if (contests.length === 0) return [`${where}No series has two values and a direction, so none has a winner.`];
+  const winners = [...groupBy(contests, ({ winner }) => winner)].filter(([winner]) => winner !== null);
+  winners.sort(([, a], [, b]) => b.length - a.length);
+  const lines = winners.slice(0, MAX_WINNERS).map(([winner, won]) => {
+    const unclear = won.filter(({ noise }) => noise === 'unclear').length;
+    const doubt = unclear > 0 ? ` The lead is within noise on ${won.length === 1 ? 'it' : `${unclear} of them`}.` : '';
+    const single = won.some(({ noise }) => noise === 'unknown') ? ' This rests on single measurements.' : '';
+    return `${where}${winner} does best on ${won.length} of ${contests.length}: ${listOf(
+      won.map(({ test }) => test),
+      3,
+    )}.${doubt}${single}`;
+  });
+  const ties = contests.filter(({ winner }) => winner === null);
+  return [
+    ...lines,
+    ...(winners.length > lines.length
+      ? [`${countOf(winners.length - lines.length, 'other does', 'others do')} best on the rest.`]
+      : []),
+    ...(ties.length > 0
+      ? [
+          `${where}First place is shared on ${listOf(
+            ties.map(({ test }) => test),
+            3,
+          )}.`,
+        ]
+      : []),
+  ];
+}
+
+export const matrix = {
+  ...plain,
+  schema: matrixSchema,
+  takes: ['x', 'y', 'series', 'pick', 'order', 'sort', 'top', 'highlight', 'baseline', 'baselineSeries'],
+  limit: { most: 500_000, things: 'cells' },
+  mistakes: (spec) => [
+    ...plainMistakes(spec),
+    [
+      spec.y?.length === 1 && !spec.series,
+      'series',
+      'has no "series"',
+      'Add series: the column whose values become the columns of the matrix. Or list several columns as "y".',
+    ],
+  ],
+  roles: (spec) => ({ ...plainRoles(spec), hasOwnUnits: true }),
+  title: (figure) =>
+    figure.seriesTitle ? `${plain.title(figure)} and ${uncapitalize(figure.seriesTitle)}` : plain.title(figure),
+  // The shading sets each cell against the best, and the first row is no baseline for the others.
+  compares: (_of, _to, { baseline, baselineSeries }) => (baseline ?? baselineSeries) !== undefined,
+  coloured: () => [],
+  charts: () => [],
+  tables: matrixTables,
+  glance: winsLines,
+  takeaway: (figure) => winsLines(figure)[0] ?? '',
+  notes: matrixNotes,
+} satisfies Kind<MatrixKeys>;

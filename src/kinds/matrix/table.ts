@@ -1,0 +1,138 @@
+import { difference } from '../../analysis/compare.ts';
+import { canWin } from '../../analysis/data/caveat.ts';
+import { cellText, NOT_MEASURED, styleOf, titleWithUnit } from '../../analysis/display.ts';
+import type { Figure, Point, Series } from '../../analysis/figure.ts';
+import { isHighlighted } from '../../analysis/figures/highlight.ts';
+import { everyPoint } from '../../analysis/figures/points.ts';
+import { hasRatio } from '../../analysis/transforms/normalise.ts';
+import { bestOf } from '../../analysis/transforms/rank.ts';
+import { uniqueBy } from '../../base/collections.ts';
+import { formatRatio } from '../../base/format.ts';
+import { countOf, listOf } from '../../base/text.ts';
+import { nameCell, seriesCell } from '../../wording/figure-tables.ts';
+import {
+  type CaptionedTable,
+  type FigureNote,
+  numberColumn,
+  type StyledText,
+  textColumn,
+} from '../../wording/table.ts';
+import type { KeysOf, SchemaKit } from '../kind.ts';
+import { noteOf } from '../shared/series-chart.ts';
+
+/** A cell gets one shade darker at each of these ratios to the best. */
+const SHADE_FROM = [1.05, 1.25, 2, 5, 20];
+/** More columns than this scroll out of sight on any screen, where rows only make the page longer. */
+const MAX_COLUMNS = 24;
+/** A page with more is too heavy to load, and nobody reads them one by one. */
+const MAX_CELLS = 10_000;
+
+export const matrixSchema = ({ z }: SchemaKit) => ({
+  transpose: z
+    .boolean()
+    .describe(
+      `With true, each series is a row. Default: true past ${MAX_COLUMNS} series, if they outnumber the points.`,
+    ),
+});
+
+export type MatrixKeys = KeysOf<typeof matrixSchema>;
+type Matrix = Figure<MatrixKeys>;
+
+const isTransposed = ({ spec, series, categories }: Matrix): boolean =>
+  spec.transpose ?? (series.length > MAX_COLUMNS && series.length > categories.length);
+
+const shownSeries = ({ series, categories }: Matrix): Series[] =>
+  series.slice(0, Math.max(1, Math.floor(MAX_CELLS / categories.length)));
+
+/** The start that all names share, up to its last `/`. */
+function sharedFolder(names: string[]): string {
+  const [first = ''] = names;
+  const ends = [...first.matchAll(/\/(?=.)/g)].map(({ index }) => first.slice(0, index + 1));
+  return (
+    (names.length > 1 && ends.findLast((start) => names.every((name) => name.startsWith(start) && name !== start))) ||
+    ''
+  );
+}
+
+/** One series' cells, by x, and the unit that they are in. */
+function cellsOf(figure: Matrix, series: Series): { unit: string | null; cells: Map<string, StyledText> } {
+  const points = everyPoint(series);
+  const metric = points[0]?.metric ?? figure.metric;
+  const style = styleOf(metric, series.points);
+  const contenders = points.filter(({ sample }) => canWin(sample)).length;
+  const best = metric.better && bestOf(points, metric.better);
+  const cellOf = (point: Point): StyledText => {
+    const { value } = point.sample;
+    const cell = { text: cellText(style, point), note: noteOf(point), isGap: value === null };
+    if (!best || value === null || !canWin(point.sample)) return cell;
+    const top = best.sample.value as number;
+    if (difference(value, top) === 0) return { ...cell, isBest: contenders > 1 };
+    if (!hasRatio(point) || !hasRatio(best)) return cell;
+    const ratio = Math.max(value / top, top / value);
+    return {
+      ...cell,
+      shade: SHADE_FROM.filter((from) => ratio >= from).length,
+      hint: `${formatRatio(ratio)} behind ${best.xTitle}`,
+    };
+  };
+  return { unit: style.unit, cells: new Map(series.points.map((point) => [point.x, cellOf(point)])) };
+}
+
+export function matrixTables(figure: Matrix): CaptionedTable[] {
+  const { layout, metric } = figure;
+  const series = shownSeries(figure).map((one) => ({ one, name: seriesCell(figure, one), ...cellsOf(figure, one) }));
+  const byX = new Map(uniqueBy(figure.points, ({ x }) => x).map((point) => [point.x, point]));
+  const systems = figure.categories.flatMap((x) => byX.get(x) ?? []);
+  const unit = series[0]?.unit ?? null;
+  const isOneUnit = !layout.roles.isWide && series.every((other) => other.unit === unit);
+  const folder = sharedFolder(series.map(({ name }) => name.text));
+  const tests = series.map(({ one, name, unit: own }) => ({
+    ...name,
+    text: titleWithUnit(name.text.slice(folder.length), isOneUnit ? null : own),
+    isHighlighted: isHighlighted(figure, { series: one.name }),
+  }));
+  const names = systems.map((point) => ({
+    ...nameCell(figure, point),
+    isHighlighted: isHighlighted(figure, { series: null, x: point.x }),
+  }));
+  const at = (test: number, system: number): StyledText =>
+    series[test]?.cells.get(systems[system]?.x ?? '') ?? { text: NOT_MEASURED, isGap: true };
+
+  const transposed = isTransposed(figure);
+  const [rowNames, columnNames] = transposed ? [tests, names] : [names, tests];
+  const rows = rowNames.map((name, row) => {
+    const styles = [name, ...columnNames.map((_, column) => (transposed ? at(row, column) : at(column, row)))];
+    return { cells: styles.map(({ text }) => text), styles };
+  });
+  const columns = [
+    textColumn(transposed ? (figure.seriesTitle ?? 'Measure') : figure.xTitle),
+    ...columnNames.map(({ text }) => numberColumn(text)),
+  ];
+  const caption = [
+    !layout.roles.isWide && titleWithUnit(metric.label, isOneUnit ? unit : null),
+    folder && `on ${folder}…`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const better = metric.better && `${metric.better} is better`;
+  return [
+    {
+      caption: [caption, better].filter(Boolean).join(', ') || null,
+      table: { columns, rows, isRanked: true, isMatrix: true },
+    },
+  ];
+}
+
+export function matrixNotes(figure: Matrix): FigureNote[] {
+  const left = figure.series.length - shownSeries(figure).length;
+  const line = isTransposed(figure) ? 'row' : 'column';
+  const undirected = figure.series.filter(({ points }) => !points[0]?.metric.better);
+  const texts = [
+    undirected.length < figure.series.length &&
+      `The best median of each ${line} is bold, whether or not its lead is clear of noise. Shading deepens at ${listOf(SHADE_FROM.map((ratio) => `${ratio}×`))} behind it.`,
+    undirected.length > 0 && `A ${line} has no best where nothing says whether more is better.`,
+    left > 0 &&
+      `The table would be too large, so it leaves out the last ${countOf(left, line)}. The download has all, and claims count them.`,
+  ];
+  return texts.flatMap((text) => (text ? { kind: 'note', text } : []));
+}

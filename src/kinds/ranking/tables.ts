@@ -1,0 +1,91 @@
+import { cellText, styleOf } from '../../analysis/display.ts';
+import { type Sheet, sheetColumn } from '../../analysis/download.ts';
+import { everyPoint } from '../../analysis/figures/points.ts';
+import { tableColumn } from '../../analysis/figures/table.ts';
+import { unique } from '../../base/collections.ts';
+import { formatP, formatRatio } from '../../base/format.ts';
+import { pointNote } from '../../wording/caveats.ts';
+import { nameCell } from '../../wording/figure-tables.ts';
+import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
+import type { KindReport } from '../kind.ts';
+import type { RankingFigure, SystemPoint } from './measure.ts';
+import { between, byRank } from './words.ts';
+
+/** Each system against the one ranked after it. */
+function leadsOf(figure: RankingFigure) {
+  const systems = byRank(figure);
+  return new Map(systems.slice(1).map((next, index) => [systems[index], between(systems[index] as SystemPoint, next)]));
+}
+
+export function rankingTables(figure: RankingFigure): CaptionedTable[] {
+  const style = styleOf(figure.metric, figure.points);
+  const leads = leadsOf(figure);
+  const rows = figure.points.map((point) => {
+    const { rank = null, wins = 0, worst = null } = point.standing ?? {};
+    const lead = leads.get(point);
+    const name = nameCell(figure, point);
+    return {
+      cells: [
+        String(rank ?? ''),
+        name.text,
+        cellText(style, point),
+        String(point.count ?? 0),
+        String(wins),
+        lead
+          ? `${lead.noise === 'clear' ? 'clear' : 'unclear'}${lead.pairs?.count ? ` (${formatP(lead.p ?? 1)})` : ''}`
+          : '',
+        worst ? `${worst.test.label} (${formatRatio(worst.ratio)})` : '',
+      ],
+      styles: [undefined, name, { isBest: rank === 1 }],
+      note: pointNote(point),
+    };
+  });
+  const columns = [
+    numberColumn('Rank'),
+    textColumn(figure.xTitle),
+    ...['Score', 'Tests', 'Wins'].map(numberColumn),
+    ...['Lead over the next', 'Worst test'].map(textColumn),
+  ];
+  return [{ caption: null, table: { columns, rows, isRanked: true } }];
+}
+
+/** The results that the scores are made of, hidden systems' too, so that the ranking can be worked out again. */
+export function rankingSheet(figure: RankingFigure): Sheet {
+  const { roles } = figure.layout;
+  const { results } = figure.details;
+  const cells = (roles.isWide ? results.series.slice(0, 1) : results.series).flatMap(({ points }) => points);
+  const picked = cells.flatMap((cell) => cell.picked?.settings.map(({ column }) => column) ?? []);
+  const systems = new Map(figure.series.flatMap(everyPoint).map((point) => [point.x, point]));
+  return [
+    ...unique([...roles.x, ...roles.series, ...picked, ...roles.measured]).map((name) =>
+      sheetColumn(figure, tableColumn(figure, name, cells)),
+    ),
+    { header: 'system_score', cells: cells.map(({ x }) => systems.get(x)?.sample.value ?? null) },
+    { header: 'system_rank', cells: cells.map(({ x }) => systems.get(x)?.standing?.rank ?? null) },
+  ];
+}
+
+export function rankingReport(figure: RankingFigure): KindReport {
+  const facet = figure.layout.facets[0] && { facet: figure.layout.facets[0].name };
+  return {
+    points: figure.points.map((point) => {
+      const { rank = null, wins = 0, worst = null } = point.standing ?? {};
+      return [
+        point,
+        { rank, tests: point.count ?? 0, wins, worst: worst && { test: worst.test.name, ratio: worst.ratio } },
+      ];
+    }),
+    lists: {
+      leads: [...leadsOf(figure).values()].map(({ of, to, noise, p, pairs }) => ({
+        of: of.point.x,
+        to: to.point.x,
+        ...facet,
+        tests: pairs?.count ?? 0,
+        wins: pairs?.lower ?? 0,
+        noise,
+        p,
+      })),
+      upsets: figure.details.upsets.map(({ test, leader }) => ({ test: test.name, first: leader.x, ...facet })),
+    },
+  };
+}

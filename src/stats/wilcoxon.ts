@@ -1,0 +1,43 @@
+import { twoSidedNormalP } from './normal.ts';
+
+/** Up to this many pairs, every assignment of signs is counted. Past it the normal curve is close enough. */
+const MAX_EXACT = 50;
+/** Differences that are equal on paper, such as log 2 twice, can differ in their last binary digits. */
+const TIE = 1e-12;
+
+/** With fewer pairs than this, not even one side winning them all gives p < 0.05. */
+export const PAIRS_FOR_TEST = 6;
+
+/** Twice each size's rank, where tied sizes share the mean of theirs. `sizes` ascend. */
+function doubledRanks(sizes: number[]): number[] {
+  const ranks: number[] = [];
+  for (let start = 0, end = 0; start < sizes.length; start = end) {
+    while (end < sizes.length && (sizes[end] as number) - (sizes[start] as number) <= TIE) end++;
+    for (let index = start; index < end; index++) ranks.push(start + end + 1);
+  }
+  return ranks;
+}
+
+/** The chance that the ranks which get a plus by the toss of a coin add up to `most` or less. */
+function chanceOfAtMost(ranks: number[], most: number): number {
+  const ways = new Float64Array(most + 1);
+  ways[0] = 1;
+  for (const rank of ranks)
+    for (let sum = most; sum >= rank; sum--) ways[sum] = (ways[sum] as number) + (ways[sum - rank] as number);
+  return ways.reduce((total, count) => total + count, 0) / 2 ** ranks.length;
+}
+
+/**
+ * The two-sided Wilcoxon signed-rank test of paired differences. Differences of zero are left out. `lean` is positive
+ * where the positive differences outrank the negative ones.
+ */
+export function wilcoxon(differences: readonly number[]): { p: number; lean: number } {
+  const sorted = differences.filter((one) => Math.abs(one) > TIE).sort((a, b) => Math.abs(a) - Math.abs(b));
+  const ranks = doubledRanks(sorted.map(Math.abs));
+  const total = sorted.length * (sorted.length + 1);
+  const positive = ranks.reduce((sum, rank, index) => ((sorted[index] as number) > 0 ? sum + rank : sum), 0);
+  const lean = 2 * positive - total;
+  if (sorted.length <= MAX_EXACT)
+    return { p: Math.min(1, 2 * chanceOfAtMost(ranks, Math.min(positive, total - positive))), lean };
+  return { p: twoSidedNormalP(lean / Math.sqrt(ranks.reduce((sum, rank) => sum + rank * rank, 0))), lean };
+}
