@@ -8,6 +8,8 @@ export interface Axis {
   /** With its unit, as in `Avg latency (ms)`. */
   title: string;
   scale: 'linear' | 'log';
+  /** The values' unit, on a log axis too long for one unit to suit it. Each tick then names its own: `1 µs`, `1 ms`. */
+  unit?: string;
 }
 
 export interface Spread {
@@ -24,6 +26,8 @@ export interface Spread {
 export interface Datum {
   /** The point's name: a bar's category, or a line's tick. */
   label: string;
+  /** Its point's name in a sentence, by which a card finds the points that its sentence is about. */
+  subject?: string;
   /** The place on a numeric x axis; null where x is a category. */
   x: number | null;
   /** Null leaves a gap, and `text` says why. */

@@ -23,7 +23,7 @@ function partsOf(chart: CanvasChart, theme: Theme): Parts {
 
 /**
  * The Chart.js config for a description. The caller registers BarController, LineController, BarElement, LineElement,
- * PointElement, CategoryScale, LinearScale, LogarithmicScale and Legend, and gives the canvas' parent a height.
+ * PointElement, CategoryScale, LinearScale and LogarithmicScale, and gives the canvas' parent a height.
  */
 export function chartJsConfig(chart: CanvasChart, theme: Theme): ChartJsConfig {
   const parts = partsOf(finite(chart), theme);
@@ -41,19 +41,6 @@ export function chartJsConfig(chart: CanvasChart, theme: Theme): ChartJsConfig {
       layout: { padding: { top: 6, right: 8 } },
       events: [],
       scales: parts.scales,
-      plugins: {
-        legend: {
-          display: parts.datasets.some(({ label }) => label),
-          align: 'start',
-          labels: {
-            usePointStyle: parts.type === 'line',
-            ...('x' in chart && chart.x.scale === 'tail' && { pointStyleWidth: 28 }),
-            boxWidth: 16,
-            boxHeight: parts.type === 'line' ? 8 : 12,
-            filter: ({ text }) => Boolean(text),
-          },
-        },
-      },
     },
   };
 }

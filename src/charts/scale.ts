@@ -1,6 +1,7 @@
-import { extent, nice, range, ticks } from 'd3-array';
+import { extent, max, min, nice, range, ticks } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
-import { significant } from '../base/format.ts';
+import { handyUnit, significant, withUnit } from '../base/format.ts';
+import { converter } from '../base/units.ts';
 import type { Axis, Datum } from './chart.ts';
 
 export interface Tick {
@@ -92,13 +93,22 @@ export function logTicksWithin(low: number, high: number, steps: readonly number
   return inside.length < 2 && high - low > 1e-300 ? ticks(low, high, count) : inside;
 }
 
-export function logScale(values: readonly number[], count: number, round: boolean): Scale {
+export function logTickText(value: number, unit?: string): string {
+  if (unit === undefined) return tickText(value);
+  const handy = handyUnit(value, unit);
+  return withUnit(significant(converter(unit, handy)?.(value) ?? value, 12), handy);
+}
+
+export function logScale(values: readonly number[], count: number, round: boolean, unit?: string): Scale {
   const [low, high] = logDomain(values);
   const steps = logTicks([low, high], count);
   const [from, to] = round || low === high ? [steps[0] ?? low, steps.at(-1) ?? high] : [low, high];
   const start = values.some((value) => value <= 0) ? OFF_SCALE_SHARE : 0;
   const place = scaleLog([from, to], [start, 1]);
-  const onScale = logTicksWithin(from, to, steps, count).map((value) => ({ at: place(value), text: tickText(value) }));
+  const onScale = logTicksWithin(from, to, steps, count).map((value) => ({
+    at: place(value),
+    text: logTickText(value, unit),
+  }));
   return {
     at: (value) => (value > 0 ? place(value) : 0),
     ticks: start > 0 ? [{ at: 0, text: OFF_SCALE_TICK }, ...onScale] : onScale,
@@ -106,8 +116,13 @@ export function logScale(values: readonly number[], count: number, round: boolea
 }
 
 /** An axis with about `count` ticks, ending on round values. */
-export const roundScale = (values: readonly number[], scale: Axis['scale'], count: number, fromZero: boolean): Scale =>
-  scale === 'log' ? logScale(values, count, true) : linearScale(linearDomain(values, fromZero), count, true);
+export const roundScale = (
+  values: readonly number[],
+  { scale, unit }: Axis,
+  count: number,
+  fromZero: boolean,
+): Scale =>
+  scale === 'log' ? logScale(values, count, true, unit) : linearScale(linearDomain(values, fromZero), count, true);
 
 /** A linear axis with ticks of its own. An axis of one place has it in the middle. */
 export function tickScale(low: number, high: number, ticks: readonly [place: number, text: string][]): Scale {
@@ -115,14 +130,14 @@ export function tickScale(low: number, high: number, ticks: readonly [place: num
   return { at, ticks: ticks.map(([place, text]) => ({ at: at(place), text })) };
 }
 
-/** The ends of an axis with a range: those that are set, and round ones for the others. */
+/** The ends of an axis with a range: those that are set, and for the others the nearest round values. */
 export function rangedDomain(
   values: readonly number[],
   scale: Axis['scale'],
   [low, high]: [number, number],
   count: number,
 ): [number, number] {
-  const steps = scale === 'log' ? logTicks(logDomain(values), count) : nice(...linearDomain(values, false), count);
+  const steps = scale === 'log' ? logTicks(logDomain(values), count) : nice(min(values) ?? 0, max(values) ?? 1, count);
   return [Number.isFinite(low) ? low : (steps[0] ?? 0), Number.isFinite(high) ? high : (steps.at(-1) ?? 1)];
 }
 

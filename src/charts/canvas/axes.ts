@@ -7,6 +7,7 @@ import {
   logDomain,
   logTicks,
   logTicksWithin,
+  logTickText,
   OFF_SCALE_SHARE,
   OFF_SCALE_TICK,
   tickText,
@@ -38,7 +39,7 @@ export const fixedTicks = (texts: ReadonlyMap<number, string>, theme: Theme) => 
 /** A numeric axis that holds `values`, or ends at the finite ends of `range`. `onAxis` moves what a log axis cannot hold to a tick of its own. */
 export function numericAxis(
   values: number[],
-  scale: Axis['scale'],
+  { scale, unit }: Pick<Axis, 'scale' | 'unit'>,
   fromZero: boolean,
   theme: Theme,
   range: readonly number[] = [],
@@ -56,7 +57,7 @@ export function numericAxis(
   const steps = logTicks(logDomain(values), 6);
   const start = low ?? steps[0] ?? 1;
   const max = high ?? steps.at(-1) ?? start;
-  const texts = new Map(logTicksWithin(start, max, steps, 6).map((step) => [step, tickText(step)]));
+  const texts = new Map(logTicksWithin(start, max, steps, 6).map((step) => [step, logTickText(step, unit)]));
   const hasOff = values.some((value) => value <= 0);
   const min = hasOff ? start * (start / max) ** OFF_SCALE_SHARE : start;
   if (hasOff) texts.set(min, OFF_SCALE_TICK);

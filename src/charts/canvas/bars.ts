@@ -1,5 +1,6 @@
 import type { BarChart, StackChart } from '../chart.ts';
 import { paintOf } from '../lower/xy.ts';
+import { namesIn } from '../names.ts';
 import type { Theme } from '../palette.ts';
 import { stackEnds } from '../points.ts';
 import { drawnValues } from '../scale.ts';
@@ -8,8 +9,10 @@ import { axisLook, numericAxis, valueTitle } from './axes.ts';
 import { barShare, brief, cssColour, type Dataset, type Parts } from './parts.ts';
 import { hatchedFill, pointLook } from './styles.ts';
 
-const barSize = (lanes: number) => ({ maxBarThickness: 26, categoryPercentage: barShare(lanes) });
+const barSize = (lanes: number) => ({ maxBarThickness: 26, barPercentage: 0.72, categoryPercentage: barShare(lanes) });
 
+/** With more bars than this, the scale is at the top too. */
+const MAX_SHORT_ROWS = 16;
 const MAX_LABEL_LINES = 3;
 /** Up to here a chart is tall enough to name every row. */
 const MAX_NAMED_ROWS = 100;
@@ -51,7 +54,9 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
     return chart.categories.map((category) => byLabel.get(category));
   });
   const values = chart.series.flatMap((series) => series.data.flatMap(drawnValues));
-  const { options, onAxis } = numericAxis(values, scale, true, theme);
+  const { options, onAxis } = numericAxis(values, chart.value, true, theme);
+  const labels = chart.categories.map(namesIn([chart]).short);
+  const isTall = labels.length * chart.series.length > MAX_SHORT_ROWS;
   const datasets = chart.series.map((series, index): Dataset => {
     const { name } = series;
     const own = rows[index] ?? [];
@@ -69,12 +74,13 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
   });
   return {
     type: scale === 'log' ? 'line' : 'bar',
-    labels: chart.categories,
-    rowNames: chart.categories.map((name) => (/^\d/.test(name) ? `${chart.categoryTitle}: ${name}` : name)),
+    labels,
+    rowNames: labels.map((name) => (/^\d/.test(name) ? `${chart.categoryTitle}: ${name}` : name)),
     datasets,
     scales: {
       x: { ...options, ...axisLook(valueTitle(chart), theme, true) },
-      y: categoryAxis(chart.categoryTitle, chart.categories, theme),
+      y: categoryAxis(chart.categoryTitle, labels, theme),
+      ...(isTall && { xTop: { ...options, ...axisLook('', theme, false), axis: 'x', position: 'top', offset: false } }),
     },
     data: rows,
     paints: chart.series.map((series) => paintOf(series)),
@@ -89,7 +95,7 @@ export function barParts(chart: BarChart, theme: Theme): Parts {
 
 export function stackParts(chart: StackChart, theme: Theme): Parts {
   const labels = chart.bars.map((bar) => bar.label);
-  const { options, onAxis } = numericAxis(stackEnds(chart), 'linear', true, theme);
+  const { options, onAxis } = numericAxis(stackEnds(chart), { scale: 'linear' }, true, theme);
   return {
     type: 'bar',
     labels,

@@ -1,6 +1,7 @@
 import type { Plugin } from 'chart.js';
 import type { Datum } from '../chart.ts';
 import { levelSpread, type SpreadMark, uprightSpread } from '../lower/spread.ts';
+import { paintOf } from '../lower/xy.ts';
 import { RADII } from '../marks/dot.ts';
 import type { XY } from '../marks/mark.ts';
 import { CAP } from '../marks/rule.ts';
@@ -35,21 +36,19 @@ function paintMark(context: Context, mark: SpreadMark, place: Place, theme: Them
   context.save();
   if (mark.type === 'rule') {
     const [from, to] = [at(mark.from), at(mark.to)];
-    const isRim = mark.look === 'rim';
-    Object.assign(context, { strokeStyle: colour, lineWidth: isRim ? 3.4 : 1.4, globalAlpha: isRim ? 0.75 : 1 });
+    Object.assign(context, { strokeStyle: colour, lineWidth: 1.4 });
     const [right, down] = from[1] === to[1] ? [0, CAP] : [CAP, 0];
-    if (Math.hypot(to[0] - from[0], to[1] - from[1]) >= 1) {
+    if (Math.hypot(to[0] - from[0], to[1] - from[1]) >= (mark.shortest ?? 1)) {
       segment(context, from, to);
-      for (const end of [mark.from, mark.to]) segment(context, at(end, -right, -down), at(end, right, down));
+      for (const end of mark.look === 'arm' ? [mark.to] : [mark.from, mark.to])
+        segment(context, at(end, -right, -down), at(end, right, down));
     }
   } else {
-    const isRound = mark.look === 'round';
-    Object.assign(context, { fillStyle: isRound ? theme.surface : colour, globalAlpha: isRound ? 1 : 0.55 });
+    Object.assign(context, { fillStyle: colour, globalAlpha: 0.55 });
     for (const point of mark.points) {
       context.beginPath();
-      context.arc(...at(point), isRound ? RADII.round : RADII.sample, 0, 2 * Math.PI);
+      context.arc(...at(point), RADII.sample, 0, 2 * Math.PI);
       context.fill();
-      if (isRound) context.stroke();
     }
   }
   context.restore();
@@ -84,7 +83,7 @@ const fontOf = ({ font }: { font?: { family?: string } }): string => `12px ${fon
 
 const readingOf = ({ text, note }: Datum): string => brief(note === null ? text : `${text} (${note})`);
 
-/** Draws what Chart.js has no element for: whiskers, rounds, bars' values, rules, and a background for a PNG. */
+/** Draws what Chart.js has no element for: whiskers, rounds, bars' values, rules, and the background. */
 export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<ChartType> {
   const lanes = Math.max(parts.data.length, 1);
   const areNamesAbove = ({ width, height }: { width: number; height: number }): boolean =>
@@ -129,20 +128,21 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
         write(ctx, brief(label), chartArea.left, chartArea.top + (index + (1 - barShare(lanes)) / 2) * row - 7, theme);
       for (const [dataset, data] of parts.data.entries()) {
         if (!chart.isDatasetVisible(dataset) || (!isLevel && data.length > MAX_WHISKERS)) continue;
-        for (const [index, { x, y }] of chart.getDatasetMeta(dataset).data.entries()) {
+        for (const [index, element] of chart.getDatasetMeta(dataset).data.entries()) {
           const datum = data[index];
           if (!datum) continue;
-          const place: Place = ([across, up]) => (isLevel ? [pixelOf(across), y] : [x, pixelOf(up)]);
-          const marks = isLevel
-            ? levelSpread(datum, parts.type === 'bar')
-            : uprightSpread(datum, 0, 0, { ...parts.paints[dataset], faint: datum.beaten });
-          for (const mark of datum.value === null ? [] : marks) paintMark(ctx, mark, place, theme);
+          const { x, y } = element;
+          const half = Number(element.getProps(['height']).height ?? 0) / 2;
+          const place: Place = ([across, up]) => (isLevel ? [pixelOf(across), y - up * half] : [x, pixelOf(up)]);
+          const paint = paintOf(parts.paints[dataset] ?? {}, datum);
+          const marks = isLevel ? levelSpread(datum, parts.type === 'bar') : uprightSpread(datum, 0, 0, paint);
+          for (const mark of datum.value === null ? [] : marks) paintMark(ctx, { ...paint, ...mark }, place, theme);
           if (isLevel && hasRoom) {
             const end = Math.max(pixelOf(0), ...drawnValues(datum).map(pixelOf));
             const words = readingOf(datum);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);
           } else if (data.length <= MAX_CAPTIONS && !datum.beaten) {
-            caption([parts.namesPoints && datum.label, datum.note].filter(Boolean).join(', '), x, y);
+            caption([parts.nameOf?.(datum.label), datum.note].filter(Boolean).join(', '), x, y);
           }
         }
       }

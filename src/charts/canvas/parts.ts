@@ -15,8 +15,8 @@ export interface Parts {
   labels: string[];
   /** The labels as they read with no axis title beside them, where bars are named above. */
   rowNames: string[];
-  /** Whether points are known by their labels, since no tick names them. */
-  namesPoints?: boolean;
+  /** Set where points are known by their labels, since no tick names them. */
+  nameOf?(label: string): string;
   datasets: Dataset[];
   scales: NonNullable<ChartOptions<ChartType>['scales']>;
   /** The datum behind each of Chart.js', by dataset. */
@@ -29,7 +29,7 @@ export interface Parts {
   tip(dataset: number, index: number): Tip | null;
 }
 
-const LANE = 22;
+const LANE = 24;
 const ROW_GAP = 20;
 /** The least height of a row of so many bars, with room for its name above them. */
 export const rowHeight = (lanes: number): number => lanes * LANE + ROW_GAP;

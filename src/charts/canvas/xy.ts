@@ -2,6 +2,7 @@ import { extent, ticks } from 'd3-array';
 import { shorten } from '../../base/text.ts';
 import type { XYChart } from '../chart.ts';
 import { curveMark, eventPen, lineWidth, paintOf } from '../lower/xy.ts';
+import { namesIn } from '../names.ts';
 import type { Theme } from '../palette.ts';
 import {
   heightsIn,
@@ -39,7 +40,8 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
     } as const,
     onAxis: (value: number) => value,
   });
-  if (x.scale === 'category') return ticked([...x.categories.entries()], -0.5, x.categories.length - 0.5);
+  if (x.scale === 'category')
+    return ticked([...x.categories.map(namesIn([chart]).short).entries()], -0.5, x.categories.length - 0.5);
   if (x.scale === 'tail') {
     const nines = tailTicks(xs);
     const [min = 0, max = 1] = extent([...xs, ...nines.map(([at]) => at)]);
@@ -47,7 +49,7 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   }
   const [min = 0, max = 0] = extent(xs);
   if (x.scale === 'time') return ticked(timeTicks(min, max, 5), min, max);
-  const axis = numericAxis(xs, x.scale, false, theme, rangeOf(chart));
+  const axis = numericAxis(xs, x, false, theme, rangeOf(chart));
   // Chart.js thins ticks as if they were evenly spaced, so data's labels serve only where they stand apart.
   const places = [...new Set(points.map((point) => point.x))].sort((a, b) => a - b);
   const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
@@ -77,7 +79,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     all.flatMap(({ points }) => points.filter((point) => isInRange(chart, point.x))),
     theme,
   );
-  const y = numericAxis(heightsIn(chart), scale, chart.curves.length > 0 || chart.x.scale === 'tail', theme);
+  const y = numericAxis(heightsIn(chart), chart.value, chart.curves.length > 0 || chart.x.scale === 'tail', theme);
   const lines = all.map(({ series, points }) => ({ series, row: withCuts(chart, points), isFront: true }));
   // Beaten points are a dataset of their own, so that the line passes them by.
   const beaten = all
@@ -109,9 +111,6 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       ...look,
       ...(isRanged && { clip: MARKER_RADIUS + 1 }),
       ...(series.emphasis === 'muted' && { order: 1 }),
-      // The legend shows the first point's style.
-      pointStyle: look.pointStyle.map((style, at) => (needsMarker(at) ? style : 'line')),
-      pointRotation: look.pointRotation.map((rotation, at) => (needsMarker(at) ? rotation : 0)),
       showLine: isJoinedUp,
       borderWidth: lineWidth(series, row.length),
       borderDash: bare && series.name !== null ? dashOf(series.colour) : [],
@@ -128,7 +127,6 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
       borderWidth: width,
       borderDash: dash,
       borderCapStyle: 'round',
-      pointStyle: 'line',
       pointRadius: 0,
     };
   });
@@ -139,7 +137,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     type: 'line',
     labels: [],
     rowNames: [],
-    namesPoints: namesPoints(chart) && !(chart.frontier && chart.series.length > 1),
+    ...(namesPoints(chart) && !(chart.frontier && chart.series.length > 1) && { nameOf: namesIn([chart]).short }),
     datasets: [...measured, ...curves],
     scales: {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },

@@ -1,5 +1,6 @@
 import type { Axis, Band, BandChart, BarChart, Datum } from '../chart.ts';
 import type { Mark } from '../marks/mark.ts';
+import { PALETTE } from '../palette.ts';
 import { NOT_MEASURED_DATUM } from '../points.ts';
 import { levelSpread } from './spread.ts';
 
@@ -14,6 +15,8 @@ function marksOf(datum: Datum, scale: Axis['scale']): Mark[] {
 /** One band a bar. Several series make a group for each category, and each bar is labelled with its series. */
 export function barBands({ categories, series, value, ...rest }: BarChart): BandChart {
   const isGrouped = series.length > 1;
+  // Colours that repeat would not tell series apart, and each bar has its name.
+  const areColoursOwn = series.length <= PALETTE.light.length;
   const lookups = series.map(({ data }) => new Map(data.map((datum) => [datum.label, datum])));
   const bands = categories.flatMap((category) => {
     const own = series.flatMap(({ name, colour, emphasis }, index): Band[] => {
@@ -23,7 +26,7 @@ export function barBands({ categories, series, value, ...rest }: BarChart): Band
         {
           label: isGrouped ? (name ?? '') : category,
           datum,
-          colour: datum.colour ?? colour,
+          colour: areColoursOwn ? (datum.colour ?? colour) : 0,
           emphasis: datum.emphasis ?? emphasis,
           series: name ?? undefined,
           marks: marksOf(datum, value.scale),

@@ -17,7 +17,7 @@ export interface Trace {
 
 export type Pen = Paint & Required<Pick<LineMark, 'width' | 'dash'>>;
 
-export const paintOf = ({ colour, emphasis }: ChartSeries, datum?: Datum): Paint => ({
+export const paintOf = ({ colour, emphasis }: Paint, datum?: Datum): Paint => ({
   colour: datum?.colour ?? colour,
   emphasis: datum?.emphasis ?? emphasis,
   faint: datum?.beaten,

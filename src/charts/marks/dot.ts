@@ -4,14 +4,14 @@ import { cloud } from '../svg/paths.ts';
 import type { DotMark, MarkType } from './mark.ts';
 import { vertexOf } from './place.ts';
 
-export const RADII = { point: 4.5, sample: 1.6, outlier: 2.2, round: 2 };
+export const RADII = { point: 4.5, sample: 1.6, outlier: 2.2, round: 1.7 };
 
 const STYLES = {
   point: 'ph-c-paint',
   marker: 'ph-c-paint',
   sample: 'ph-c-sample',
   outlier: 'ph-c-paint ph-c-hollow',
-  round: 'ph-c-round',
+  round: 'ph-c-sample',
 };
 /** Of the crosses in a square of this size, one is drawn. */
 const CROSS_CELL = 8;

@@ -30,18 +30,20 @@ export interface BarMark extends Paint {
   pattern?: string;
 }
 
-/** A straight line. A `whisker` has a cap at each end, and a `strong` one suits a median. */
+/** A straight line. A `whisker` has a cap at each end, an `arm` is the level half of one, and a `strong` one suits a median. */
 export interface RuleMark extends Placed {
   type: 'rule';
   from: XY;
   to: XY;
-  look?: 'plain' | 'strong' | 'whisker' | 'rim';
+  look?: 'plain' | 'strong' | 'whisker' | 'arm';
+  /** Under this many pixels it is left out, since it would only blot what it starts from. */
+  shortest?: number;
   dash?: number[];
 }
 
 /**
  * A `point` stands for a value, and so does a `marker`, which has its colour's shape. A `sample` is small and faint,
- * an `outlier` is a small ring, and a `cloud` may hold any number of points.
+ * a `round` is one that a card leaves out, an `outlier` is a small ring, and a `cloud` may hold any number of points.
  */
 export interface DotMark extends Placed {
   type: 'dot';

@@ -2,13 +2,15 @@ import { shorten } from '../../base/text.ts';
 import type { Datum } from '../chart.ts';
 import { shownPoints, type Trace } from '../lower/xy.ts';
 import { isInRange, namesPoints, type Point, placeOf } from '../points.ts';
+import { isInFocus } from './drawing.ts';
 import { AROUND, BESIDE, boxAround, type Manner, type Side } from './labels.ts';
 import { boxOf, type Plot } from './plot.ts';
+import { type PointNames, pointNames } from './point-names.ts';
 import { LINE_HEIGHT, phrases, type Span } from './text.ts';
 
 const LABEL_WIDTH = 150;
 const MAX_VALUES = 24;
-const MAX_NAMES = 60;
+const MAX_IN_FOCUS = 4;
 const MAX_CAVEATS = 12;
 
 /** Labels for the rules, latest first, each at the first height that is free. */
@@ -37,7 +39,7 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
   const { datum } = point;
   const named = namesPoints(plot.chart);
   const spans: Span[] = [
-    { text: named ? datum.label : '', style: 'plain' },
+    { text: named ? plot.names.short(datum.label) : '', style: 'plain' },
     { text: named && datum.value !== null ? '' : datum.text, style: datum.value === null ? 'quiet' : 'strong' },
     { text: datum.note ?? '', style: 'caveat' },
   ];
@@ -56,7 +58,7 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
   const sides = plot.chart.kind === 'scatter' ? BESIDE : AROUND;
   const manners: Manner[] = named ? ['clear', 'led', 'over lines'] : ['clear'];
   // Among several lines a bare value could be any line's, unless it stands clear.
-  if (!named && (datum.note !== null || plot.traces.length === 1)) manners.push('over lines');
+  if (!named && (datum.note !== null || plot.traces.length === 1 || plot.viewport.mini)) manners.push('over lines');
   for (const manner of manners) {
     const markup = plot.space.label(lines, box, sides, manner);
     if (markup !== null) return markup;
@@ -64,21 +66,25 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
   return null;
 }
 
-/** The points of a series that deserve a label, those at its ends first. */
+/** The points of a series that get their value or, on a card, their name. Those at its ends come first. */
 function labelled(plot: Plot, trace: Trace): Point[] {
-  if (trace.bare || trace.series.emphasis === 'muted') return [];
-  const measured = shownPoints(plot.chart, trace).filter(({ datum }) => !datum.beaten);
+  const { chart, viewport, traces } = plot;
+  const shown = shownPoints(chart, trace);
+  if (viewport.focus?.length) return shown.filter(({ datum }) => isInFocus(viewport, datum)).slice(0, MAX_IN_FOCUS);
+  const prominent = traces.filter(({ series }) => series.emphasis !== 'muted');
+  if (trace.bare || !prominent.includes(trace)) return [];
+  const measured = shown.filter(({ datum }) => !datum.beaten);
   const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
-  const total = plot.traces.reduce((count, trace) => count + trace.points.length, 0);
-  if (plot.viewport.mini) return plot.traces.length > 2 ? [] : ends;
-  if (namesPoints(plot.chart)) return total > MAX_NAMES ? [] : [...ends, ...measured.slice(1, -1)];
-  if (plot.traces.length > 3) return [];
+  if (viewport.mini) return prominent.length > 2 || chart.frontier ? [] : ends;
+  if (namesPoints(chart) || prominent.length > 3) return [];
+  const total = prominent.reduce((count, { points }) => count + points.length, 0);
   return total > MAX_VALUES ? ends : [...ends, ...measured.slice(1, -1)];
 }
 
 /** Labels beside the points, and a footnote with the gaps and caveats that found no room there. */
-export function pointLabels(plot: Plot): { markup: string; footnote: string } {
+export function pointLabels(plot: Plot): PointNames {
   let markup = '';
+  const done = new Set<Datum>();
   const unsaid: string[] = [];
   for (const trace of plot.traces) {
     const { name, data } = trace.series;
@@ -90,12 +96,16 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
     for (const datum of caveats) {
       const point = points.get(datum);
       const label = point ? pointLabel(plot, trace, point) : null;
-      const subject = shorten(name === null ? `at ${datum.label}` : `${name} at ${datum.label}`, 40);
+      const short = plot.names.short(datum.label);
+      const subject = shorten(name === null ? `at ${short}` : `${name} at ${short}`, 60);
       if (label === null)
         unsaid.push(
           `${subject}: ${datum.value === null ? datum.text : (datum.note ?? `${plot.chart.x.title} not measured`)}`,
         );
-      else markup += label;
+      else {
+        markup += label;
+        done.add(datum);
+      }
     }
   }
   for (const trace of plot.traces)
@@ -103,5 +113,9 @@ export function pointLabels(plot: Plot): { markup: string; footnote: string } {
       if (!needsSaying(point.datum)) markup += pointLabel(plot, trace, point) ?? '';
   const shown = unsaid.slice(0, plot.viewport.mini ? 1 : 4);
   const more = unsaid.length > shown.length ? [`and ${unsaid.length - shown.length} more`] : [];
-  return { markup, footnote: [...shown, ...more].join('; ') };
+  const names = namesPoints(plot.chart) && !plot.viewport.mini ? pointNames(plot, done) : null;
+  const footnote = [[...shown, ...more].join('; '), plot.viewport.panel ? '' : names?.footnote]
+    .filter(Boolean)
+    .join('. ');
+  return { markup: markup + (names?.markup ?? ''), key: names?.key ?? [], footnote };
 }

@@ -1,19 +1,23 @@
 import { extent } from 'd3-array';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
+import { unique } from '../../base/collections.ts';
 import type { Band, BandChart } from '../chart.ts';
 import type { Mark, Scales } from '../marks/mark.ts';
 import { drawMarks, type Layer, placesOf } from '../marks/render.ts';
+import { namesIn } from '../names.ts';
 import { axisRemark, NOTHING_MEASURED } from '../points.ts';
-import { isOffScale, linearDomain, linearScale, logScale, OFF_SCALE, type Scale } from '../scale.ts';
+import { isOffScale, linearDomain, linearScale, logScale, OFF_SCALE, type Scale, type Tick } from '../scale.ts';
 import { tipOf } from '../tips.ts';
 import { above, beside, type Entry, type Layout } from './band-layout.ts';
-import { type Block, type Drawing, gap, heading, remark, stacked, type Viewport } from './drawing.ts';
-import { group } from './markup.ts';
+import { type Drawing, gap, heading, moved, remark, stacked, type Viewport } from './drawing.ts';
+import { group, line, rect } from './markup.ts';
 import { phrases, type Span } from './text.ts';
-import { tickRow } from './ticks.ts';
+import { evenTicks, tickRow, topTickRow } from './ticks.ts';
 
 const MINI_ROWS = 6;
-const MANY_ROWS = 24;
+const MANY_ROWS = 12;
+/** A plot taller than this has gridlines, and its scale at the top too. */
+const TALL = 320;
 
 const xsOf = ({ marks }: Band): number[] => marks.flatMap((mark) => placesOf(mark).map(([x]) => x));
 
@@ -23,7 +27,7 @@ export const bandValues = ({ bands, references = [] }: BandChart): number[] => b
 const startsAtZero = ({ fromZero, value }: BandChart): boolean => fromZero && value.scale === 'linear';
 
 function scaleOf(chart: BandChart, values: number[], count: number): Scale {
-  if (chart.value.scale === 'log') return logScale(values, count, true);
+  if (chart.value.scale === 'log') return logScale(values, count, true, chart.value.unit);
   const [low = 0, high = 0] = extent(values);
   return chart.fromZero || low === high
     ? linearScale(linearDomain(values, true), count, false)
@@ -41,9 +45,9 @@ function readingOf({ datum }: Band, chart: BandChart, withRange: boolean): Span[
   ];
 }
 
-const isDetail = (mark: Mark): boolean => mark.type === 'dot' && mark.look === 'round';
+const isRounds = (mark: Mark): boolean => mark.type === 'dot' && mark.look === 'round';
 
-function plot(chart: BandChart, entries: Entry[], scale: Scale, layout: Layout, viewport: Viewport): Block {
+function plot(chart: BandChart, bands: Band[], scale: Scale, layout: Layout, viewport: Viewport): string {
   const { height, frame, places } = layout;
   const on = (y: Scales['y']): Scales => ({
     x: scale.at,
@@ -58,60 +62,111 @@ function plot(chart: BandChart, entries: Entry[], scale: Scale, layout: Layout, 
     ),
     scales: on((y) => y),
   });
-  const layers = entries.map(({ marks, colour, emphasis }, index): Layer => {
+  const layers = bands.map(({ marks, colour, emphasis }, index): Layer => {
     const { y = 0, thickness = 0 } = places[index] ?? {};
     return {
-      marks: marks.flatMap((mark) => (viewport.mini && isDetail(mark) ? [] : { colour, emphasis, ...mark })),
+      marks: marks.flatMap((mark) => (viewport.mini && isRounds(mark) ? [] : { colour, emphasis, ...mark })),
       scales: on((offset) => y - (offset * thickness) / 2),
     };
   });
   const { markup } = drawMarks(uprights(chart.references ?? []), ...layers, uprights(startsAtZero(chart) ? [0] : []));
   const targets = viewport.targets?.('bands', () =>
-    entries.map(({ datum, series }, index) => ({
+    bands.map(({ datum, series }, index) => ({
       at: datum.value === null ? 0 : scale.at(datum.value),
       y: places[index]?.y ?? 0,
       tip: () => tipOf(datum, series, chart.value.scale),
     })),
   );
-  return { markup: layout.backdrop + markup + group('class="ph-c-halo"', layout.words) + (targets ?? ''), height };
+  return markup + group('class="ph-c-halo"', layout.words) + (targets ?? '');
 }
 
-/** The first bands, ending with a whole group where there is one. */
-function firstBands(bands: Band[]): Band[] {
+/** Under labels that stand above their bands, gridlines run on between the rulers, and the words' halo hides them. */
+function gridlines(ticks: readonly Tick[], { stretches, rulers, height }: Layout, isBeside: boolean): string {
+  const spans = isBeside
+    ? stretches
+    : [0, ...rulers.map((y) => y + 24)].map((from, index) => [from, rulers[index] ?? height]);
+  const lines = spans.flatMap(([from = 0, to = 0]) => ticks.map(({ at }) => line(at, from, at, to)));
+  return group('class="ph-c-grid"', lines.join(''));
+}
+
+/** The whole length of the axis, behind each band. */
+const tracks = (bands: readonly Band[], { places }: Layout): string =>
+  places
+    .map(({ y, thickness }, index) =>
+      bands[index]?.datum.value === null ? '' : rect(0, 1, y - thickness / 2, thickness, 'class="ph-c-track"'),
+    )
+    .join('');
+
+/** For a card: the bands that its sentence is about, then the first of the others, each group under its heading. */
+function cardBands(bands: Band[], focus: readonly string[]): Band[] {
   if (bands.length <= MINI_ROWS) return bands;
-  const nextGroup = bands.slice(0, MINI_ROWS + 1).findLastIndex(({ heading: title }) => title !== undefined);
-  return bands.slice(0, nextGroup > 0 ? nextGroup : MINI_ROWS - 1);
+  let title: string | undefined;
+  const all = bands.map((band) => {
+    title = band.heading ?? title;
+    return { ...band, heading: title };
+  });
+  const named = focus.flatMap((subject) => all.filter(({ datum }) => datum.subject === subject));
+  const groups = new Set((named.length > 0 ? named : all.slice(0, MINI_ROWS / 2)).map((band) => band.heading));
+  const chosen = unique([...named, ...all.filter((band) => groups.has(band.heading))]).slice(0, MINI_ROWS);
+  const kept = all.filter((band) => chosen.includes(band));
+  return kept.map((band, index) =>
+    band.heading === kept[index - 1]?.heading ? { ...band, heading: undefined } : band,
+  );
 }
 
 /** Named bands of marks along one value axis. */
 export function drawBands(chart: BandChart, viewport: Viewport): Drawing {
-  const { mini, panel } = viewport;
+  const { mini, panel, width } = viewport;
+  const names = panel?.names ?? namesIn([chart]);
   const all = chart.bands;
-  const bands = mini ? firstBands(all) : all;
-  const values = panel?.values ?? bandValues(chart);
-  const scale = scaleOf(chart, values, viewport.width < 400 ? 4 : 5);
+  const bands = mini ? cardBands(all, viewport.focus ?? []) : all;
+  const values = panel?.values ?? bandValues(mini && viewport.focus?.length ? { ...chart, bands } : chart);
+  const scale = scaleOf(chart, values, width < 400 ? 4 : 5);
   const barMargin = mini ? 0 : 3;
   const margin = startsAtZero(chart) ? barMargin : 6;
-  const entries = bands.map((band) => ({
-    ...band,
-    reading: phrases(readingOf(band, chart, !mini && !panel), viewport.width - 2 * margin),
-    end: xsOf(band).reduce((most, x) => Math.max(most, scale.at(x)), startsAtZero(chart) ? scale.at(0) : 0),
-  }));
-  const thickness = mini ? undefined : chart.thickness;
-  const compact = panel?.isCramped ? null : beside(entries, scale, viewport, thickness);
-  const layout = compact ?? above(entries, viewport, margin, thickness);
-  const { left, right } = layout.frame;
+  const entriesOf = (withRange: boolean): Entry[] =>
+    bands.map((band) => ({
+      ...band,
+      label: names.short(band.label),
+      heading: band.heading && names.short(band.heading),
+      reading: phrases(readingOf(band, chart, withRange), width - 2 * margin),
+      end: xsOf(band).reduce((most, x) => Math.max(most, scale.at(x)), startsAtZero(chart) ? scale.at(0) : 0),
+    }));
+  const build = { thickness: chart.thickness, hasRounds: bands.some(({ marks }) => marks.some(isRounds)) };
+  const full = entriesOf(!mini && !panel);
+  // Where there are many bands, their ranges give way before their labels do. The whiskers and the table have them.
+  const brief = bands.length > MANY_ROWS ? entriesOf(false) : null;
+  const tries = [full, ...(brief ? [brief] : [])].flatMap((entries) =>
+    (width < 400 ? [1] : [1, 2]).map((most) => ({ entries, most })),
+  );
+  let compact: Layout | null = null;
+  let isFull = false;
+  for (const { entries, most } of panel?.isCramped ? [] : tries) {
+    compact = beside(entries, viewport, build, most);
+    isFull = entries === full;
+    if (compact) break;
+  }
+  const layout = compact ?? above(brief && width < 400 ? brief : full, viewport, build, margin);
+  const { frame } = layout;
+  const { left, right } = frame;
 
-  const hasExtent = values.some((value) => chart.value.scale === 'log' || value !== 0);
+  const hasAxis = !mini && values.some((value) => chart.value.scale === 'log' || value !== 0);
+  const ticks = hasAxis ? evenTicks(scale.ticks, frame) : [];
+  const isTall = hasAxis && layout.height > TALL;
+  const backdrop = compact || isTall ? gridlines(ticks, layout, compact !== null) : tracks(bands, layout);
+  const rulers = layout.rulers.map((y) => moved(tickRow(ticks, frame).markup, 0, y)).join('');
   const block = stacked([
     panel?.isTitled === false
       ? gap(0)
       : heading(chart.value.title, uncapitalize(chart.categoryTitle), axisRemark(chart), viewport, left),
+    remark(panel ? '' : names.remark, width, left),
     gap(mini || panel ? 4 : 10),
-    remark(all.length > 0 ? '' : NOTHING_MEASURED, viewport.width, left),
-    plot(chart, entries, scale, hasExtent ? layout : { ...layout, backdrop: '' }, viewport),
-    hasExtent && !mini ? tickRow(scale.ticks, layout.frame) : gap(0),
-    remark(bands.length < all.length ? `and ${all.length - bands.length} more` : '', viewport.width, left),
+    remark(all.length > 0 ? '' : NOTHING_MEASURED, width, left),
+    isTall ? topTickRow(ticks, frame) : gap(0),
+    { markup: backdrop + rulers + plot(chart, bands, scale, layout, viewport), height: layout.height },
+    tickRow(ticks, frame),
+    remark(bands.length < all.length ? `and ${all.length - bands.length} more` : '', width, left),
   ]);
-  return { left, right, isCramped: !compact, suitsAnyWidth: compact !== null && bands.length > MANY_ROWS, ...block };
+  const suitsAnyWidth = layout.isAtEase && isFull && bands.length > MANY_ROWS;
+  return { left, right, isCramped: !compact, suitsAnyWidth, ...block };
 }

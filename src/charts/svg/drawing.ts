@@ -1,13 +1,17 @@
 import { countOf } from '../../base/text.ts';
+import type { Datum } from '../chart.ts';
+import type { Names } from '../names.ts';
 import { HATCH_SIZE, hatchOf } from '../symbols.ts';
 import type { Tip } from '../tips.ts';
+import { fittedNames } from './fitted-names.ts';
 import { colourClass, group, px, text } from './markup.ts';
-import { LINE_HEIGHT, type Phrase, phrases } from './text.ts';
+import { LINE_HEIGHT, type Phrase, phrases, widest, widthOf } from './text.ts';
 
 /** What a panel has in common with the others. */
 export interface PanelFit {
   /** False where one heading over all the panels names their axes. */
   isTitled: boolean;
+  names: Names;
   /** What the value axis and the x axis must hold, where they are shared. */
   values?: number[];
   places?: number[];
@@ -31,10 +35,15 @@ export interface Viewport {
   mini: boolean;
   /** Starts every id in the drawing. */
   id: string;
+  /** On a card, the subjects of the data that its sentence is about. */
+  focus?: readonly string[];
   panel?: PanelFit;
   /** Takes note of a row of points, and returns the markup by which it will find the plot's top edge. */
   targets?(of: 'bands' | 'points', row: () => PlotTarget[]): string;
 }
+
+export const isInFocus = ({ focus }: Viewport, { subject }: Datum): boolean =>
+  subject !== undefined && focus?.includes(subject) === true;
 
 /** Markup that starts at y = 0. */
 export interface Block {
@@ -111,9 +120,15 @@ export function legend(keys: readonly Key[], viewport: Viewport, left: number): 
   let markup = '';
   let x = 0;
   let y = 0;
+  const indents = keys.map(({ swatchWidth }) => swatchWidth + 5);
+  const linesOf = fittedNames(
+    keys.map(({ label }) => label),
+    viewport.width - Math.max(0, ...indents),
+    viewport.mini ? 1 : 2,
+  );
   for (const { swatch, swatchWidth, label } of keys) {
     const indent = swatch ? swatchWidth + 5 : 0;
-    const lines = phrases([{ text: label, style: 'plain' }], viewport.width - indent, viewport.mini ? 1 : 2);
+    const lines = linesOf(label);
     const width = lines.length > 1 ? viewport.width : indent + (lines[0]?.width ?? 0);
     if (x > 0 && x + width > viewport.width) [x, y] = [0, y + KEY_HEIGHT];
     markup += moved(swatch, x - left + swatchWidth / 2, y + KEY_HEIGHT / 2);
@@ -124,6 +139,30 @@ export function legend(keys: readonly Key[], viewport: Viewport, left: number): 
     x += width + KEY_GAP;
   }
   return { markup, height: keys.length > 0 ? y + KEY_HEIGHT : 0 };
+}
+
+/** What the numbers from 1 stand for, in as many columns as fit. */
+export function numberKey(names: readonly string[], { width }: Viewport, left: number): Block {
+  if (names.length === 0) return gap(0);
+  const indent = widthOf(`${names.length}`, true) + 6;
+  const columns = Math.max(1, Math.floor((width + KEY_GAP) / (indent + widest(names) + KEY_GAP)));
+  const rows = Math.ceil(names.length / columns);
+  const columnWidth = (width + KEY_GAP) / columns;
+  const linesOf = fittedNames(names, columnWidth - KEY_GAP - indent, 3);
+  let markup = '';
+  let height = 0;
+  let y = 0;
+  for (const [index, name] of names.entries()) {
+    if (index % rows === 0) y = 6;
+    const x = Math.floor(index / rows) * columnWidth + indent - left;
+    markup += text(0, x - 6, y + LINE_HEIGHT / 2, `<tspan class="ph-c-strong">${index + 1}</tspan>`, 'end');
+    for (const line of linesOf(name)) {
+      markup += text(0, x, y + LINE_HEIGHT / 2, line.markup);
+      y += LINE_HEIGHT;
+    }
+    height = Math.max(height, y);
+  }
+  return { markup, height };
 }
 
 /** The fill of a colour, with its hatching, as a pattern with this id. */

@@ -15,7 +15,7 @@ const EVENT_NAMES = {
   break: 'not comparable across this line',
 };
 const BEATEN = 'beaten within its series';
-const MAX_END_NAMES = 6;
+const MAX_END_NAMES = 12;
 const END_INDENT = 27;
 
 export const lineKey = (label: string, pen: Pen, half = 10): Key => ({

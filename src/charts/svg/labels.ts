@@ -40,10 +40,10 @@ export const boxAround = (x: number, top: number, bottom: number, margin: number
   bottom: bottom + margin,
 });
 
-/** How a label is set: clear of all lines, over them, or further off on a leader. */
-export type Manner = 'clear' | 'over lines' | 'led';
+/** How a label is set: clear of all lines, over them, or ever further off on a leader. */
+export type Manner = 'clear' | 'over lines' | 'led' | 'far' | 'farthest';
 
-const LEADER = 16;
+const LEADERS: Record<Manner, number> = { clear: 0, 'over lines': 0, led: 14, far: 26, farthest: 42 };
 
 const overlaps = (a: Box, b: Box, margin = 0): boolean =>
   a.left - margin < b.right && b.left - margin < a.right && a.top - margin < b.bottom && b.top - margin < a.bottom;
@@ -83,6 +83,15 @@ export class Space {
     this.#width = plotWidth;
   }
 
+  /** A space to try labels in, which leaves this one as it is. */
+  copy(): Space {
+    const copy = new Space(this.#bounds, this.#width);
+    for (const box of this.#boxes) copy.take(box);
+    for (const point of this.#points) copy.takePoint(point);
+    for (const line of this.#lines) copy.takeLine(line);
+    return copy;
+  }
+
   take(box: Box): void {
     this.#boxes.push(box);
   }
@@ -100,10 +109,10 @@ export class Space {
     if (box.left < left - 0.01 || box.top < top || box.right > right + 0.01 || box.bottom > bottom) return false;
     if (this.#boxes.some((other) => overlaps(box, other))) return false;
     // A label as close to another point as to its own could be taken for that point's.
-    const reach = manner === 'led' ? 0 : apart(box, subject);
+    const reach = LEADERS[manner] > 0 ? 0 : apart(box, subject);
     const isOwn = (point: Box): boolean => point.left === subject.left && point.top === subject.top;
-    const isRival = (point: Box): boolean => overlaps(box, point, 3) || apart(box, point) < reach * 1.1;
-    if (this.#points.some((point) => !isOwn(point) && isRival(point))) return false;
+    const isConfusable = (point: Box): boolean => overlaps(box, point, 1) || apart(box, point) < reach * 1.1;
+    if (this.#points.some((point) => !isOwn(point) && isConfusable(point))) return false;
     if (manner === 'over lines') return true;
     return !this.#lines.some((vertices) => vertices.some((to, i) => crosses(vertices[i - 1] ?? to, to, box)));
   }
@@ -114,7 +123,7 @@ export class Space {
     const height = lines.length * LINE_HEIGHT - 1;
     const x = (subject.left + subject.right) / 2;
     const y = (subject.top + subject.bottom) / 2;
-    const lead = manner === 'led' ? LEADER : 0;
+    const lead = LEADERS[manner];
     for (const [across, down] of sides) {
       // A centred label slides along where it would stick out of the plot.
       const slide = Math.max(0, this.#bounds.left + width / 2 - x) + Math.min(0, this.#bounds.right - width / 2 - x);

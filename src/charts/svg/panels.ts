@@ -1,8 +1,9 @@
 import { max } from 'd3-array';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
 import { unique, uniqueBy } from '../../base/collections.ts';
-import type { BandChart, PanelChart, XYChart } from '../chart.ts';
+import type { BandChart, Datum, PanelChart, XYChart } from '../chart.ts';
 import { barBands } from '../lower/bars.ts';
+import { namesIn } from '../names.ts';
 import { axisRemark, heightsIn, NOTHING_MEASURED, placesIn, pointsOf, xTitle } from '../points.ts';
 import { bandValues, drawBands } from './bands.ts';
 import { type Drawing, firstOf, flush, gap, heading, legend, type PanelFit, remark, type Viewport } from './drawing.ts';
@@ -17,6 +18,9 @@ const isXY = (chart: Plotted): chart is XYChart => chart.kind !== 'bands';
 
 const draw = (chart: Plotted, viewport: Viewport): Drawing =>
   isXY(chart) ? drawXY(chart, viewport) : drawBands(chart, viewport);
+
+const dataOf = (chart: Plotted): Datum[] =>
+  isXY(chart) ? chart.series.flatMap(({ data }) => data) : chart.bands.map(({ datum }) => datum);
 
 const titlesOf = (chart: Plotted): [value: string, by: string, remark: string] => [
   chart.value.title,
@@ -64,11 +68,19 @@ export function panelSheet({ panels, scales }: PanelChart): Sheet {
   const charts = isShared ? withAllCategories(lowered) : lowered;
   const [first] = charts;
   const isTitled = unique(charts.map((chart) => titlesOf(chart).join())).length > 1;
-  const fit = { isTitled, left: 0, right: 0, ...(isShared && domainsOf(charts)) };
+  const names = namesIn(
+    charts,
+    charts.map(({ title }) => title),
+  );
+  const fit = { isTitled, names, left: 0, right: 0, ...(isShared && domainsOf(charts)) };
 
   function head(viewport: Viewport): Drawing {
     if (!first) return flush([remark(NOTHING_MEASURED, viewport.width, 0)]);
-    if (viewport.mini) return firstOf(first.title, draw(first, viewport), charts.length, viewport);
+    if (viewport.mini) {
+      const shown =
+        charts.find((chart) => dataOf(chart).some(({ subject }) => subject === viewport.focus?.[0])) ?? first;
+      return firstOf(shown.title, draw(shown, viewport), charts.length, viewport);
+    }
     const keys = uniqueBy(
       charts.filter(isXY).flatMap((chart) => keysOf(chart, { ...viewport, width: PANEL_WIDTH })),
       ({ label }) => label,
@@ -76,6 +88,7 @@ export function panelSheet({ panels, scales }: PanelChart): Sheet {
     return flush([
       isTitled ? gap(0) : heading(...titlesOf(first), viewport, 0),
       remark(isShared || charts.length < 2 ? '' : 'Each panel has its own scale.', viewport.width, 0),
+      remark(names.remark, viewport.width, 0),
       gap(keys.length > 0 ? 4 : 0),
       legend(keys, viewport, 0),
     ]);
@@ -84,7 +97,7 @@ export function panelSheet({ panels, scales }: PanelChart): Sheet {
   function drawPanels(viewport: Viewport): Panel[] {
     return aligned(charts, viewport, fit).map((drawing, index) => {
       const chart = charts[index];
-      return { title: chart?.title ?? '', drawing, captions: chart && isXY(chart) ? linksOf(chart) : [] };
+      return { title: names.short(chart?.title ?? ''), drawing, captions: chart && isXY(chart) ? linksOf(chart) : [] };
     });
   }
   return { draw: head, grid: { width: PANEL_WIDTH, panels: drawPanels } };

@@ -1,5 +1,6 @@
 import type { XYChart } from '../chart.ts';
 import type { Trace } from '../lower/xy.ts';
+import type { Names } from '../names.ts';
 import type { Point } from '../points.ts';
 import { drawnValues } from '../scale.ts';
 import type { Viewport } from './drawing.ts';
@@ -9,6 +10,7 @@ import { type Box, boxAround, type Space } from './labels.ts';
 export interface Plot {
   chart: XYChart;
   viewport: Viewport;
+  names: Names;
   traces: Trace[];
   width: number;
   height: number;

@@ -75,9 +75,9 @@ export function inlineChart(chart: Chart, id: string, targets?: Viewport['target
   return `<div class="ph-chart">${drawings}${about(chart, prefix)}${grid ? gridOf(grid, prefix, targets) : ''}${captionLine(captions)}${under}</div>`;
 }
 
-/** A small, quiet chart for a card. */
-export function miniChart(chart: Chart, id: string): string {
+/** A small, quiet chart for a card. It makes sure to show the data whose subjects are in `focus`. */
+export function miniChart(chart: Chart, id: string, focus: readonly string[] = []): string {
   const prefix = `${safeId(id)}_mini`;
-  const drawing = sheetOf(chart).draw({ width: WIDTHS.mini, mini: true, id: `${prefix}_mini` });
+  const drawing = sheetOf(chart).draw({ width: WIDTHS.mini, mini: true, id: `${prefix}_mini`, focus });
   return `<div class="ph-chart">${fluid(drawing, 'mini', nameOf(chart, prefix))}${about(chart, prefix)}</div>`;
 }

@@ -55,7 +55,7 @@ function fitting(ticks: readonly Tick[], frame: Frame, most: number): TickLabel[
 }
 
 /** The labels under a level axis, each with its tick. `ticks` run from left to right. */
-export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Block {
+export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Block & { isWhole: boolean } {
   const labels = fitting(ticks, frame, mostLines);
   const words = labels.flatMap(({ at, shift, lines, row }) =>
     lines.map((piece, index) => text(at, shift, 14 + (row + index) * LINE_HEIGHT, escaped(piece), 'middle')),
@@ -65,7 +65,29 @@ export function tickRow(ticks: readonly Tick[], frame: Frame, mostLines = 1): Bl
       group('class="ph-c-axis"', labels.map(({ at }) => line(at, 0, at, 4)).join('')) +
       group('class="ph-c-quiet"', words.join('')),
     height: labels.reduce((most, { lines, row }) => Math.max(most, 6 + (row + lines.length) * LINE_HEIGHT), 0),
+    isWhole: labels.length === ticks.length && !labels.some(({ lines }) => lines.at(-1)?.includes('…')),
   };
+}
+
+/** The same labels over a level axis. */
+export function topTickRow(ticks: readonly Tick[], frame: Frame): Block {
+  const words = fitting(ticks, frame, 1).map(({ at, shift, lines }) =>
+    text(at, shift, 8, escaped(lines.join('')), 'middle'),
+  );
+  return { markup: group('class="ph-c-quiet"', words.join('')), height: LINE_HEIGHT + 2 };
+}
+
+/** Of evenly spaced ticks, all if their labels fit, else every second or third and so on, counted from zero. */
+export function evenTicks(ticks: readonly Tick[], frame: Frame): Tick[] {
+  const zero = Math.max(
+    ticks.findIndex(({ text: words }) => words === '0'),
+    0,
+  );
+  for (let stride = 1; ; stride++) {
+    const kept = ticks.filter((_, index) => (index - zero) % stride === 0);
+    if (kept.length < 2) return [...ticks];
+    if (fitting(kept, frame, 1).length === kept.length) return kept;
+  }
 }
 
 /** The gridlines of an upright axis, and their labels to its left. */

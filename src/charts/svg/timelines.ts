@@ -7,6 +7,7 @@ import { legendItemsOf } from '../legend.ts';
 import { eventMark } from '../lower/xy.ts';
 import type { Mark, Scales, XY } from '../marks/mark.ts';
 import { drawMarks } from '../marks/render.ts';
+import { namesOf } from '../names.ts';
 import { axisRemark, NOTHING_MEASURED } from '../points.ts';
 import { isOffScale, roundScale, type Scale, tickScale } from '../scale.ts';
 import { dashOf } from '../symbols.ts';
@@ -99,8 +100,9 @@ export function timelineSheet(chart: TimelineChart): Sheet {
   const isDense = panels.length > MAX_ROOMY;
   const size = isDense ? DENSE : ROOMY;
   const places = runScale(chart);
-  const scaleOf = (own: readonly Timeline[]): Scale => roundScale(boundsOf(own), value.scale, 2, false);
+  const scaleOf = (own: readonly Timeline[]): Scale => roundScale(boundsOf(own), value, 2, false);
   const shared = chart.scales === 'shared' ? scaleOf(panels) : null;
+  const names = namesOf(panels.map(({ title }) => title));
   const units = unique(panels.map(({ unit }) => unit));
 
   function plot(panel: Timeline, viewport: Viewport): Drawing {
@@ -156,7 +158,10 @@ export function timelineSheet(chart: TimelineChart): Sheet {
     });
 
   function head(viewport: Viewport): Drawing {
-    const [first] = panels;
+    const first =
+      panels.find(({ title }) => viewport.focus?.includes(title)) ??
+      panels.find((panel) => namedSteps(panel).length > 0) ??
+      panels[0];
     const [oldest, latest] = [runs[0], runs.at(-1)].map((run) =>
       chart.x === 'time' ? dateText(run?.x ?? 0) : run?.label,
     );
@@ -168,6 +173,7 @@ export function timelineSheet(chart: TimelineChart): Sheet {
     return flush([
       heading(value.title, '', axisRemark(chart), viewport, 0),
       remark(`${countOf(runs.length, 'run')}, from ${oldest} to ${latest}.${own}`, viewport.width, 0),
+      remark(names.remark, viewport.width, 0),
       gap(keys.length > 0 ? 4 : 0),
       legend(keys, viewport, 0),
     ]);
@@ -175,7 +181,7 @@ export function timelineSheet(chart: TimelineChart): Sheet {
 
   const drawPanels = (viewport: Viewport): Panel[] =>
     panels.map((panel) => ({
-      title: panel.title,
+      title: names.short(panel.title),
       href: panel.href,
       aside: panel.text,
       drawing: plot(panel, viewport),

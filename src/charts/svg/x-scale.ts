@@ -54,7 +54,8 @@ export function xScale(chart: XYChart, xs: number[], points: readonly Point[], w
     const shown = points.filter((point) => isInRange(chart, point.x));
     return inset(dataScale(x.scale, xs, shown, count), 16 / width);
   }
-  if (!x.range) return inset(roundScale(xs, x.scale, count, false), 8 / width);
+  // Fronts differ most in a corner, so their axis spends no width on reaching zero.
+  if (!x.range && !(chart.frontier && new Set(xs).size > 1)) return inset(roundScale(xs, x, count, false), 8 / width);
   const domain = rangedDomain(xs, x.scale, rangeOf(chart), count);
   const offScale = xs.filter((place) => isOffScale(place, x.scale));
   return inset(

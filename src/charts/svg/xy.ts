@@ -3,6 +3,7 @@ import type { XYChart } from '../chart.ts';
 import { curveMark, eventMark, lineMarks, markedPoints, pointMarks, shownPoints, type Trace } from '../lower/xy.ts';
 import type { Scales } from '../marks/mark.ts';
 import { drawMarks } from '../marks/render.ts';
+import { namesIn } from '../names.ts';
 import {
   axisRemark,
   heightsIn,
@@ -14,23 +15,39 @@ import {
   pointsOf,
   xTitle,
 } from '../points.ts';
-import { isOffScale, linearDomain, linearScale, roundScale } from '../scale.ts';
+import { isOffScale, linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
 import { tipOf } from '../tips.ts';
 import { pointLabels, ruleLabels } from './annotations.ts';
-import { type Block, type Drawing, gap, heading, type Key, legend, remark, stacked, type Viewport } from './drawing.ts';
+import {
+  type Block,
+  type Drawing,
+  gap,
+  heading,
+  isInFocus,
+  type Key,
+  legend,
+  numberKey,
+  remark,
+  stacked,
+  type Viewport,
+} from './drawing.ts';
 import { endNames, endNamesWidth, otherKeys, seriesKeys } from './keys.ts';
 import { Space } from './labels.ts';
 import { group, text } from './markup.ts';
 import { boxOf, type Plot } from './plot.ts';
 import type { Caption } from './sheet.ts';
 import { LINE_HEIGHT, phrases, widest } from './text.ts';
-import { tickRow, valueAxis } from './ticks.ts';
+import { evenTicks, type Frame, tickRow, valueAxis } from './ticks.ts';
 import { xScale } from './x-scale.ts';
 
 /** Above the plot, for the label of a point at its top. */
 const HEADROOM = 22;
 const MAX_MARKERS = 300;
 const MINI_KEYS = 4;
+const MAX_KEYED = 80;
+/** With more named points or more series than these, a plot is taller. */
+const FEW_POINTS = 12;
+const FEW_SERIES = 6;
 
 function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
   const total = chart.series.reduce((count, { data }) => count + data.length, 0);
@@ -38,7 +55,7 @@ function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
   const dodges = count <= 4 && !viewport.mini && !namesPoints(chart) && chart.curves.length === 0;
   const hasSpread = chart.series.filter(({ data }) => data.some((datum) => datum.spread)).length > 1;
   return chart.series.map((series, index) => {
-    const isCrowded = chart.kind === 'line' && series.data.length > viewport.width / 10;
+    const isCrowded = chart.kind === 'line' && !namesPoints(chart) && series.data.length > viewport.width / 10;
     const bare = chart.x.scale === 'tail' || isCrowded || total > MAX_MARKERS;
     const dodge = dodges && hasSpread && !bare ? (index - (count - 1) / 2) * 3 : 0;
     return { series, points: pointsOf(chart, series), bare, dodge };
@@ -55,11 +72,38 @@ function centred(words: string, width: number, top: number): Block {
   };
 }
 
-function plotHeight(viewport: Viewport, isEmpty: boolean): number {
-  if (viewport.mini) return 72;
+function plotHeight(chart: XYChart, { mini, panel, width }: Viewport, isEmpty: boolean): number {
+  if (mini) return 72;
   if (isEmpty) return 60;
-  if (viewport.panel) return 150;
-  return viewport.width < 400 ? 200 : 260;
+  const count = chart.series.reduce((sum, { data }) => sum + data.length, 0);
+  const isBusy = (namesPoints(chart) && count > FEW_POINTS) || chart.series.length > FEW_SERIES;
+  if (panel) return isBusy ? 200 : 150;
+  return (width < 400 ? 200 : 260) + (isBusy ? 90 : 0);
+}
+
+/** For a card: the series that its sentence is about come first, and among many the others are muted. */
+function focused(chart: XYChart, viewport: Viewport): XYChart {
+  const named = chart.series.filter(({ data }) => data.some((datum) => isInFocus(viewport, datum)));
+  if (named.length === 0 || chart.series.length <= MINI_KEYS) return chart;
+  const others = chart.series.filter((one) => !named.includes(one));
+  return { ...chart, series: [...named, ...others.map((one) => ({ ...one, emphasis: 'muted' as const }))] };
+}
+
+/** The x axis' labels. Names that do not all fit give way to numbers, which `key` explains. */
+function xLabels(
+  { chart, names, viewport }: Plot,
+  ticks: readonly Tick[],
+  frame: Frame,
+): { row: Block; key: string[] } {
+  const named = ticks.map((tick) => ({ ...tick, text: names.short(tick.text) }));
+  const row = tickRow(named, frame, viewport.mini ? 1 : 3);
+  // Dates, versions and sizes have an order, from which a reader can tell those in between.
+  const areNames = chart.x.scale === 'category' && !ticks.every(({ text: name }) => /^v?\d/.test(name));
+  if (row.isWhole || !areNames || viewport.mini) return { row, key: [] };
+  if (ticks.length > MAX_KEYED)
+    return { row: stacked([row, centred('The table names each point.', frame.width, 0)]), key: [] };
+  const numbers = ticks.map(({ at }, index) => ({ at, text: `${index + 1}` }));
+  return { row: tickRow(evenTicks(numbers, frame), frame), key: named.map((tick) => tick.text) };
 }
 
 const LAYERS = { muted: 0, plain: 1, accent: 2 };
@@ -117,18 +161,18 @@ export const linksOf = ({ rules }: XYChart): Caption[] => rules.filter(({ href }
 
 export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
   const { panel } = viewport;
-  const chart = { ...whole, rules: whole.rules.filter(({ x }) => isInRange(whole, x)) };
+  const chart = { ...focused(whole, viewport), rules: whole.rules.filter(({ x }) => isInRange(whole, x)) };
   const traces = tracesOf(chart, viewport);
   const own = heightsIn(chart);
   const heights = panel?.values ?? own;
   const isEmpty = heights.length === 0;
-  const height = plotHeight(viewport, isEmpty);
+  const height = plotHeight(chart, viewport, isEmpty);
   const fromZero = chart.curves.length > 0 || chart.x.scale === 'tail';
   // A card has too little height to spend any on ending at a round value.
   const values =
     viewport.mini && chart.value.scale === 'linear'
       ? linearScale(linearDomain(heights, fromZero), 2, false)
-      : roundScale(heights, chart.value.scale, viewport.mini ? 2 : panel ? 4 : 5, fromZero);
+      : roundScale(heights, chart.value, viewport.mini ? 2 : panel ? 4 : 5, fromZero);
   const valueTicks = isEmpty ? [] : values.ticks;
   const left = Math.max(isEmpty ? 0 : widest(valueTicks.map((tick) => tick.text)) + 8, panel?.left ?? 0);
   const namesWidth = panel ? 0 : endNamesWidth(chart, traces, viewport.width);
@@ -139,6 +183,7 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
   const plot: Plot = {
     chart,
     viewport,
+    names: panel?.names ?? namesIn([chart]),
     traces,
     width,
     height,
@@ -150,13 +195,16 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
   const shapes = drawShapes(plot);
   const names = namesWidth ? endNames(plot) : '';
   const labels =
-    own.length === 0 ? { markup: centred(NOTHING_MEASURED, width, 20).markup, footnote: '' } : pointLabels(plot);
+    own.length === 0
+      ? { markup: centred(NOTHING_MEASURED, width, 20).markup, key: [], footnote: '' }
+      : pointLabels(plot);
   const words = group('class="ph-c-halo"', labels.markup + ruleLabels(plot));
 
   const keys = panel ? [] : [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
   const shown = viewport.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
   const more =
     shown.length < keys.length ? [{ swatch: '', swatchWidth: 0, label: `and ${keys.length - shown.length} more` }] : [];
+  const axis = xLabels(plot, places.ticks, { left, right, width });
   const isTitled = panel?.isTitled ?? true;
   const block = stacked([
     !isTitled ? gap(0) : heading(chart.value.title, '', axisRemark(chart), viewport, left),
@@ -164,8 +212,10 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
     legend([...shown, ...more], viewport, left),
     gap(HEADROOM),
     { markup: valueAxis(valueTicks, height) + shapes + names + words, height: height + 1 },
-    tickRow(places.ticks, { left, right, width }, viewport.mini ? 1 : 3),
+    axis.row,
     centred(isTitled ? xTitle(chart) : '', width, 0),
+    numberKey([...axis.key, ...labels.key], viewport, left),
+    remark(panel || viewport.mini ? '' : plot.names.remark, viewport.width, left),
     gap(labels.footnote ? 4 : 0),
     remark(labels.footnote, viewport.width, left),
   ]);

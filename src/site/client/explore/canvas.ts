@@ -3,7 +3,6 @@ import {
   BarElement,
   CategoryScale,
   Chart as ChartJs,
-  Legend,
   LinearScale,
   LineController,
   LineElement,
@@ -12,11 +11,11 @@ import {
 } from 'chart.js';
 import { type CanvasDatum, type ChartType, rowHeight } from '../../../charts/canvas/parts.ts';
 import type { CanvasChart } from '../../../charts/chart.ts';
-import { type ChartJsConfig, chartJsConfig } from '../../../charts/chartjs.ts';
+import { chartJsConfig } from '../../../charts/chartjs.ts';
 import type { Theme } from '../../../charts/palette.ts';
 
 ChartJs.register(BarController, BarElement, LineController, LineElement, PointElement);
-ChartJs.register(CategoryScale, LinearScale, LogarithmicScale, Legend);
+ChartJs.register(CategoryScale, LinearScale, LogarithmicScale);
 ChartJs.defaults.font.family = getComputedStyle(document.body).fontFamily;
 
 export type Drawn = ChartJs<ChartType, CanvasDatum[], string>;
@@ -34,12 +33,5 @@ export function heightOf(chart: CanvasChart): number {
   return Math.min(AXIS_HEIGHT + Math.round(rows * rowHeight(lanes) * roominess), MAX_HEIGHT);
 }
 
-export function draw(
-  canvas: HTMLCanvasElement,
-  chart: CanvasChart,
-  theme: Theme,
-  options: ChartJsConfig['options'],
-): Drawn {
-  const config = chartJsConfig(chart, theme);
-  return new ChartJs(canvas, { ...config, options: { ...config.options, ...options } });
-}
+export const draw = (canvas: HTMLCanvasElement, chart: CanvasChart, theme: Theme): Drawn =>
+  new ChartJs(canvas, chartJsConfig(chart, theme));

@@ -1,14 +1,10 @@
-import { type CanvasChart, type Chart, isCanvasChart } from '../../../charts/chart.ts';
-import { legendItemsOf } from '../../../charts/legend.ts';
-import { notesOf } from '../../../charts/notes.ts';
+import type { Chart } from '../../../charts/chart.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { standaloneChart } from '../../../charts/svg/render.ts';
-import { draw, heightOf } from './canvas.ts';
 
 const WIDTH = 760;
 const MARGIN = 20;
 const SHARPNESS = 2;
-const LEGEND_ROW = 24;
 
 /** A strip of the picture, which draws itself from y = 0. */
 interface Strip {
@@ -38,18 +34,6 @@ function textStrip(text: string, weight: number, size: number, fillStyle: string
   };
 }
 
-function chartStrip(chart: CanvasChart, theme: Theme): Strip {
-  const height = heightOf(chart) + LEGEND_ROW * Math.ceil(legendItemsOf(chart).length / 4);
-  return {
-    height: height + MARGIN / 2,
-    paint(context) {
-      const drawn = draw(newCanvas(WIDTH, height), chart, theme, { responsive: false, devicePixelRatio: SHARPNESS });
-      context.drawImage(drawn.canvas, 0, MARGIN / 4, WIDTH, height);
-      drawn.destroy();
-    },
-  };
-}
-
 /** The chart's .svg file, which has its own title, notes and margins. */
 async function fileStrip(chart: Chart, theme: Theme): Promise<Strip> {
   const svg = standaloneChart(chart, theme);
@@ -64,11 +48,8 @@ async function fileStrip(chart: Chart, theme: Theme): Promise<Strip> {
 export async function pictureOf(charts: Chart[], footnotes: string[], theme: Theme): Promise<Blob | null> {
   const note = (text: string): Strip => textStrip(text, 400, 12, theme.muted);
   const gap = { height: MARGIN, paint: () => {} };
-  const stripsOf = async (chart: Chart): Promise<Strip[]> =>
-    isCanvasChart(chart)
-      ? [gap, textStrip(chart.title, 600, 16, theme.text), chartStrip(chart, theme), ...notesOf(chart).map(note)]
-      : [await fileStrip(chart, theme)];
-  const strips = [...(await Promise.all(charts.map(stripsOf))).flat(), ...footnotes.map(note), gap];
+  const drawings = await Promise.all(charts.map((chart) => fileStrip(chart, theme)));
+  const strips = [...drawings, ...footnotes.map(note), gap];
   const height = strips.reduce((sum, strip) => sum + strip.height, 0);
   const canvas = newCanvas((WIDTH + 2 * MARGIN) * SHARPNESS, height * SHARPNESS);
   const context = canvas.getContext('2d');

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type CanvasChart, type Chart, isCanvasChart } from '../../../charts/chart.ts';
+import { namesIn } from '../../../charts/names.ts';
 import { notesOf } from '../../../charts/notes.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { inlineChart } from '../../../charts/svg/render.ts';
@@ -134,12 +135,12 @@ function CanvasPlot({ chart, theme, about }: Props<CanvasChart>): VNode {
   const drawn = useRef<Drawn | null>(null);
   useLayoutEffect(() => {
     if (!canvas.current) return;
-    const instance = draw(canvas.current, chart, theme, { plugins: { legend: { display: false } } });
+    const instance = draw(canvas.current, chart, theme);
     drawn.current = instance;
     return () => instance.destroy();
   }, [chart, theme]);
   const find = useCallback(() => (drawn.current ? canvasTargets(chart, drawn.current) : []), [chart]);
-  const notes = notesOf(chart);
+  const notes = [...notesOf(chart), chart.kind === 'stack' ? '' : namesIn([chart]).remark].filter(Boolean);
   return (
     <>
       <Frame chart={chart} about={about} height={heightOf(chart)} find={find}>
