@@ -106,10 +106,10 @@ export const roughText = ({ unit, display }: Metric, value: number, options: App
   approximate(converting(unit, display)(value), display ?? unit, { keepUnit: display !== null, ...options });
 
 /** Readings as prose quotes them, with more digits where neighbours that differ by 1% or more would look alike. */
-export function roughTexts(readings: readonly Pick<Reading, 'metric' | 'sample'>[]): string[] {
+export function roughTexts(readings: readonly Pick<Reading, 'metric' | 'sample'>[], textOf = roughText): string[] {
   const at = (extraDigits: number): string[] =>
     readings.map(({ metric, sample }) =>
-      sample.value === null ? (sample.placeholder ?? NOT_MEASURED) : roughText(metric, sample.value, { extraDigits }),
+      sample.value === null ? (sample.placeholder ?? NOT_MEASURED) : textOf(metric, sample.value, { extraDigits }),
     );
   const unit = readings[0]?.metric.unit ?? null;
   const values = readings.map((reading) => measuredValues([reading], unit)[0]);

@@ -53,18 +53,19 @@ function rough(value: number, extra: number): string {
 const decimalsUnder100 = (percent: number): number =>
   [0, 1, 2, 3, 4, 5, 6].find((decimals) => Number(fixed(percent, decimals)) < 100) ?? 12;
 
-const LADDERS: Record<string, string[]> = {
-  time: ['ns', 'µs', 'ms', 's'],
-  bytes: ['B', 'kB', 'MB', 'GB', 'TB'],
-  bandwidth: ['B/s', 'kB/s', 'MB/s', 'GB/s', 'TB/s'],
-};
+const LADDERS = [
+  ['ns', 'µs', 'ms', 's'],
+  ['B', 'kB', 'MB', 'GB', 'TB'],
+  ['B', 'KiB', 'MiB', 'GiB', 'TiB'],
+];
 
-/** The unit of the same family in which `value` has one to three digits before the point. */
+/** The unit of the same family in which `value` has one to three digits before the point. `/s` and `/op` stay. */
 export function handyUnit(value: number, unit: string): string {
-  const { dimension, symbol } = unitOf(unit);
-  const ladder = LADDERS[dimension];
-  if (value === 0 || !ladder?.includes(symbol)) return unit;
-  return ladder.findLast((step) => Math.abs(converter(unit, step)?.(value) ?? 0) >= 0.9995) ?? ladder[0] ?? unit;
+  const [, symbol = '', per = ''] = /^([^/]*)(\/(?:s|op|iter))?$/.exec(unitOf(unit).symbol) ?? [];
+  const ladder = LADDERS.find((steps) => steps.includes(symbol))?.map((step) => step + per);
+  const [smallest = unit] = ladder ?? [];
+  if (value === 0 || !ladder || !converter(unit, smallest)) return unit;
+  return ladder.findLast((step) => Math.abs(converter(unit, step)?.(value) ?? 0) >= 0.9995) ?? smallest;
 }
 
 export interface ApproximateOptions {
@@ -76,22 +77,22 @@ export interface ApproximateOptions {
   extraDigits?: number;
 }
 
-/** A value as prose quotes it: `~139k`, `~6 QPS`, `~26 ms`. */
+/** A value as prose quotes it: `~139k`, `~6 QPS`, `~26 ms`. A tilde before a minus would read as one sign: `≈ -12%`. */
 export function approximate(value: number, unit: string | null, options: ApproximateOptions = {}): string {
   const { keepUnit = false, alwaysUnit = false, extraDigits = 0 } = options;
   if (value === 0) return withUnit('0', unit);
-  const size = Math.abs(value);
+  if (value < 0) return `≈ -${approximate(-value, unit, options).slice(1)}`;
   const dimension = unit ? unitOf(unit).dimension : null;
   // 99.9% is not 100%: what matters there is the part that is missing.
   if (dimension === 'percent' && value >= 99 && value < 100)
     return `~${fixed(value, decimalsUnder100(value) + extraDigits)}%`;
-  if (unit && !keepUnit && (size >= 999.5 || size < (unit === 's' ? 1 : 0.01))) {
+  if (unit && !keepUnit && (value >= 999.5 || value < (unit === 's' ? 1 : 0.01))) {
     const handy = handyUnit(value, unit);
     const converted = converter(unit, handy)?.(value) ?? value;
     const digits = dimension === 'time' && Math.abs(converted) >= 999.5 ? rough : compact;
     if (handy !== unit) return `~${withUnit(digits(converted, extraDigits), handy)}`;
   }
-  if (size < 999.5 || dimension === 'time' || dimension === 'percent' || (keepUnit && dimension !== 'rate'))
+  if (value < 999.5 || dimension === 'time' || dimension === 'percent' || (keepUnit && dimension !== 'rate'))
     return `~${withUnit(rough(value, extraDigits), unit)}`;
   // `~139k` reads as a rate by itself; any other unit would be missed.
   const isPlainRate = unit !== null && dimension === 'rate' && unitOf(unit).size === 1;

@@ -26,7 +26,7 @@ export interface Spread {
 export interface Datum {
   /** The point's name: a bar's category, or a line's tick. */
   label: string;
-  /** Its point's name in a sentence, by which a card finds the points that its sentence is about. */
+  /** Stands for its point. By it a card finds the points that its sentence is about. */
   subject?: string;
   /** The place on a numeric x axis; null where x is a category. */
   x: number | null;

@@ -99,7 +99,7 @@ interface Block {
   studies: { studies: StudyEntry[] };
   /** Every study by topic. `index` links to the page that lists them all. */
   findings: {
-    topics: { title: string | null; studies: (StudyEntry & { preview(): Chart | undefined })[] }[];
+    topics: { title: string | null; studies: (StudyEntry & { preview(): Preview | undefined })[] }[];
     index: Content;
   };
   cards: { cards: { link: Content; lines: Content[] }[] };
@@ -108,6 +108,12 @@ interface Block {
   /** Takes a reader's own run. */
   compare: { bundle: string };
   only: Parent & { media: Medium[] };
+}
+
+/** A card's chart, and the subjects of the data that it must show. */
+export interface Preview {
+  chart: Chart;
+  focus: string[];
 }
 
 export interface Work extends Parent {

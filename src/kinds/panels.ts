@@ -1,18 +1,18 @@
-import { columnStyle, styleOf } from '../analysis/display.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { unique } from '../base/collections.ts';
 import { countOf } from '../base/text.ts';
 import type { Chart, PanelChart } from '../charts/chart.ts';
+import { axisStyle, axisStyleOf } from './shared/axis-style.ts';
 
 const fitsPanel = (chart: Chart): chart is PanelChart['panels'][number] =>
   ['bar', 'line', 'scatter', 'bands'].includes(chart.kind);
 
 /** A panel whose values are shown in the units that suit the whole figure, as shared scales need. */
 function inSharedUnits(whole: Figure): (panel: Figure) => Figure {
-  const { metric, xMetric, points } = whole;
-  const display = styleOf(metric, points).unit;
+  const { metric, xMetric, points, spec } = whole;
+  const display = axisStyleOf(metric, points, spec.scale).unit;
   const positions = points.flatMap(({ position }) => position ?? []);
-  const sharedX = xMetric && { ...xMetric, display: columnStyle(xMetric, positions).unit };
+  const sharedX = xMetric && { ...xMetric, display: axisStyle(xMetric, positions).unit };
   return (panel) => ({ ...panel, metric: { ...panel.metric, display }, xMetric: sharedX });
 }
 
@@ -28,10 +28,7 @@ export function panelCharts(figure: Figure, chartsOf: (panel: Figure) => Chart[]
       kind: 'panels',
       title: figure.title,
       description: `${figure.title}: ${countOf(charts.length, 'panel')}, whose values the tables list.`,
-      notes: [
-        ...unique(charts.flatMap(({ notes }) => notes)),
-        ...(scales === 'free' ? ['Each panel has a scale of its own.'] : []),
-      ],
+      notes: unique(charts.flatMap(({ notes }) => notes)),
       scales,
       panels: charts,
     },

@@ -1,6 +1,5 @@
 import type { DatasetView } from '../analysis/data/dataset-view.ts';
 import { lostShare } from '../analysis/data/loss.ts';
-import { styleOf } from '../analysis/display.ts';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
 import type { Metric } from '../analysis/figure.ts';
 import { matchingRows } from '../analysis/figures/other-run.ts';
@@ -12,6 +11,7 @@ import { attempt } from '../base/diagnostics.ts';
 import { listOf } from '../base/text.ts';
 import type { Chart, XYChart } from '../charts/chart.ts';
 import { pointNote } from '../wording/caveats.ts';
+import { axisStyleOf } from './shared/axis-style.ts';
 import { dataOf } from './shared/chart-data.ts';
 
 const MAX_SERIES = 6;
@@ -34,7 +34,7 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
     const { samples, steps } = timelineOf(data, variant, metric);
     return { variant, steps, readings: samples.map((sample) => ({ metric, sample })) };
   });
-  const style = styleOf(
+  const style = axisStyleOf(
     metric,
     shown.flatMap(({ readings }) => readings),
   );

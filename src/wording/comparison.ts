@@ -81,7 +81,7 @@ function sentenceOf(comparison: Comparison): string {
         ? `${of.title} and ${to.title} both measured ${a}.`
         : `${of.title} and ${to.title} both have a median of ${a}: any difference is within noise.`;
     case 'no-ratio': {
-      const [from, until] = [b, a].map((text) => text.replace('~', ''));
+      const [from, until] = [b, a].map((text) => text.replace(/^(~|≈ )/, ''));
       const change = finding.why === 'from zero' ? `0 to ${until}` : `${from} to ${until}`;
       return `From ${to.title} to ${of.title} the value goes from ${change}${noiseTail(comparison)}. There is no ratio ${finding.why}.`;
     }

@@ -39,9 +39,21 @@ describe('bars', () => {
 
   test('show the range and the rounds on the same scale', () => {
     const elements = drawn(bars([series([datum('a', 150, { ...spread(100, 200), rounds: [200, 100, 150] })])]));
-    const [whisker] = select(elements, 'line', 'ph-c-whisker');
-    expect([numberOf(whisker, 'x1'), numberOf(whisker, 'x2')]).toEqual([50, 100]);
-    expect(select(elements, 'circle', 'ph-c-round').map((round) => numberOf(round, 'cx'))).toEqual([50, 75, 100]);
+    const ends = (ink: string): number[] =>
+      select(elements, 'line', ink)
+        .slice(0, 1)
+        .flatMap((arm) => [numberOf(arm, 'x1'), numberOf(arm, 'x2')]);
+    // Over the bar the whisker has the page's colour, and the rounds lie beneath both.
+    expect([ends('ph-c-surface'), ends('ph-c-text')]).toEqual([
+      [75, 50],
+      [75, 100],
+    ]);
+    const rounds = select(elements, 'circle', 'ph-c-sample');
+    const [bar] = select(elements, 'rect', 'ph-c-bar');
+    expect(rounds.map((round) => numberOf(round, 'cx'))).toEqual([50, 75, 100]);
+    expect(numberOf(rounds[0], 'cy') - numberOf(rounds[0], 'r')).toBeGreaterThan(
+      numberOf(bar, 'y') + numberOf(bar, 'height'),
+    );
     expect(barsIn(elements)).toEqual([[0, 75]]);
     expect(textsOf(elements)).toContain('150 100.0–200.0');
   });
@@ -62,11 +74,11 @@ describe('bars', () => {
 
   test('keep the ends of long labels that differ only there', () => {
     const texts = textsOf(drawn(bars([series(['one', 'two'].map((end) => datum(`${'x'.repeat(300)}/${end}`, 1)))])));
-    expect(texts.filter((text) => /….*\/(one|two)$/.test(text))).toHaveLength(2);
+    expect(texts).toEqual(expect.arrayContaining(['one', 'two']));
   });
 
   test('say how many a card leaves out', () => {
-    expect(miniChart(barsOf(times(200, (i) => i)), 'a')).toContain('and 195 more');
+    expect(miniChart(barsOf(times(200, (i) => i)), 'a')).toContain('and 194 more');
   });
 });
 

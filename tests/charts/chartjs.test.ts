@@ -27,7 +27,7 @@ test('bars start at zero, and whiskers end at the range', () => {
   const y = instance.getDatasetMeta(0).data[0]?.y;
   expect(x?.min).toBe(0);
   expect(x?.max).toBeGreaterThanOrEqual(1100);
-  expect(calls).toContainEqual(['moveTo', x?.getPixelForValue(900), y]);
+  expect(calls).toContainEqual(['lineTo', x?.getPixelForValue(900), y]);
   expect(calls).toContainEqual(['lineTo', x?.getPixelForValue(1100), y]);
 });
 

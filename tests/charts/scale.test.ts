@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { roundScale } from '../../src/charts/scale.ts';
 
 const ticksOf = (values: number[], scale: 'linear' | 'log'): string =>
-  roundScale(values, scale, 5, true)
+  roundScale(values, { title: 'y', scale }, 5, true)
     .ticks.map(({ text }) => text)
     .join(' ');
 

@@ -17,7 +17,7 @@ describe('at a glance', () => {
     [{ a: [5], b: [0] }, 'b is zero where a is not (0 QPS vs ~5 QPS).'],
     [{ a: [0], b: [3] }, 'From a to b the value goes from 0 to 3 QPS. There is no ratio from zero.'],
     [{ a: [-2], b: [3] }, 'From a to b the value goes from -2 QPS to 3 QPS. There is no ratio across signs.'],
-    [{ a: [-2], b: [-4] }, 'b is further below zero than a (~-4 QPS vs ~-2 QPS).'],
+    [{ a: [-2], b: [-4] }, 'b is further below zero than a (≈ -4 QPS vs ≈ -2 QPS).'],
     [{ a: [5], b: ['-'] }, 'b was not measured, so there is nothing to compare.'],
     [{ a: [5] }, 'a is ~5 QPS; there is no second point to set against it.'],
     [{ a: ['n/a'], b: ['n/a'] }, 'Nothing was measured, so there is nothing to compare.'],

@@ -4,6 +4,7 @@ import { levelSpread, type SpreadMark, uprightSpread } from '../lower/spread.ts'
 import { paintOf } from '../lower/xy.ts';
 import { RADII } from '../marks/dot.ts';
 import type { XY } from '../marks/mark.ts';
+import { isBlot } from '../marks/place.ts';
 import { CAP } from '../marks/rule.ts';
 import type { Theme } from '../palette.ts';
 import { drawnValues } from '../scale.ts';
@@ -38,12 +39,17 @@ function paintMark(context: Context, mark: SpreadMark, place: Place, theme: Them
     const [from, to] = [at(mark.from), at(mark.to)];
     Object.assign(context, { strokeStyle: colour, lineWidth: 1.4 });
     const [right, down] = from[1] === to[1] ? [0, CAP] : [CAP, 0];
-    if (Math.hypot(to[0] - from[0], to[1] - from[1]) >= (mark.shortest ?? 1)) {
+    if (!isBlot([from, to], mark.shortest ?? 1)) {
       segment(context, from, to);
       for (const end of mark.look === 'arm' ? [mark.to] : [mark.from, mark.to])
         segment(context, at(end, -right, -down), at(end, right, down));
     }
-  } else {
+  } else if (
+    !isBlot(
+      mark.points.map((point) => at(point)),
+      mark.shortest,
+    )
+  ) {
     Object.assign(context, { fillStyle: colour, globalAlpha: 0.55 });
     for (const point of mark.points) {
       context.beginPath();

@@ -29,7 +29,7 @@ export function levelSpread({ value, spread, rounds }: Datum, isOnBar: boolean):
   const marks: SpreadMark[] = spread && value !== null ? (isOnBar ? barWhisker : dotWhisker)(value, spread) : [];
   if (rounds.length < 2) return marks;
   const points = rounds.toSorted((a, b) => a - b).map((round): XY => [round, isOnBar ? -1 : 0]);
-  return [...marks, { type: 'dot', points, look: 'round', nudge: [0, isOnBar ? 3.5 : 8] }];
+  return [...marks, { type: 'dot', points, look: 'round', shortest: CLEAR_OF_DOT, nudge: [0, isOnBar ? 3.5 : 8] }];
 }
 
 /** Rounds stand this far to the right of an upright whisker, where the marker does not hide them. */
@@ -49,8 +49,15 @@ export function uprightSpread({ spread, rounds }: Datum, x: number, dodge: numbe
       ...paint,
     });
   if (rounds.length > 1) {
-    const points = rounds.map((round): XY => [x, round]);
-    marks.push({ type: 'dot', points, look: 'sample', nudge: [dodge + ROUNDS_ASIDE, 0], ...paint });
+    const points = rounds.toSorted((a, b) => a - b).map((round): XY => [x, round]);
+    marks.push({
+      type: 'dot',
+      points,
+      look: 'sample',
+      shortest: CLEAR_OF_DOT,
+      nudge: [dodge + ROUNDS_ASIDE, 0],
+      ...paint,
+    });
   }
   return marks;
 }

@@ -2,7 +2,7 @@ import { uniqueBy } from '../../base/collections.ts';
 import { circle, colourClass, marker, offScaleMarker, stroked } from '../svg/markup.ts';
 import { cloud } from '../svg/paths.ts';
 import type { DotMark, MarkType } from './mark.ts';
-import { vertexOf } from './place.ts';
+import { isBlot, vertexOf } from './place.ts';
 
 export const RADII = { point: 4.5, sample: 1.6, outlier: 2.2, round: 1.7 };
 
@@ -23,6 +23,7 @@ export const dot: MarkType<DotMark> = {
     const verticesOf = (points: DotMark['points']) => points.map((point) => vertexOf(scales, point, nudge));
     if (look === 'cloud')
       return { attributes: `${stroked(mark, 4)} opacity=".7"`, content: cloud(verticesOf(mark.points)), isPath: true };
+    if (isBlot(verticesOf(mark.points), mark.shortest)) return { attributes: '', content: '' };
     const isCrossed = look === 'point' || look === 'marker' ? scales.isOff : () => false;
     const crosses = uniqueBy(
       verticesOf(mark.points.filter(isCrossed)),

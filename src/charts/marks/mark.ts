@@ -19,6 +19,11 @@ interface Placed extends Paint {
   nudge?: XY;
 }
 
+interface Spanning extends Placed {
+  /** If it spans fewer pixels than this it is left out, since it would only be a blot. */
+  shortest?: number;
+}
+
 /** A `box` is an outline with a pale fill. */
 export interface BarMark extends Paint {
   type: 'bar';
@@ -31,13 +36,11 @@ export interface BarMark extends Paint {
 }
 
 /** A straight line. A `whisker` has a cap at each end, an `arm` is the level half of one, and a `strong` one suits a median. */
-export interface RuleMark extends Placed {
+export interface RuleMark extends Spanning {
   type: 'rule';
   from: XY;
   to: XY;
   look?: 'plain' | 'strong' | 'whisker' | 'arm';
-  /** Under this many pixels it is left out, since it would only blot what it starts from. */
-  shortest?: number;
   dash?: number[];
 }
 
@@ -45,7 +48,7 @@ export interface RuleMark extends Placed {
  * A `point` stands for a value, and so does a `marker`, which has its colour's shape. A `sample` is small and faint,
  * a `round` is one that a card leaves out, an `outlier` is a small ring, and a `cloud` may hold any number of points.
  */
-export interface DotMark extends Placed {
+export interface DotMark extends Spanning {
   type: 'dot';
   points: XY[];
   look?: 'point' | 'marker' | 'sample' | 'outlier' | 'round' | 'cloud';

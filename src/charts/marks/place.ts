@@ -7,6 +7,12 @@ export const vertexOf = (scales: Scales, [x, y]: XY, nudge?: XY): Vertex => [
   scales.y(y) + (nudge?.[1] ?? 0),
 ];
 
+/** Whether points in a row span fewer pixels than a mark's `shortest`. */
+export function isBlot(vertices: readonly Vertex[], shortest = 0): boolean {
+  const [first, last] = [vertices[0], vertices.at(-1)];
+  return first !== undefined && last !== undefined && Math.hypot(last[0] - first[0], last[1] - first[1]) < shortest;
+}
+
 /** Two opposite corners of a bar or a cell. */
 export const cornersOf = ({ x, y = [-1, 1] }: Pick<BarMark, 'x' | 'y'>): XY[] => [
   [x[0], y[0]],

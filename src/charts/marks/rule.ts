@@ -1,6 +1,6 @@
 import { colourClass, dashed, line, pinned, px } from '../svg/markup.ts';
 import type { MarkType, RuleMark } from './mark.ts';
-import { vertexOf } from './place.ts';
+import { isBlot, vertexOf } from './place.ts';
 
 /** Half the length of a whisker's cap. */
 export const CAP = 4;
@@ -22,7 +22,7 @@ export const rule: MarkType<RuleMark> = {
     const end = vertexOf(scales, mark.to, nudge);
     const [from, y1, to, y2] = [start[0] / scales.width, start[1], end[0] / scales.width, end[1]];
     const attributes = `class="${STYLES[look]} ${colourClass(mark)}"${dashed(dash)}`;
-    if (Math.hypot(end[0] - start[0], y2 - y1) < shortest) return { attributes, content: '' };
+    if (isBlot([start, end], shortest)) return { attributes, content: '' };
     if (look === 'whisker') return { attributes, content: whisker(from, y1, to, y2) };
     if (look !== 'arm') return { attributes, content: line(from, y1, to, y2), obstacles: [[start, end]] };
     // A cap as tall as a thin bar would cut it in two.

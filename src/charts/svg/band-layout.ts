@@ -1,3 +1,4 @@
+import { max } from 'd3-array';
 import type { Band } from '../chart.ts';
 import type { Viewport } from './drawing.ts';
 import { fittedNames } from './fitted-names.ts';
@@ -132,13 +133,16 @@ export function above(entries: Entry[], viewport: Viewport, build: Build, margin
   const { mini } = viewport;
   const width = viewport.width - 2 * margin;
   const isDense = entries.length > DENSE;
-  const thickness = mini ? 8 : (build.thickness ?? (isDense ? 6 : entries.length > MANY ? 10 : 16));
-  const spacing = Math.max(mini ? 5 : isDense ? 3 : 9, build.hasRounds && !mini ? ROUNDS_LANE - 3 : 0);
+  const thickness = mini ? 8 : (build.thickness ?? (isDense ? 7 : entries.length > MANY ? 10 : 16));
+  const spacing = mini || isDense ? 5 : 9;
   const readingWidth = ({ reading }: Entry): number => (reading[0]?.width ?? 0) + GUTTER;
+  // A series' name comes again in every group, so it makes do with the line that its value is on.
+  const isRepeated = (isDense || mini) && headingsOf(entries).length > 0;
+  const labelWidth = isRepeated ? Math.max(width - (max(entries, readingWidth) ?? 0), width / 2) : width;
   const labelOf = fittedNames(
     entries.map(({ label }) => label),
-    width,
-    mini ? 2 : 3,
+    labelWidth,
+    isRepeated ? 1 : mini ? 2 : 3,
   );
   const headingOf = fittedNames(headingsOf(entries), viewport.width, mini ? 1 : 2, 'strong');
   const places: Layout['places'] = [];

@@ -153,13 +153,14 @@ export function drawBands(chart: BandChart, viewport: Viewport): Drawing {
   const hasAxis = !mini && values.some((value) => chart.value.scale === 'log' || value !== 0);
   const ticks = hasAxis ? evenTicks(scale.ticks, frame) : [];
   const isTall = hasAxis && layout.height > TALL;
-  const backdrop = compact || isTall ? gridlines(ticks, layout, compact !== null) : tracks(bands, layout);
+  const backdrop =
+    (compact ? '' : tracks(bands, layout)) + (compact || isTall ? gridlines(ticks, layout, compact !== null) : '');
   const rulers = layout.rulers.map((y) => moved(tickRow(ticks, frame).markup, 0, y)).join('');
   const block = stacked([
     panel?.isTitled === false
       ? gap(0)
       : heading(chart.value.title, uncapitalize(chart.categoryTitle), axisRemark(chart), viewport, left),
-    remark(panel ? '' : names.remark, width, left),
+    remark(panel ? '' : names.remark, width, left, mini ? 2 : 5),
     gap(mini || panel ? 4 : 10),
     remark(all.length > 0 ? '' : NOTHING_MEASURED, width, left),
     isTall ? topTickRow(ticks, frame) : gap(0),

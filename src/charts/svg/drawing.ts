@@ -1,3 +1,4 @@
+import { quantile } from 'd3-array';
 import { countOf } from '../../base/text.ts';
 import type { Datum } from '../chart.ts';
 import type { Names } from '../names.ts';
@@ -5,7 +6,7 @@ import { HATCH_SIZE, hatchOf } from '../symbols.ts';
 import type { Tip } from '../tips.ts';
 import { fittedNames } from './fitted-names.ts';
 import { colourClass, group, px, text } from './markup.ts';
-import { LINE_HEIGHT, type Phrase, phrases, widest, widthOf } from './text.ts';
+import { LINE_HEIGHT, type Phrase, phrases, widthOf } from './text.ts';
 
 /** What a panel has in common with the others. */
 export interface PanelFit {
@@ -89,8 +90,8 @@ export const paragraph = (lines: readonly Phrase[], left: number): Block => ({
   height: lines.length * LINE_HEIGHT,
 });
 
-export const remark = (words: string, width: number, left: number): Block =>
-  paragraph(phrases([{ text: words, style: 'quiet' }], width, 5), left);
+export const remark = (words: string, width: number, left: number, most = 5): Block =>
+  paragraph(phrases([{ text: words, style: 'quiet' }], width, most), left);
 
 /** The value axis' title, what it is broken down by, and which way is better. */
 export function heading(title: string, by: string, aside: string, viewport: Viewport, left: number): Block {
@@ -145,7 +146,9 @@ export function legend(keys: readonly Key[], viewport: Viewport, left: number): 
 export function numberKey(names: readonly string[], { width }: Viewport, left: number): Block {
   if (names.length === 0) return gap(0);
   const indent = widthOf(`${names.length}`, true) + 6;
-  const columns = Math.max(1, Math.floor((width + KEY_GAP) / (indent + widest(names) + KEY_GAP)));
+  // The longest few may take a second line.
+  const usual = quantile(names, 0.75, (name) => widthOf(name)) ?? 0;
+  const columns = Math.max(1, Math.floor((width + KEY_GAP) / (indent + usual + KEY_GAP)));
   const rows = Math.ceil(names.length / columns);
   const columnWidth = (width + KEY_GAP) / columns;
   const linesOf = fittedNames(names, columnWidth - KEY_GAP - indent, 3);

@@ -59,7 +59,7 @@ export function xScale(chart: XYChart, xs: number[], points: readonly Point[], w
   const domain = rangedDomain(xs, x.scale, rangeOf(chart), count);
   const offScale = xs.filter((place) => isOffScale(place, x.scale));
   return inset(
-    x.scale === 'log' ? logScale([...domain, ...offScale], count, false) : linearScale(domain, count, false),
+    x.scale === 'log' ? logScale([...domain, ...offScale], count, false, x.unit) : linearScale(domain, count, false),
     8 / width,
   );
 }

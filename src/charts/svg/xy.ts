@@ -99,7 +99,8 @@ function xLabels(
   const row = tickRow(named, frame, viewport.mini ? 1 : 3);
   // Dates, versions and sizes have an order, from which a reader can tell those in between.
   const areNames = chart.x.scale === 'category' && !ticks.every(({ text: name }) => /^v?\d/.test(name));
-  if (row.isWhole || !areNames || viewport.mini) return { row, key: [] };
+  if (row.isWhole || !areNames) return { row, key: [] };
+  if (viewport.mini) return { row: gap(4), key: [] };
   if (ticks.length > MAX_KEYED)
     return { row: stacked([row, centred('The table names each point.', frame.width, 0)]), key: [] };
   const numbers = ticks.map(({ at }, index) => ({ at, text: `${index + 1}` }));

@@ -4,8 +4,8 @@ import type { Kind } from '../kind.ts';
 import { PLAIN_KEYS, plain, plainMistakes } from '../shared/plain.ts';
 import { seriesChart } from '../shared/series-chart.ts';
 
-/** Past this many bars, colours stop telling things apart. */
-const MAX_COLOURED_BARS = 6;
+/** Two or three bars are sides that a study follows from figure to figure. More would be a rainbow. */
+const MAX_COLOURED_BARS = 3;
 
 /** Whether each bar is a thing of its own, like a runtime, and not a step on a scale. */
 const areThings = ({ series, points }: Figure): boolean =>

@@ -1,8 +1,9 @@
-import { type ColumnStyle, roughText } from '../../analysis/display.ts';
+import { type ColumnStyle, measuredValues } from '../../analysis/display.ts';
 import { formatPercent } from '../../base/format.ts';
 import type { BarChart, Chart, StackChart, XYChart } from '../../charts/chart.ts';
 import type { ColourOf } from '../kind.ts';
-import { dataOf } from '../shared/chart-data.ts';
+import { axisStyle } from '../shared/axis-style.ts';
+import { chartText, dataOf } from '../shared/chart-data.ts';
 import { thingOf } from '../shared/series-chart.ts';
 import {
   type LatencyFigure,
@@ -37,7 +38,7 @@ function stackChart({ figure, style, colourOf }: Context): StackChart[] {
       const name = which === 'tail' ? `Tail (p${TAIL_PERCENTILE} and above)` : 'Typical request';
       return {
         label: series.label === null ? name : `${series.label}: ${name}`,
-        text: total && mean !== undefined ? roughText(total.metric, mean) : 'not measured',
+        text: total && mean !== undefined ? chartText(style, total.metric, mean) : 'not measured',
         parts: parts.map(({ x }) => {
           const point = series.points.find((one) => one.x === x);
           const part = point?.segment?.[which];
@@ -125,7 +126,9 @@ function summaryChart({ figure, style }: Context): BarChart {
 }
 
 export function latencyCharts(figure: LatencyFigure, colourOf: ColourOf): Chart[] {
-  const context = { figure, colourOf, style: percentileStyle(figure) };
+  const { metric, points } = figure;
+  const style = axisStyle(metric, measuredValues(points, metric.unit), 'linear', percentileStyle(figure));
+  const context = { figure, colourOf, style };
   if (figure.details.isSummary) return [summaryChart(context)];
   const bySegment = figure.series
     .filter((series) => figure.series.length === 1 || withRole(series, 'segment').length > 0)

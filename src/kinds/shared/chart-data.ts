@@ -1,7 +1,15 @@
-import { type ColumnStyle, exactText, roughTexts } from '../../analysis/display.ts';
-import type { Reading, Sample } from '../../analysis/figure.ts';
-import { compact } from '../../base/format.ts';
-import type { Datum } from '../../charts/chart.ts';
+import { type ColumnStyle, converting, exactText, roughTexts } from '../../analysis/display.ts';
+import type { Metric, Point, Reading, Sample } from '../../analysis/figure.ts';
+import {
+  type ApproximateOptions,
+  approximate,
+  compact,
+  fixed,
+  handyUnit,
+  significant,
+  withUnit,
+} from '../../base/format.ts';
+import type { Axis, Datum } from '../../charts/chart.ts';
 import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
 
@@ -12,21 +20,42 @@ type Measured = Pick<Reading, 'metric' | 'sample'>;
 const drawnRounds = ({ rounds }: Sample): number[] =>
   rounds.length > 1 && rounds.length <= MAX_ROUNDS_DRAWN ? rounds : [];
 
-/** A spread in the style of a value such as `~76k`, with as many more digits as tell its ends apart. */
-function briefSpread(valueText: string, low: number, high: number): { brief?: string } {
-  if (!/\d[kMGT]$/.test(valueText) || low < 1e4) return {};
-  const ends = [1, 2].map((extraDigits) => [compact(low, extraDigits), compact(high, extraDigits)]);
-  const brief = ends.find(([from, to]) => from !== to)?.join('–');
-  return brief === undefined ? {} : { brief };
+/** A chart's style. Only an axis that says so lets a value choose its own unit. */
+type Style = ColumnStyle & { axis?: Axis };
+
+const unitFor = ({ unit, axis }: Style, shown: number): string | null =>
+  axis?.unit ? handyUnit(shown, axis.unit) : unit;
+
+/** A value as a chart prints it: in its axis' unit, and with the declared decimals if there are any. */
+export function chartText(style: Style, metric: Metric, value: number, options: ApproximateOptions = {}): string {
+  if (metric.decimals !== null) return withUnit(style.text(value, metric.unit), style.unit);
+  const shown = style.convert(value, metric.unit);
+  const unit = unitFor(style, shown);
+  const keepUnit = metric.display !== null || (unit !== null && handyUnit(shown, unit) !== unit);
+  return approximate(converting(style.unit, unit)(shown), unit, { ...options, keepUnit });
 }
+
+/** A spread in the unit and the manner of the value that it stands beside, with as many digits as tell its ends apart. */
+function briefSpread(style: Style, value: number, valueText: string, low: number, high: number): string {
+  const ends = [low, high].map(converting(style.unit, unitFor(style, value)));
+  const isCompact = /\d[kMGT](?: |$)/.test(valueText);
+  const at = (extra: number): string[] =>
+    ends.map((end) =>
+      isCompact ? compact(end, extra + 1) : significant(end, Math.max(3 + extra, fixed(Math.abs(end), 0).length)),
+    );
+  return ([0, 1, 2].map(at).find(([from, to]) => from !== to) ?? at(2)).join(low < 0 ? ' to ' : '–');
+}
+
+/** What a card finds a point's datum by. */
+export const subjectOf = ({ facet, series, x }: Point): string => [facet, series, x].join('\n');
 
 /** The data of one series. `place` adds what only the caller knows about each. */
 export function dataOf<Item extends Measured>(
   items: readonly Item[],
-  style: ColumnStyle,
+  style: Style,
   place: (item: Item, index: number) => Pick<Datum, 'label'> & Partial<Datum>,
 ): Datum[] {
-  const texts = roughTexts(items);
+  const texts = roughTexts(items, (metric, value, options) => chartText(style, metric, value, options));
   return items.map((item, index) => {
     const { metric, sample } = item;
     const convert = (value: number): number => style.convert(value, metric.unit);
@@ -41,7 +70,15 @@ export function dataOf<Item extends Measured>(
         low: convert(spread.low),
         high: convert(spread.high),
         text: intervalText(style, metric, spread),
-        ...briefSpread(texts[index] ?? '', convert(spread.low), convert(spread.high)),
+        ...(metric.decimals === null && {
+          brief: briefSpread(
+            style,
+            convert(sample.value ?? 0),
+            texts[index] ?? '',
+            convert(spread.low),
+            convert(spread.high),
+          ),
+        }),
         ...(sample.interval && { name: '95% interval' }),
       },
       rounds: drawnRounds(sample).map(convert),

@@ -1,4 +1,3 @@
-import { type ColumnStyle, styleOf } from '../../analysis/display.ts';
 import type { Figure, Point, Series } from '../../analysis/figure.ts';
 import { isHighlighted } from '../../analysis/figures/highlight.ts';
 import { labelOf } from '../../analysis/figures/layout.ts';
@@ -6,7 +5,8 @@ import type { BarChart, ChartSeries, Datum } from '../../charts/chart.ts';
 import type { Emphasis } from '../../charts/marks/mark.ts';
 import { pointNote } from '../../wording/caveats.ts';
 import type { ColourOf } from '../kind.ts';
-import { dataOf, spreadNotes } from './chart-data.ts';
+import { type AxisStyle, axisStyleOf } from './axis-style.ts';
+import { dataOf, spreadNotes, subjectOf } from './chart-data.ts';
 
 const MAX_DESCRIBED = 12;
 
@@ -35,11 +35,12 @@ export function seriesChart(
   figure: Figure,
   colourOf: ColourOf,
   place: (point: Point) => Partial<Datum>,
-  style: ColumnStyle = styleOf(figure.metric, figure.points),
+  style: AxisStyle = axisStyleOf(figure.metric, figure.points, figure.spec.scale),
 ): Omit<BarChart, 'kind' | 'categoryTitle' | 'categories'> {
   const series = figure.series.map((one): ChartSeries => {
     const data = dataOf(one.points, style, (point) => ({
       label: labelOf(figure.layout, point.x),
+      subject: subjectOf(point),
       note: noteOf(point),
       ...emphasisOf(figure, point),
       ...place(point),
@@ -51,7 +52,7 @@ export function seriesChart(
     title: figure.title,
     description: descriptionOf(style.title, series),
     notes: spreadNotes(figure.points.map(({ sample }) => sample)),
-    value: { title: style.title, scale: figure.spec.scale ?? 'linear' },
+    value: style.axis,
     better: figure.metric.better,
     series,
   };

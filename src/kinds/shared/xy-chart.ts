@@ -1,8 +1,9 @@
-import { columnStyle, styleOf, titleWithUnit } from '../../analysis/display.ts';
+import { titleWithUnit } from '../../analysis/display.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { labelOf } from '../../analysis/figures/layout.ts';
 import type { Range, XYChart } from '../../charts/chart.ts';
 import type { ColourOf } from '../kind.ts';
+import { axisStyle, axisStyleOf } from './axis-style.ts';
 import { curvesOf } from './curves.ts';
 import { seriesChart, thingOf } from './series-chart.ts';
 
@@ -16,13 +17,13 @@ export type XYFigure = Figure<unknown, Point, { xRange: Range | null }>;
 function xAxisOf(figure: XYFigure): { axis: XYChart['x']; place(position: number): number } {
   const { xMetric, points, categories, layout, spec, details } = figure;
   const positions = points.flatMap(({ position }) => position ?? []);
-  const style = xMetric && columnStyle(xMetric, positions);
+  const asked = spec.xScale === 'time' ? undefined : spec.xScale;
+  const style = xMetric && axisStyle(xMetric, positions, asked);
   const place = (position: number): number => style?.convert(position) ?? position;
   const range = details.xRange && { range: details.xRange.map((end) => end && place(end)) as Range };
-  const asked = spec.xScale === 'time' ? undefined : spec.xScale;
   if (style) {
     const better = spec.frontier && { better: xMetric.better };
-    return { axis: { title: style.title, scale: asked ?? 'linear', ticks: 'auto', ...range, ...better }, place };
+    return { axis: { ...style.axis, ticks: 'auto', ...range, ...better }, place };
   }
   const isBare = categories.every((name) => !Number.isNaN(Number(name)));
   const title = titleWithUnit(figure.xTitle, isBare ? (layout.xColumn?.unit ?? null) : null);
@@ -42,7 +43,7 @@ function xAxisOf(figure: XYFigure): { axis: XYChart['x']; place(position: number
 }
 
 export function xyChart(kind: XYChart['kind'], figure: XYFigure, colourOf: ColourOf): XYChart {
-  const style = styleOf(figure.metric, figure.points);
+  const style = axisStyleOf(figure.metric, figure.points, figure.spec.scale);
   const { axis, place } = xAxisOf(figure);
   const placed = ({ position, isBeaten }: Point) => {
     if (axis.scale === 'category') return {};

@@ -213,13 +213,13 @@ const HTML: Printer<HtmlContext, ComponentChildren> = {
   findings({ topics, index }, context) {
     const studies = topics.flatMap((topic) => topic.studies);
     const cards = studies.slice(0, MAX_FINDINGS).map(({ link, question, answer, preview }) => {
-      const chart = preview();
+      const card = preview();
       return (
         <li>
           <p class="finding-study">{print(link, context)}</p>
           {question && <p class="finding-question">{print(question, context)}</p>}
           <p class="finding-answer">{print(answer, context)}</p>
-          {chart && <Drawing draw={() => miniChart(chart, context.nextId())} />}
+          {card && <Drawing draw={() => miniChart(card.chart, context.nextId(), card.focus)} />}
         </li>
       );
     });
