@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { pairs, sum } from 'd3-array';
 import type { Direction } from '../base/units.ts';
 import type { Axis, ChartSeries, Curve, Datum, StackChart, XYChart } from './chart.ts';
 import { drawnValues, isOffScale, nines } from './scale.ts';
@@ -100,12 +100,35 @@ export const stackEnds = ({ bars }: StackChart): number[] =>
 
 const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve.points.map(([, y]) => y));
 
+/** The heights at which the series' lines cross the ends of the range of x. */
+function heightsAtEdges(chart: XYChart): number[] {
+  const edges = rangeOf(chart).filter(Number.isFinite);
+  const joined = edges.length > 0 ? chart.series.filter((series) => isJoined(chart, series)) : [];
+  // A line is straight as it is drawn, which on a log axis is in the logarithms.
+  const across = chart.x.scale === 'log' ? Math.log : Number;
+  const up = chart.value.scale === 'log' ? Math.log : Number;
+  return joined
+    .flatMap((series) => stretchesOf(chart, pointsOf(chart, series)).flatMap((stretch) => pairs(stretch)))
+    .flatMap(([from, to]) =>
+      edges.flatMap((edge) => {
+        if (from.x < edge === to.x < edge) return [];
+        const share = (across(edge) - across(from.x)) / (across(to.x) - across(from.x));
+        const height = (1 - share) * up(from.datum.value ?? 0) + share * up(to.datum.value ?? 0);
+        return up === Math.log ? Math.exp(height) : height;
+      }),
+    )
+    .filter(Number.isFinite);
+}
+
 /** The values that the value axis must hold. Ideal scaling gets some headroom, and is clipped beyond it. */
 export function heightsIn(chart: XYChart): number[] {
   const measured = chart.series.flatMap((series) =>
     series.data.flatMap((datum) => (datum.x === null || isInRange(chart, datum.x) ? drawnValues(datum) : [])),
   );
-  const values = measured.concat(heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')));
+  const values = measured.concat(
+    heightsAtEdges(chart),
+    heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')),
+  );
   const ceiling = values.reduce((most, value) => Math.max(most, value), 0) * 1.1;
   const ideal = heightsOf(chart.curves.filter((curve) => curve.role === 'ideal'));
   return values.concat(ideal.map((value) => Math.min(value, ceiling)).filter((value) => value > 0));

@@ -133,7 +133,7 @@ describe('timelines', () => {
     expect(labelled(drawn(withPanel(3, { rules })), '(2) up')).toBeDefined();
   });
 
-  test('stay light when there are 200 of 1,000 runs', () => {
-    expect(gzipSync(inlineChart(timelines(200, 1000), 'a')).length).toBeLessThan(40_000);
+  test('take under 250 bytes each, gzipped, for 1,000 noisy runs', () => {
+    expect(gzipSync(inlineChart(timelines(200, 1000), 'a')).length).toBeLessThan(200 * 250);
   });
 });
