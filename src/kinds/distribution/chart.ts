@@ -1,8 +1,8 @@
-import { styleOf } from '../../analysis/display.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import type { BandChart } from '../../charts/chart.ts';
 import type { Mark, XY } from '../../charts/marks/mark.ts';
 import type { ColourOf } from '../kind.ts';
+import { axisStyleOf } from '../shared/axis-style.ts';
 import { bandChart } from '../shared/band-chart.ts';
 import { type Box, boxOf, densityOf, ROUNDS_FOR_BOX } from './box.ts';
 
@@ -45,7 +45,7 @@ const boxMarks = ({ q1, q3, whiskers: [low, high], outliers }: Box, convert: (va
 ];
 
 export function distributionChart(figure: Figure, colourOf: ColourOf): BandChart {
-  const style = styleOf(figure.metric, figure.points);
+  const style = axisStyleOf(figure.metric, figure.points, figure.spec.scale);
   const isLog = figure.spec.scale === 'log';
   const marksOf = ({ sample, metric }: Point, median: number): Mark[] => {
     const convert = (value: number): number => style.convert(value, metric.unit);

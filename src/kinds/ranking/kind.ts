@@ -1,5 +1,4 @@
 import { singleValue } from '../../analysis/data/sample.ts';
-import { styleOf } from '../../analysis/display.ts';
 import type { Reading } from '../../analysis/figure.ts';
 import { readingOf } from '../../analysis/figures/points.ts';
 import { refuseAt } from '../../analysis/figures/read.ts';
@@ -9,6 +8,7 @@ import { invalidUse } from '../../analysis/refusals.ts';
 import { capitalize, columnKey, quote } from '../../base/text.ts';
 import type { BandChart } from '../../charts/chart.ts';
 import type { ColourOf, Kind } from '../kind.ts';
+import { axisStyleOf } from '../shared/axis-style.ts';
 import { bandChart } from '../shared/band-chart.ts';
 import { plain } from '../shared/plain.ts';
 import { type RankingKeys, rankingMistakes, rankingRoles, rankingSchema } from './keys.ts';
@@ -36,7 +36,7 @@ function readSystem(figure: RankingFigure, point: SystemPoint, request: ReadRequ
 
 function rankingChart(figure: RankingFigure, colourOf: ColourOf): BandChart {
   const { testCount } = figure.details;
-  const chart = bandChart(figure, colourOf, styleOf(SCORE, figure.points), (point, datum) => {
+  const chart = bandChart(figure, colourOf, axisStyleOf(SCORE, figure.points), (point, datum) => {
     const { value } = datum;
     const isPartial = value !== null && figure.spec.missing === 'skip' && point.count !== testCount;
     const note = [isPartial && `${point.count} of ${testCount} tests`, datum.note].filter(Boolean).join('; ') || null;

@@ -1,15 +1,15 @@
-import type { ColumnStyle } from '../../analysis/display.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { groupBy } from '../../base/collections.ts';
 import type { Band, BandChart, Datum } from '../../charts/chart.ts';
 import type { ColourOf } from '../kind.ts';
+import type { AxisStyle } from './axis-style.ts';
 import { seriesChart } from './series-chart.ts';
 
 /** A band for each point, holding what `draw` gives it. With several series, those at one x stand under its name. */
 export function bandChart(
   figure: Figure,
   colourOf: ColourOf,
-  style: ColumnStyle,
+  style: AxisStyle,
   draw: (point: Point, datum: Datum) => Pick<Band, 'marks'> & { datum?: Datum },
 ): BandChart {
   const { series, ...described } = seriesChart(figure, colourOf, () => ({}), style);
