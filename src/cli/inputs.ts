@@ -10,6 +10,7 @@ import { parseRowsPath } from '../importers/general/rows-path.ts';
 import { FORMATS, type ImportOptions, loadReaders } from '../importers/import.ts';
 import type { InputFile } from '../importers/several.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../tables/limits.ts';
+import { criterionBenchmarks, criterionBytes } from './criterion-folder.ts';
 import { pathFrom } from './options.ts';
 
 export const STDIN = '-';
@@ -71,6 +72,8 @@ export const readingOf = ({
 export async function bytesOf(file: string): Promise<Uint8Array> {
   if (file === STDIN) return buffer(process.stdin);
   const found = statSync(pathFrom(file));
+  const joined = criterionBytes(file, found.isDirectory());
+  if (joined) return joined;
   if (found.isDirectory()) throw new Failure(`${file} is a folder, not a file.`, `Name its files: ${file}/*`);
   if (found.size > MAX_FILE_BYTES) throw new Problem(fileTooLarge(file, found.size));
   return readFileSync(pathFrom(file));
@@ -83,6 +86,7 @@ const BESIDE_RESULTS =
 /** The files of results in a folder, or the name itself if it is none. */
 function filesNamedBy(typed: string): string[] {
   if (typed === STDIN || !statSync(pathFrom(typed), { throwIfNoEntry: false })?.isDirectory()) return [typed];
+  if (criterionBenchmarks(typed).length > 0) return [typed];
   const entries = readdirSync(pathFrom(typed), { withFileTypes: true }).filter(
     ({ name }) => !BESIDE_RESULTS.test(name),
   );

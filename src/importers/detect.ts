@@ -1,10 +1,11 @@
 import { attempt, error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
-import { countLineEnds, decodeText } from '../tables/decode.ts';
+import { countLineEnds } from '../tables/decode.ts';
 import { loadWorkbook } from './general/workbooks.ts';
 import { GENERAL_FORMATS } from './imported.ts';
 import { findJson } from './json.ts';
+import { logText, telltalePart } from './log-text.ts';
 import { load, readerOf } from './readers.ts';
 import type { Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
@@ -28,20 +29,12 @@ export interface Detected {
   format: string;
   /** Null for plain CSV and JSON Lines. */
   tool: Tool | null;
-  /** Without colour codes and a CI log's times. */
-  text: string;
 }
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with the escape character
-const TERMINAL_CODES = /\u001b\[[0-9;?]*[A-Za-z]/g;
-
-// GitHub Actions starts every line of a downloaded log with one.
-const LOG_TIMES = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{7}Z /gm;
 
 const bare = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 /** The format that a name or an alias stands for. Throws a Problem at `place` if there is none. */
-export function formatNamed(format: string, place: Place): Omit<Detected, 'text'> {
+export function formatNamed(format: string, place: Place): Detected {
   const tool = TOOLS.find((known) =>
     [known.format, ...(known.aliases ?? [])].some((name) => bare(name) === bare(format)),
   );
@@ -51,20 +44,18 @@ export function formatNamed(format: string, place: Place): Omit<Detected, 'text'
   throw new Problem(error('import-unknown-format', place, message, suggest(format, FORMATS, 'formats')));
 }
 
-const textOf = (bytes: Uint8Array, file: string): string =>
-  decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(LOG_TIMES, '');
-
 /** Loads the readers that a file may need, and no others. Await it before `detect` or anything that imports. */
 export async function loadReaders(bytes: Uint8Array, format?: string): Promise<void> {
   await loadWorkbook(bytes);
   // What is wrong with the file or the name is reported when it is read.
-  const text = attempt([], () => textOf(bytes, '')) ?? '';
+  const text = attempt([], () => logText(telltalePart(bytes), '')) ?? '';
   const named = format === undefined ? null : attempt([], () => formatNamed(format, { file: '', line: 1 }).tool);
-  await load(TOOLS.filter((tool) => tool === named || tool.sign.test(text)));
+  await load(TOOLS.filter((tool) => tool === named || tool.sign.test(text) || tool.textSign?.test(text)));
 }
 
 /** Whether `text` holds a report of this tool, whole or not. */
 export function holdsOutput(tool: Tool, text: string): boolean {
+  if (tool.textSign?.test(text)) return true;
   if (!tool.sign.test(text)) return false;
   const reader = readerOf(tool);
   if (!('owns' in reader)) return true;
@@ -83,12 +74,17 @@ function refuseUnread(text: string, file: string): void {
   }
 }
 
+export const plainFormatOf = (bytes: Uint8Array, file: string): Detected => ({
+  format: /^\s*(?:\{|\[\s*\{)/.test(logText(bytes.subarray(0, 1 << 16), file)) ? 'jsonl' : 'csv',
+  tool: null,
+});
+
 /** The format that was asked for, else the one that the text shows. Throws a Problem. */
 export function detect(bytes: Uint8Array, file: string, format: string | undefined): Detected {
-  const text = textOf(bytes, file);
-  if (format !== undefined) return { ...formatNamed(format, { file, line: 1 }), text };
+  if (format !== undefined) return formatNamed(format, { file, line: 1 });
+  const text = logText(telltalePart(bytes), file);
   const tool = TOOLS.find((candidate) => holdsOutput(candidate, text));
-  if (tool) return { format: tool.format, tool, text };
+  if (tool) return { format: tool.format, tool };
   refuseUnread(text, file);
-  return { format: /^\s*(?:\{|\[\s*\{)/.test(text) ? 'jsonl' : 'csv', tool: null, text };
+  return plainFormatOf(bytes, file);
 }

@@ -1,9 +1,11 @@
-import { attempt, type Diagnostic, isError } from '../base/diagnostics.ts';
+import { attempt, type Diagnostic, error, isError, Problem } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
+import { readTable } from '../tables/read.ts';
 import type { ReadOptions } from '../tables/table.ts';
-import { type Detected, detect } from './detect.ts';
+import { type Detected, detect, plainFormatOf } from './detect.ts';
 import { type GeneralTable, generalFormatOf, readGeneral } from './general/read.ts';
-import { DEFAULT_KEY, type Imported, promoteSettings } from './imported.ts';
+import { DEFAULT_KEY, type Detail, type Imported, indexOfColumn, promoteSettings } from './imported.ts';
+import { telltalePart } from './log-text.ts';
 import { importPlain } from './plain.ts';
 import { readTool } from './read-tool.ts';
 import { setColumn } from './set-columns.ts';
@@ -31,6 +33,8 @@ export interface ImportOptions extends ReadOptions {
   table?: string | undefined;
   /** The measures that the dataset has. A file that gives one as a flat table is that table, whatever it looks like. */
   knownColumns?: readonly string[] | undefined;
+  /** The part of a tool's output that the dataset holds, if not its rounds. */
+  detail?: Detail | undefined;
   /** Whether the dataset is new, so that nothing yet depends on how its columns are laid out. */
   isFirstRun?: boolean | undefined;
 }
@@ -48,27 +52,44 @@ function nameOfFile(file: string): string | null {
   return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
 }
 
+/** Whether a tool's file is the very table that the dataset holds, as it is if the dataset is older than the importer. */
+function isKnownTable(bytes: Uint8Array, { knownColumns = [], ...options }: ImportOptions): boolean {
+  if (options.format !== undefined || knownColumns.length === 0) return false;
+  const header = readTable(telltalePart(bytes), options).table?.columns.map(({ name }) => name) ?? [];
+  return knownColumns.every((name) => indexOfColumn(header, name) >= 0);
+}
+
+/** The rows of a tool's output that the dataset holds. */
+function partOf(imported: Imported, { detail, file }: ImportOptions): Imported {
+  const part = detail === undefined || imported.showing?.rows === detail ? imported : imported.details?.get(detail);
+  if (part) return part;
+  const message = `The dataset holds a tool's ${detail}, and this output of ${imported.format} has none.`;
+  const fix = 'Measure as the dataset was measured, or name another dataset.';
+  throw new Problem(error('import-no-results', { file, line: 1 }, message, fix));
+}
+
 /** What a file is: a tool's output, or else the tables in it. */
-type Source = Detected & { tables: GeneralTable[] };
+type Source = Detected & { bytes: Uint8Array; tables: GeneralTable[] };
 
 /** Throws a Problem. */
 export function readSource(bytes: Uint8Array, options: ImportOptions, diagnostics: Diagnostic[]): Source {
   const asked = generalFormatOf(bytes, options);
-  const detected = asked ? { format: asked, tool: null, text: '' } : detect(bytes, options.file, options.format);
-  return { ...detected, tables: detected.tool ? [] : readGeneral(bytes, detected.format, options, diagnostics) };
+  const found = asked ? { format: asked, tool: null } : detect(bytes, options.file, options.format);
+  const detected = found.tool && isKnownTable(bytes, options) ? plainFormatOf(bytes, options.file) : found;
+  return { ...detected, bytes, tables: detected.tool ? [] : readGeneral(bytes, detected.format, options, diagnostics) };
 }
 
 /** Null when `diagnostics` holds an error. */
 export function importSource(source: Source, options: ImportOptions, diagnostics: Diagnostic[]): Imported | null {
   const { file, namedAfter = file, key = DEFAULT_KEY } = options;
   const [, setKey] = [...(options.set ?? [])].find(([name]) => columnKey(name) === columnKey(key)) ?? [];
-  const { format, tool, text, tables } = source;
+  const { format, tool, bytes, tables } = source;
   const imported = attempt(diagnostics, () => {
     let found = tool
-      ? readTool(tool, text, file, { key, unnamed: setKey ?? nameOfFile(namedAfter) ?? format }, diagnostics)
+      ? readTool(tool, bytes, file, { key, unnamed: setKey ?? nameOfFile(namedAfter) ?? format }, diagnostics)
       : importPlain(tables, { ...options, key }, diagnostics);
     for (const pair of options.set ?? []) found = setColumn(found, pair, file, diagnostics);
-    return promoteSettings(found);
+    return promoteSettings(tool ? partOf(found, options) : found);
   });
   return diagnostics.some(isError) ? null : imported;
 }

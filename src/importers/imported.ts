@@ -10,7 +10,7 @@ export type Cell = string | number | null;
 export interface ColumnFacts {
   label?: string;
   unit?: string;
-  better?: Direction;
+  better?: Direction | 'neither';
 }
 
 export interface Meta {
@@ -23,6 +23,10 @@ export interface Meta {
   tool?: string;
 }
 
+/** Rows that go with a tool's results, and are no rounds: a latency histogram's buckets, and reports over time. */
+export const DETAILS = ['histogram', 'intervals'] as const;
+export type Detail = (typeof DETAILS)[number];
+
 /** What a tool knows about showing its results. */
 export interface Showing {
   /** The columns worth a figure, the main one first. Any may be absent from a file. */
@@ -31,15 +35,18 @@ export interface Showing {
    * What a row is, if not a round: one request; a histogram's bucket, with its `count`; or the interval that ends
    * `elapsed_s` into the run.
    */
-  rows?: 'requests' | 'histogram' | 'intervals';
+  rows?: 'requests' | Detail;
+  /** The scenario that sums up the others, and so is not their rival. */
+  total?: string;
 }
 
-/** What was found out about a plain table, under the keys by which a dataset declares it. */
+/** What was found out about a file, under the keys by which a dataset declares it. */
 export interface Reading {
   rows?: string;
   fillDown?: string[];
   roundColumns?: Map<string, string>;
   failed?: string;
+  detail?: Detail;
 }
 
 /** A file's results, one row a round. */
@@ -65,6 +72,10 @@ export interface Imported {
   loss?: { lost: string; of: string };
   showing?: Showing;
   reading?: Reading;
+  /** Each is stored as a dataset of its own, so that no figure of the rounds can pool it. */
+  details?: ReadonlyMap<Detail, Imported>;
+  /** What the file holds that no column keeps, in words. */
+  dropped?: string[];
 }
 
 /** The formats that are no tool's own. */
@@ -85,7 +96,9 @@ export function promoteSettings(imported: Imported): Imported {
   const scenarios = rows.map((row) => JSON.stringify(naming.map((at) => labelKey(String(row[at] ?? '')))));
   const measuring = header.flatMap((name, at) => (naming.includes(at) || settings.includes(name) ? [] : [at]));
   // A failed round may not have got as far as printing its settings.
-  const isSilent = rows.map((row) => measuring.every((at) => row[at] === null || header[at] === 'errors'));
+  const isSilent = rows.map((row) =>
+    measuring.every((at) => row[at] === null || ['errors', imported.reading?.failed].includes(header[at])),
+  );
   const varies = (setting: string): boolean => {
     const at = indexOfColumn(header, setting);
     const seen = new Map<string | undefined, string>();
@@ -98,8 +111,14 @@ export function promoteSettings(imported: Imported): Imported {
     });
   };
   parameters.push(...settings.filter((setting) => !parameters.includes(setting) && varies(setting)));
-  return { ...imported, parameters, settings: settings.filter((setting) => !parameters.includes(setting)) };
+  const promoted = { ...imported, parameters, settings: settings.filter((setting) => !parameters.includes(setting)) };
+  return mapDetails(promoted, promoteSettings);
 }
+
+export const mapDetails = (imported: Imported, change: (detail: Imported) => Imported): Imported =>
+  imported.details
+    ? { ...imported, details: new Map([...imported.details].map(([name, detail]) => [name, change(detail)])) }
+    : imported;
 
 const distinct = (texts: (string | undefined)[]): string[] => [...new Set(texts.flatMap((text) => text || []))];
 
@@ -165,6 +184,10 @@ export function mergeImported(parts: Imported[]): Imported {
   const spelling = (name: string): string => spellings.get(name) ?? name;
   const loss = parts.find((part) => part.loss)?.loss;
   const showing = parts.find((part) => part.showing)?.showing;
+  const details = DETAILS.flatMap((name) => {
+    const found = parts.flatMap((part) => part.details?.get(name) ?? []);
+    return found.length > 0 ? [[name, mergeImported(found)] as const] : [];
+  });
   return promoteSettings({
     format: distinct(parts.map((part) => part.format)).join(', '),
     header: [...owners.values()].map(({ name }) => name),
@@ -177,5 +200,6 @@ export function mergeImported(parts: Imported[]): Imported {
     ...(loss && { loss }),
     ...(showing && { showing }),
     reading: Object.assign({}, ...parts.map((part) => part.reading)),
+    ...(details.length > 0 && { details: new Map(details) }),
   });
 }

@@ -1,4 +1,5 @@
 import { countLineEnds } from '../tables/decode.ts';
+import { CUT_SHORT, INVALID, type JsonFault, syntaxFault, unreadable } from './json-fault.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -9,12 +10,17 @@ export interface JsonDocument {
   entries(key: string): { entry: JsonObject; line: number }[];
   /** Lines inside the document that are not JSON: something else printed them meanwhile. */
   strayLines: number[];
+  /** Whether it comes after another object in the same list. */
+  follows: boolean;
+  /** Its tokens with a space between them, in which a key may show twice. */
+  source: string;
 }
 
 /** Text that starts as a JSON object, but does not end as one. */
 export interface BrokenJson {
   text: string;
   line: number;
+  fault: JsonFault;
 }
 
 export const isObject = (value: unknown): value is JsonObject =>
@@ -22,6 +28,7 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 export const arrayOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const numberOf = (value: unknown): number | null => (typeof value === 'number' ? value : null);
+export const numbersOf = (value: unknown): number[] => arrayOf(value).map((item) => numberOf(item) ?? Number.NaN);
 export const textOf = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';
 
@@ -31,13 +38,19 @@ const TOKEN =
 // It parses as Infinity, so that a reader can tell such a value from one that is absent.
 const NOT_FINITE = '1e999';
 
+/** An indented line of one word with a digit, or of a key and its value, is part of the report and no log message. */
+const GARBLED_ENTRY = /^[ \t]+(?:(?=\S*\d)\S+|\S*".*:.*)$/;
+
 /** No report nests like this, and code that walks one would overflow the stack. */
 const DEEPEST = 200;
 
 interface Scan {
   end: number;
-  /** Null if the object does not close. */
-  json: string | null;
+  tokens: string[];
+  /** For each line, how many tokens come before its end. */
+  lineEnds: number[];
+  /** Why the object does not close. */
+  fault?: JsonFault;
   entryLines: Map<string, number[]>;
   strayLines: number[];
 }
@@ -49,7 +62,7 @@ const startsReport = (text: string, at: number, previous = ''): boolean =>
 /** Follows one object to its closing brace. */
 function scanObject(text: string, start: number, firstLine: number): Scan {
   const tokens: string[] = [];
-  const scan: Scan = { end: start, json: null, entryLines: new Map(), strayLines: [] };
+  const scan: Scan = { end: start, tokens, lineEnds: [], entryLines: new Map(), strayLines: [] };
   let [line, depth] = [firstLine, 0];
   let lines: number[] = [];
   // Where to go back to if the rest of this line is not JSON.
@@ -58,11 +71,18 @@ function scanObject(text: string, start: number, firstLine: number): Scan {
     TOKEN.lastIndex = scan.end;
     const match = TOKEN.exec(text);
     if (!match) {
-      if (line === firstLine || tokens[safe.count + 1] === ':') break;
+      const lineEnd = text.indexOf('\n', scan.end);
+      const end = lineEnd < 0 ? text.length : lineEnd;
+      const fault = (): JsonFault => ({
+        line,
+        cause: lineEnd < 0 && !/[}\]]\s*$/.test(text.slice(-9)) ? CUT_SHORT : unreadable(text, scan.end),
+      });
+      if (line === firstLine || tokens[safe.count + 1] === ':') return { ...scan, fault: fault() };
+      const whole = text.slice(text.lastIndexOf('\n', scan.end - 1) + 1, end);
+      if (GARBLED_ENTRY.test(whole)) return { ...scan, fault: fault() };
       scan.strayLines.push(line);
       [tokens.length, depth] = [safe.count, safe.depth];
-      const lineEnd = text.indexOf('\n', scan.end);
-      scan.end = lineEnd < 0 ? text.length : lineEnd;
+      scan.end = end;
       continue;
     }
     const token = match[1] ? NOT_FINITE : match[0].replace(/^[ \t]+/, '');
@@ -71,6 +91,7 @@ function scanObject(text: string, start: number, firstLine: number): Scan {
     scan.end = TOKEN.lastIndex;
     if (token === '\n') {
       line++;
+      scan.lineEnds.push(tokens.length);
       safe = { count: tokens.length, depth };
       continue;
     }
@@ -82,38 +103,75 @@ function scanObject(text: string, start: number, firstLine: number): Scan {
     tokens.push(token);
     if (token === '{' || token === '[') depth++;
     if (token === '}' || token === ']') depth--;
-    if (depth === 0) return { ...scan, json: tokens.join(' ') };
+    if (depth === 0) return scan;
     if (token === '}' && safe.count === tokens.length - 1) safe = { count: tokens.length, depth };
   }
-  return scan;
+  const cause = depth < DEEPEST ? CUT_SHORT : 'nests too deeply';
+  return { ...scan, fault: { line: firstLine + scan.lineEnds.filter((count) => count < tokens.length).length, cause } };
 }
 
-function parseObject(json: string | null): JsonObject | null {
+function parseObject(json: string): JsonObject | null {
   try {
-    return json === null ? null : objectOf(JSON.parse(json));
+    return objectOf(JSON.parse(json));
   } catch {
     return null;
   }
 }
 
-/** Every JSON object in `text`, whatever lies between them. */
+const UNINDENTED = /\n(?![\s}\]])/g;
+const NEXT_IN_LIST = /\s*(?:\]|(,)\s*(?=\{))/y;
+
+/** Every JSON object in `text`, whatever lies between them. Those of a list at the top come one by one. */
 export function findJson(text: string): { documents: JsonDocument[]; broken: BrokenJson[] } {
   const documents: JsonDocument[] = [];
   const broken: BrokenJson[] = [];
   const opening = /\{\s*"/g;
   let [counted, line] = [0, 1];
+  // Where the open list starts, and where its next object is due.
+  let list: { start: number; line: number; next: number } | null = null;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    [counted, line] = [match.index, line + countLineEnds(text.slice(counted, match.index))];
+    const before = text.slice(counted, match.index);
+    [counted, line] = [match.index, line + countLineEnds(before)];
+    const follows: boolean = list?.next === counted;
+    if (!follows)
+      list = before.trimEnd().endsWith('[')
+        ? { start: counted - before.length + before.lastIndexOf('['), line, next: counted }
+        : null;
     const first = line;
-    const { end, json, entryLines, strayLines } = scanObject(text, match.index, first);
-    const root = parseObject(json);
+    const scan = scanObject(text, counted, first);
+    const { end, entryLines, strayLines } = scan;
+    const source = scan.fault ? '' : scan.tokens.join(' ');
+    const root = parseObject(source);
     const entries: JsonDocument['entries'] = (key) =>
       arrayOf(root?.[key])
         .filter(isObject)
         .map((entry, index) => ({ entry, line: entryLines.get(`"${key}"`)?.[index] ?? first }));
-    if (root) documents.push({ root, line: first, entries, strayLines });
-    else broken.push({ text: text.slice(match.index, end), line: first });
-    opening.lastIndex = Math.max(end, match.index + 1);
+    opening.lastIndex = Math.max(end, counted + 1);
+    const addBroken = (fault: JsonFault): void => {
+      // The rest goes with it: that may hold the tool's sign, and the objects in it are no reports.
+      UNINDENTED.lastIndex = opening.lastIndex - 1;
+      opening.lastIndex = Math.max(opening.lastIndex, UNINDENTED.exec(text)?.index ?? text.length);
+      broken.push({ text: text.slice(list?.start ?? counted, opening.lastIndex), line: list?.line ?? first, fault });
+    };
+    if (root) documents.push({ root, line: first, entries, strayLines, follows, source });
+    else addBroken(syntaxFault(scan.tokens, scan.lineEnds, first) ?? scan.fault ?? { line: first, cause: INVALID });
+    if (!root || !list) continue;
+    NEXT_IN_LIST.lastIndex = end;
+    const next = NEXT_IN_LIST.exec(text);
+    if (next?.[1]) list.next = NEXT_IN_LIST.lastIndex;
+    const isCut = !next || (next[1] && !/^\{\s*"/.test(text.slice(list.next, list.next + 200)));
+    const cause = /^\s*\{/.test(text.slice(end, end + 200)) ? 'lacks a comma at the end of this line' : CUT_SHORT;
+    if (isCut) addBroken({ line: first + scan.lineEnds.length, cause });
   }
   return { documents, broken };
+}
+
+/** The documents of each run, for a tool that writes a run as a list. */
+export function listsOf(documents: readonly JsonDocument[]): JsonDocument[][] {
+  const lists: JsonDocument[][] = [];
+  for (const document of documents) {
+    if (!document.follows || lists.length === 0) lists.push([]);
+    lists.at(-1)?.push(document);
+  }
+  return lists;
 }

@@ -2,7 +2,7 @@ import { readColumnName } from '../base/column-name.ts';
 import { printable } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { type Cell, type ColumnFacts, type Imported, mergeMeta } from './imported.ts';
-import { freeName, STANDARD_COLUMNS } from './names.ts';
+import { FAILURE, freeName, STANDARD_COLUMNS } from './names.ts';
 import type { Benchmark, Results } from './results.ts';
 
 const ROLES = ['parameters', 'settings', 'notes'] as const;
@@ -66,21 +66,34 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     const facts = newFacts(name, results.columns.get(metric) ?? {});
     if (Object.keys(facts).length > 0) columns.set(name, facts);
   }
-  const reserved = new Set([columnKey(key), ...STANDARD_COLUMNS, ...layout.keys()]);
+  const hasFailures = results.rounds.some(({ failure }) => failure);
+  const reserved = new Set([columnKey(key), FAILURE, ...STANDARD_COLUMNS, ...layout.keys()]);
   const placed = new Map<Benchmark, Map<string, Cell>>();
   for (const { benchmark } of results.rounds) {
     if (!placed.has(benchmark)) placed.set(benchmark, placeTexts(benchmark, layout, reserved));
   }
   const named = (role: Role): string[] => [...layout.values()].flatMap((c) => (c.role === role ? c.name : []));
-  const header = [...named('parameters'), ...named('values'), ...named('settings'), ...named('notes')];
+  const header = [
+    ...named('parameters'),
+    ...named('values'),
+    ...named('settings'),
+    ...named('notes'),
+    ...(hasFailures ? [FAILURE] : []),
+  ];
   const keys = header.map(columnKey);
-  const rows = results.rounds.map(({ benchmark, values }) => {
+  const rows = results.rounds.map(({ benchmark, values, failure, isRound = true }) => {
     const cells = new Map(placed.get(benchmark));
     // Without its zeros, one failure in ten rounds would have a median of one error.
-    if (values.size > 0) cells.set('errors', 0);
+    if (isRound && values.size > 0) cells.set('errors', 0);
+    if (failure) cells.set(FAILURE, printable(failure));
     for (const [metric, value] of values) cells.set(metricKeys.get(metric) ?? metric, value);
     return [printable(benchmark.name ?? '').trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
   });
+  const meta = mergeMeta(results.metas);
+  const details = [...results.details].map(
+    ([name, detail]) =>
+      [name, { ...layOut(detail, format, { key, unnamed }), meta, reading: { detail: name } }] as const,
+  );
   return {
     format,
     header: [key, ...header],
@@ -88,10 +101,13 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     lines: results.rounds.map(({ benchmark }) => benchmark.line),
     parameters: named('parameters'),
     columns,
-    meta: mergeMeta(results.metas),
+    meta,
     key,
     settings: named('settings'),
+    ...(hasFailures && { reading: { failed: FAILURE } }),
     ...(results.loss && { loss: results.loss }),
     ...(results.showing && { showing: results.showing }),
+    ...(details.length > 0 && { details: new Map(details) }),
+    ...(results.dropped.size > 0 && { dropped: [...results.dropped] }),
   };
 }

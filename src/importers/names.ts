@@ -17,6 +17,15 @@ export const STANDARD_COLUMNS: readonly string[] = [
   'rounds',
 ];
 
+/** The column that holds a failed round's reason. */
+export const FAILURE = 'failure';
+
+/** Stands for the benchmarks of a Go package that crashed or did not build, which its log cannot name. */
+export const WHOLE_PACKAGE = 'the whole package';
+
+/** The scenario that sums up a load test. Under a tool's own word for it, a table's reader would take it for a total row. */
+export const ALL_REQUESTS = 'all requests';
+
 /** Any text as part of a column's name: `{status:200}` is `status_200`. */
 export const wordsOf = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}]+/gu, '_').replace(/^_|_$/g, '');
 
@@ -34,7 +43,7 @@ export function freeName(name: string, taken: Iterable<string>): string {
 /** The column for a metric that a benchmark's author named, which must not pass for a standard one. */
 export function customName(name: string, taken: Iterable<string>): string {
   const typed = name.trim() || 'unnamed';
-  const known = [...STANDARD_COLUMNS, ...taken];
+  const known = [...STANDARD_COLUMNS, FAILURE, ...taken];
   // A prefix, so that the name's ending still gives the unit.
   return freeName(typed, known) === typed ? typed : freeName(`custom_${typed}`, known);
 }

@@ -3,34 +3,43 @@ import { countOf, listOf, quote } from '../base/text.ts';
 import { findMergeMarker } from '../tables/decode.ts';
 import { holdsOutput } from './detect.ts';
 import type { Imported } from './imported.ts';
-import { findJson } from './json.ts';
+import { findJson, type JsonDocument } from './json.ts';
+import { CUT_SHORT } from './json-fault.ts';
 import { layOut, type Naming } from './lay-out.ts';
+import { logText, telltalePart } from './log-text.ts';
 import { readerOf } from './readers.ts';
 import { Results } from './results.ts';
 import type { JsonReader, Tool } from './tool.ts';
 import { TOOLS } from './tools/all.ts';
 
-function readReports(tool: Tool, reader: JsonReader, text: string, results: Results): void {
+/** The tool's reports in `text`. Throws a Problem if one is damaged. */
+function reportsIn(tool: Tool, reader: JsonReader, text: string, results: Results): JsonDocument[] {
   const { documents, broken } = findJson(text);
   const reports = documents.filter(({ root }) => reader.owns(root));
   // A report that is cut short can swallow the next, so nothing of such a file is trusted.
   const damaged = broken.find((part) => tool.sign.test(part.text));
   if (damaged) {
-    const message = `The ${tool.format} report that starts here is cut short, or is not valid JSON.`;
-    const fix = `Remove it, or run \`${tool.recipe}\` again and let it finish.`;
-    throw new Problem(error('import-broken-json', results.at(damaged.line), message, fix));
+    const { line, cause } = damaged.fault;
+    const message = `The ${tool.format} report that starts on line ${damaged.line} ${cause}.`;
+    const fix = `Mend it or remove it, or run \`${tool.recipe}\` again and let it finish.`;
+    throw new Problem(error('import-broken-json', results.at(line), message, fix));
   }
+  // Too little of it may be left to tell whose it is.
+  const last = broken.at(-1);
+  if (last?.fault.cause === CUT_SHORT && text.endsWith(last.text) && last.fault.line > last.line)
+    results.mayBeCut(last.fault.line);
   for (const { strayLines } of reports) {
     const [first] = strayLines;
     if (first === undefined) continue;
     const what = `Text inside the JSON, on ${countOf(strayLines.length, 'line')} from line ${first}, is no part of the report`;
     results.leaveOut(first, what, `To keep other output out of it, run \`${tool.recipe}\`.`);
   }
-  reader.readJson(reports, results);
+  return reports;
 }
 
 function warnOfMixtures(tool: Tool, text: string, results: Results): void {
-  for (const { format } of TOOLS.filter((other) => other !== tool && holdsOutput(other, text))) {
+  const others = TOOLS.filter((other) => other !== tool && !tool.embeds?.includes(other.format));
+  for (const { format } of others.filter((other) => holdsOutput(other, text))) {
     results.leaveOut(1, `Output of ${format} is in this file too`, `Import it with --format ${format}.`);
   }
   for (const field of ['host', 'cpu', 'commit'] as const) {
@@ -41,15 +50,25 @@ function warnOfMixtures(tool: Tool, text: string, results: Results): void {
   }
 }
 
-/** One tool's results in `text`. Throws a Problem if there are none. */
-export function readTool(tool: Tool, text: string, file: string, naming: Naming, diagnostics: Diagnostic[]): Imported {
+/** One tool's results in a file. Throws a Problem if there are none. */
+export function readTool(
+  tool: Tool,
+  bytes: Uint8Array,
+  file: string,
+  naming: Naming,
+  diagnostics: Diagnostic[],
+): Imported {
+  const text = logText(bytes, file);
   const conflict = findMergeMarker(text, file);
   if (conflict) throw new Problem(conflict);
   const results = new Results(file);
   const reader = readerOf(tool);
-  if ('readText' in reader) reader.readText(text.split('\n'), results);
-  else readReports(tool, reader, text, results);
-  warnOfMixtures(tool, text, results);
+  const reports = 'owns' in reader ? reportsIn(tool, reader, text, results) : [];
+  if ('owns' in reader && reports.length > 0) {
+    reader.readJson(reports, results);
+    if (tool.textSign?.test(text)) results.dropped.add('the console output beside the JSON');
+  } else if ('readText' in reader) reader.readText(text.split('\n'), results);
+  warnOfMixtures(tool, logText(telltalePart(bytes), file), results);
   for (const diagnostic of results.diagnostics) diagnostics.push(diagnostic);
   if (results.rounds.length > 0) return layOut(results, tool.format, naming);
   const message = `The file holds no ${tool.format} results that perfhub reads.`;

@@ -1,7 +1,8 @@
+import { remember } from '../base/collections.ts';
 import { readDate } from '../base/dates.ts';
-import { type Diagnostic, type Place, warning } from '../base/diagnostics.ts';
+import { type Diagnostic, error, type Place, Problem, warning } from '../base/diagnostics.ts';
 import { columnKey, labelKey, quote, shorten } from '../base/text.ts';
-import type { ColumnFacts, Imported, Meta } from './imported.ts';
+import type { ColumnFacts, Detail, Imported, Meta } from './imported.ts';
 
 export type Pairs = readonly (readonly [name: string, value: string])[];
 export type Values = Map<string, number | null>;
@@ -20,6 +21,10 @@ export interface Benchmark {
 export interface Round {
   benchmark: Benchmark;
   values: Values;
+  /** False for a bucket, an interval or a single request. */
+  isRound?: boolean;
+  /** Why it failed. */
+  failure?: string;
 }
 
 /** What a tool's reader finds in a file. */
@@ -28,10 +33,13 @@ export class Results {
   readonly columns = new Map<string, ColumnFacts>();
   readonly metas: Meta[] = [];
   readonly diagnostics: Diagnostic[] = [];
+  readonly details = new Map<Detail, Results>();
+  /** See `Imported.dropped`. */
+  readonly dropped = new Set<string>();
   loss: Imported['loss'];
   showing: Imported['showing'];
   readonly #file: string;
-  readonly #namesakes = new Map<string, unknown[]>();
+  readonly #namesakes = new Map<string, Map<unknown, number>>();
   readonly #reported = new Set<string>();
 
   constructor(file: string) {
@@ -62,9 +70,8 @@ export class Results {
       value.trim() ? `${columnKey(column)}=${labelKey(value.trim())}` : [],
     );
     const signature = JSON.stringify([name?.trim(), pairs.sort()]);
-    const identities = this.#namesakes.get(signature) ?? [];
-    this.#namesakes.set(signature, identities);
-    const position = identities.indexOf(identity) + 1 || identities.push(identity);
+    const identities = remember(this.#namesakes, signature, () => new Map<unknown, number>());
+    const position = remember(identities, identity, () => identities.size + 1);
     if (position === 1) return benchmark;
     const numbered = `${name} #${position}`;
     const message = `Another benchmark has the name ${quote(name ?? '')} and the same parameters, so this one is ${quote(numbered)}.`;
@@ -87,7 +94,11 @@ export class Results {
 
   /** A round that failed has no measurements, only `counts`: an early exit would otherwise look fast. */
   addFailed(benchmark: Benchmark, reason: string, counts: Values = new Map([['errors', 1]])): void {
-    this.add(benchmark, counts);
+    this.rounds.push({
+      benchmark,
+      values: new Map([...counts].filter(([, count]) => Number.isFinite(count))),
+      failure: shorten(reason.trim(), 200) || 'failed',
+    });
     const message = `${subjectOf(benchmark)} failed${because(reason)}. Failed rounds are left as not measured.`;
     this.report(warning('import-failed', this.at(benchmark.line), message, 'Fix the failure, and measure again.'));
   }
@@ -96,6 +107,44 @@ export class Results {
     this.add(benchmark, new Map());
     const message = `${subjectOf(benchmark)} was skipped${because(reason)}. It is left as not measured.`;
     this.report(warning('import-skipped', this.at(benchmark.line), message, 'Run it where it is not skipped.'));
+  }
+
+  /** One load test, which has failed if no request succeeded. `values` holds `sent` and `errors`. */
+  addLoad(benchmark: Benchmark, values: Values, reason = ''): void {
+    const [sent, errors] = [values.get('sent') ?? null, values.get('errors') ?? null];
+    if (sent !== null && errors !== null) this.loss = { lost: 'errors', of: 'sent' };
+    if (sent !== null && (errors ?? 0) >= sent) {
+      const counts = new Map(Object.entries({ sent, errors }));
+      this.addFailed(benchmark, reason ? `no request succeeded: ${reason}` : 'no request succeeded', counts);
+    } else {
+      this.noteErrors(benchmark.line, errors ?? 0, sent ?? 0);
+      this.add(benchmark, values);
+    }
+  }
+
+  /** Where the rows go that belong to these results, and are no rounds. */
+  detail(name: Detail): Results {
+    return remember(this.details, name, () => new Results(this.#file));
+  }
+
+  /** Stops at a line that should hold results, and cannot be read. A guess could change a value. */
+  damaged(line: number, text: string, cause?: string): never {
+    const garbled = garbledIn(text);
+    const message = `The line ${quote(text)} cannot be read: ${cause ?? (garbled ? `${quote(garbled)} is not a number` : UNKNOWN_DAMAGE)}.`;
+    const fix = 'Mend the line, or measure again with nothing else writing to the file.';
+    throw new Problem(error('import-damaged', this.at(line), message, fix));
+  }
+
+  /** Says that the end of the file may be missing, though what it has is kept. */
+  mayBeCut(line: number): void {
+    const message = 'The file does not end as the tool ends it, so its last values may be cut short.';
+    this.report(warning('import-cut-short', this.at(line), message, 'If it is whole, end it with a line break.'));
+  }
+
+  cutShort(line: number, text: string): void {
+    const fix = 'Run it again, to the end. If the line is whole, end it with a line break.';
+    if (garbledIn(text)) this.damaged(line, text);
+    this.leaveOut(line, `The line ${quote(text)} seems to be cut short`, fix);
   }
 
   /** Says that something in the file gives no row. `what` starts the sentence. */
@@ -111,6 +160,12 @@ export class Results {
     this.report(warning('import-request-errors', this.at(line), message, fix));
   }
 }
+
+const UNKNOWN_DAMAGE = 'a value is garbled or missing, or other output is mixed in';
+
+/** The first number that has something foreign between its digits. */
+const garbledIn = (text: string): string | undefined =>
+  text.split(/[\s/=:()[\]|"]+/).find((word) => /^\d[\d.]{0,20}[^\d.,e+hm-]{1,9}[\d.]{0,20}\d|^\d*\.\d*\./.test(word));
 
 const because = (reason: string): string => (reason.trim() ? ` (${shorten(reason.trim(), 200)})` : '');
 

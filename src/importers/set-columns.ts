@@ -1,6 +1,6 @@
 import { type Diagnostic, error, Problem, warning } from '../base/diagnostics.ts';
 import { labelKey, listOf, quote } from '../base/text.ts';
-import { DEFAULT_KEY, type Imported, indexOfColumn } from './imported.ts';
+import { DEFAULT_KEY, type Imported, indexOfColumn, mapDetails } from './imported.ts';
 import { freeName } from './names.ts';
 
 /** Adds the key in front, or a parameter after those that lead the header. */
@@ -28,8 +28,7 @@ function withNamesKept(imported: Imported, at: number): Imported {
   };
 }
 
-/** Gives every row `value` in the column `name`, unless that would make one scenario of several. */
-export function setColumn(
+function withValue(
   imported: Imported,
   [name, value]: [string, string],
   file: string,
@@ -57,3 +56,11 @@ export function setColumn(
   }
   return overwritten({ ...imported, parameters: [...new Set([...parameters, column])] });
 }
+
+/** Gives every row a value in a column, unless that would make one scenario of several. */
+export const setColumn = (
+  imported: Imported,
+  pair: [string, string],
+  file: string,
+  diagnostics: Diagnostic[],
+): Imported => mapDetails(withValue(imported, pair, file, diagnostics), (detail) => withValue(detail, pair, file, []));

@@ -11,7 +11,8 @@ export interface JsonReader {
   readJson(documents: readonly JsonDocument[], results: Results): void;
 }
 
-export type Reader = TextReader | JsonReader;
+/** A reader of both forms takes the JSON, if a file has any. */
+export type Reader = TextReader | JsonReader | (TextReader & JsonReader);
 
 /** What is known of a tool before its reader is loaded. */
 export interface Tool {
@@ -20,9 +21,13 @@ export interface Tool {
   aliases?: string[];
   /** Matches the tool's readable output, and little else. */
   sign: RegExp;
+  /** Where `sign` is that of its JSON: matches its console output or CSV, which is read too. */
+  textSign?: RegExp;
   /** The command that makes readable output. */
   recipe: string;
   /** Matches the tool's other outputs, which are answered with the recipe. */
   unread?: RegExp;
+  /** The formats whose signs its own output has too. */
+  embeds?: string[];
   load(): Promise<{ reader: Reader }>;
 }

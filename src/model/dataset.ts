@@ -71,5 +71,6 @@ export const importOptionsOf = (spec: DatasetSpec): Omit<ImportOptions, 'file'> 
   parameters: spec.parameters,
   failed: spec.failed,
   datasetRows: spec.rows,
+  detail: spec.detail,
   ...readOptionsOf(spec),
 });

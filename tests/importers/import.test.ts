@@ -47,7 +47,9 @@ describe('detection', () => {
     const whole = fixture('google-benchmark/ordinary.json');
     for (const length of [700, 2000, whole.indexOf('    {', 3000), whole.length - 3]) {
       const { diagnostics } = attemptImport(`log\n${whole.slice(0, length)}${whole}`);
-      expect(diagnostics).toMatchObject([{ code: 'import-broken-json', line: 2 }]);
+      expect(diagnostics).toMatchObject([
+        { code: 'import-broken-json', message: expect.stringContaining('starts on line 2') },
+      ]);
     }
   });
 

@@ -33,7 +33,10 @@ describe('dnsperf', () => {
   test('warns of a run that was cut short', () => {
     const { rows, diagnostics } = read(`${ordinary.slice(0, ordinary.indexOf('.712517'))}\n${ordinary}`);
     expect(rows).toHaveLength(1);
-    expect(diagnostics).toMatchObject([{ code: 'import-left-out', line: 1 }]);
+    expect(diagnostics).toMatchObject([
+      { code: 'import-left-out', line: 19 },
+      { line: 19, message: expect.stringContaining('starts on line 1 ') },
+    ]);
   });
 });
 

@@ -31,9 +31,9 @@ describe('hyperfine', () => {
   test('leaves out only the rounds that failed', () => {
     const results = [{ command: 'a', times: [3, 0.1, 0.2], exit_codes: [0, 1, null], user: 1 }];
     expect(read(JSON.stringify({ results })).rows).toEqual([
-      ['a', 3, 0],
-      ['a', null, 1],
-      ['a', null, 1],
+      ['a', 3, 0, null],
+      ['a', null, 1, 'exit status 1'],
+      ['a', null, 1, 'ended by a signal'],
     ]);
   });
 
@@ -144,7 +144,10 @@ describe('go test', () => {
 
   test('warns of a package that did not build, and of a result without a name', () => {
     const { diagnostics } = read(`${line('5 ns/op')}    100\t 7 ns/op\nok  \ta\t1s\nFAIL\tb [build failed]\n`);
-    expect(diagnostics).toMatchObject([4, 6].map((at) => ({ code: 'import-left-out', line: at })));
+    expect(diagnostics).toMatchObject([
+      { code: 'import-failed', line: 6 },
+      { code: 'import-left-out', line: 4 },
+    ]);
   });
 });
 

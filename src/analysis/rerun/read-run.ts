@@ -52,5 +52,6 @@ export function readRun(
     table,
     parameters: isPlain ? [] : imported.parameters,
     loss: imported?.loss ?? { lost: 'lost', of: 'sent' },
+    failed: imported?.reading?.failed,
   };
 }

@@ -63,6 +63,8 @@ async function importInto(root: string, files: string[], options: ImportOptions)
   if (diagnostics.some(isError)) return giveUp(diagnostics, '.');
   printProblems(diagnostics, '.');
   for (const [file, part] of parts) print(printable(`Read ${file}: ${summaryOf(part)}.`));
+  const dropped = new Set([...parts.values()].flatMap((part) => part.dropped ?? []));
+  if (dropped.size > 0) print(`Not kept: ${[...dropped].join('; ')}.`);
 
   const merged = mergeImported([...parts.values()]);
   const imported = host ? { ...merged, meta: { ...merged.meta, host } } : merged;

@@ -75,7 +75,7 @@ function withColumns(text: string, { spec }: StoredDataset, { imported }: RunTab
 
 /** Declares how a file was read, so that later ones are read the same way. What `spec` says already stands. */
 export function withReading(text: string, reading: Reading, spec: Partial<DatasetSpec> = {}): string {
-  return (['rows', 'fillDown', 'roundColumns', 'failed'] as const).reduce((edited, key) => {
+  return (['rows', 'fillDown', 'roundColumns', 'failed', 'detail'] as const).reduce((edited, key) => {
     const value = reading[key];
     return value === undefined || spec[key] !== undefined ? edited : withValue(edited, [key], value);
   }, text);

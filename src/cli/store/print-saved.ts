@@ -18,6 +18,8 @@ export function printSaved(root: string, saved: SavedRun, rowsAdded: number): vo
       replaced: `Replaced ${file} with ${rows}.`,
     }[action],
   );
+  for (const { detail, data, file: table } of saved.details)
+    print(printable(`Kept its ${detail} in the dataset ${quote(data)}: ${shown(table)}.`));
   if (described.length > 0) print(`Updated ${listOf(described.map(shown))}.`);
   if (published === undefined || published === run || published === 'latest') return;
   const stays = `Pages still show the run ${quote(published)}${pinned === undefined ? '' : ', now pinned'}.`;

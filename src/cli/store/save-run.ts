@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Diagnostic } from '../../base/diagnostics.ts';
+import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
-import type { Imported } from '../../importers/imported.ts';
+import { DETAILS, type Detail, type Imported } from '../../importers/imported.ts';
 import { parseYaml } from '../../load/yaml.ts';
 import { dateOfRun } from '../../model/run-order.ts';
 import { isReadOnly } from '../../site/build/permissions.ts';
@@ -41,6 +41,8 @@ export interface SavedRun {
   /** The run that pages show, or `latest`. */
   published: string | undefined;
   warnings: Diagnostic[];
+  /** The same run in the datasets that hold its histograms and its intervals. */
+  details: { detail: Detail; data: string; file: string }[];
 }
 
 /** A file is replaced by renaming another over it, which its own permissions would not stop. */
@@ -113,9 +115,36 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
   const published = spec.published ?? impliedPublished(dataset) ?? (runs.size === 0 ? run : undefined);
   const described = changed.map(([yaml]) => yaml.file);
   return {
-    saved: { run, file, action, rowCount: table.table.rowCount, described, pinned, published, warnings },
+    saved: { run, file, action, rowCount: table.table.rowCount, described, pinned, published, warnings, details: [] },
     writes,
   };
+}
+
+/** The dataset beside `data` that holds one detail of its runs. */
+export const detailDataset = (data: string, detail: Detail): string => `${data}-${detail}`;
+
+/** A run's histograms and intervals are stored under the same id, in datasets of their own. */
+function planWithDetails(root: string, imported: Imported, options: SaveOptions): ReturnType<typeof plan> {
+  const { saved, writes } = plan(root, imported, options);
+  for (const detail of DETAILS) {
+    const rows = imported.details?.get(detail);
+    if (!rows && saved.action === 'created') continue;
+    const { name: data, spec, runs, source } = storedDataset(root, detailDataset(options.data, detail));
+    const isOurs = runs.size === 0 || spec.detail === detail;
+    if (rows && isOurs) {
+      const ifExists = saved.action === 'appended' ? 'append' : saved.action === 'replaced' ? 'replace' : undefined;
+      const part = plan(root, { ...rows, meta: imported.meta }, { ...options, data, run: saved.run, ifExists });
+      writes.push(...part.writes);
+      saved.details.push({ detail, data, file: part.saved.file });
+    } else if (rows) {
+      const message = `The run's ${detail} would go into the dataset ${quote(data)}, which holds something else, and is left out.`;
+      saved.warnings.push(warning('import-left-out', source, message, `If it belongs there, add "detail: ${detail}".`));
+    } else if (isOurs && runs.has(saved.run)) {
+      const message = `The new results have no ${detail}, so the run ${quote(saved.run)} of ${quote(data)} still shows only the earlier ones.`;
+      saved.warnings.push(warning('import-kept-facts', source, message, 'Remove that run, or measure as before.'));
+    }
+  }
+  return { saved, writes };
 }
 
 /**
@@ -125,7 +154,7 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
 export async function saveRun(root: string, imported: Imported, options: SaveOptions): Promise<SavedRun> {
   const { saved } = await withHubLock(
     root,
-    () => plan(root, imported, options),
+    () => planWithDetails(root, imported, options),
     ({ writes }) => {
       for (const [file, text] of writes) writeTextFile(root, file, text);
     },

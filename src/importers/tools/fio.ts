@@ -1,5 +1,7 @@
+import { groupBy } from '../../base/collections.ts';
 import { warning } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
+import { addHistogram, type Bucket, fromPercentiles } from '../details.ts';
 import { type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { percentileName, shifted } from '../names.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
@@ -45,6 +47,31 @@ function jobMetrics(job: JsonObject, block: JsonObject): Values {
   ]);
 }
 
+/** `json+` has every bucket. Plain JSON has some percentiles, between which the next one up must stand in. */
+function bucketsOf(block: JsonObject): Bucket[] {
+  const field = ['clat_ns', 'lat_ns', 'clat'].find((name) => objectOf(block[name]).percentile) ?? '';
+  const { bins, percentile, max, N } = objectOf(block[field]);
+  const seconds = (time: unknown): number => shifted(Number(time), field === 'clat' ? -6 : -9) ?? 0;
+  if (bins && field !== 'clat')
+    return Object.entries(objectOf(bins)).map(([time, count]) => [seconds(time), numberOf(count) ?? 0]);
+  const points = Object.entries(objectOf(percentile)).map(
+    ([percent, time]) => [Number(percent), seconds(time)] as const,
+  );
+  const slowest = Math.max(seconds(max), ...points.map(([, time]) => time));
+  return slowest > 0 ? fromPercentiles([...points, [100, slowest]], numberOf(N ?? block.total_ios) ?? 0) : [];
+}
+
+/** With several [global] sections, fio prints all their options as one, and does not say which job had which. */
+function globalsOf({ root, source, line }: JsonDocument, results: Results): JsonObject {
+  const globals = objectOf(root['global options']);
+  const printed = /"global options" : \{((?: "(?:[^"\\]|\\.)*"| [:,])*)/.exec(source)?.[1] ?? '';
+  if ((printed.match(/" : "/g)?.length ?? 0) <= Object.keys(globals).length) return globals;
+  const what =
+    'The job file has several [global] sections. fio does not say which job had which, so each global option is in doubt';
+  results.leaveOut(line, what, 'Set the options that differ in the jobs themselves.');
+  return {};
+}
+
 const jobsOf = ({ entries }: JsonDocument) => [...entries('jobs'), ...entries('client_stats')];
 
 /** With --status-interval, fio prints the totals so far again and again. */
@@ -79,9 +106,11 @@ function readReport(document: JsonDocument, results: Results): void {
   const tool = textOf(root['fio version']).replace(/^fio-/, 'fio ');
   results.startRun({ tool, date: started.toJSON() ?? textOf(root.time) });
   const jobs = jobsOf(document);
+  const globals = globalsOf(document, results);
   const families = jobs.map(({ entry }) =>
     JSON.stringify([entry.jobname, entry.groupid, entry['job options'], entry.hostname]),
   );
+  const members = groupBy(families.keys(), (at) => families[at]);
   for (const [index, { entry: job, line }] of jobs.entries()) {
     const name = textOf(job.jobname);
     if (!name) {
@@ -89,21 +118,24 @@ function readReport(document: JsonDocument, results: Results): void {
       continue;
     }
     // The copies that numjobs makes run side by side, so they are not rounds.
-    const copies = families.flatMap((family, at) => (family === families[index] ? at : []));
+    const copies = members.get(families[index]) ?? [];
     const worker: [string, string][] = copies.length > 1 ? [['worker', String(copies.indexOf(index) + 1)]] : [];
     if (copies.length > 1) {
       const message = `The job ${quote(name)} ran as ${copies.length} workers. Each is a scenario, and none has the total.`;
       results.report(warning('import-fio-workers', results.at(line), message, 'For the total, add --group_reporting.'));
     }
     const describe = (extra: [string, string][]): Benchmark =>
-      results.apart(benchmarkOf(job, line, objectOf(root['global options']), [...extra, ...worker]), job);
+      results.apart(benchmarkOf(job, line, globals, [...extra, ...worker]), job);
     const active = DIRECTIONS.filter((way) => objectOf(job[way]).io_bytes || objectOf(job[way]).total_ios);
     const failure = job.error ? `error ${textOf(job.error)}` : '';
     if (active.length === 0) results.addFailed(describe([]), failure || 'it did no I/O');
     for (const direction of active) {
       const benchmark = describe([['direction', direction]]);
       if (failure) results.addFailed(benchmark, failure);
-      else results.add(benchmark, jobMetrics(job, objectOf(job[direction])));
+      else {
+        results.add(benchmark, jobMetrics(job, objectOf(job[direction])));
+        addHistogram(results, benchmark, bucketsOf(objectOf(job[direction])));
+      }
     }
   }
 }

@@ -4,12 +4,14 @@ export interface GoEvent {
   /** As printed, so perhaps with `-N` for GOMAXPROCS. */
   name: string;
   line: number;
-  /** `unfinished`: a panic or a timeout ended the test binary during it. */
-  outcome: 'measured' | 'failed' | 'skipped' | 'unfinished';
+  /** `unfinished`: a panic or a timeout ended the test binary during it. `crashed`: the package failed outside any benchmark. */
+  outcome: 'measured' | 'failed' | 'skipped' | 'unfinished' | 'crashed';
   /** The values and units, or the reason for having none. */
   detail: string;
   /** Whether the name has its `-N`, if there is to be one. A failure in the trial run is printed without. */
   hasProcs: boolean;
+  /** The `key: value` lines in force, other than those of the header. */
+  labels?: ReadonlyMap<string, string>;
 }
 
 /** What one test binary printed. */
@@ -23,7 +25,7 @@ export interface GoLog {
   blocks: GoBlock[];
   /** From lines such as `Unit hits/op better=higher`. */
   directions: Map<string, 'higher' | 'lower'>;
-  /** Results and failures that name no benchmark. */
+  /** Results that name no benchmark. */
   strays: { line: number; what: string }[];
 }
 
@@ -32,6 +34,9 @@ type Line = readonly [text: string, line: number];
 const VALUE = String.raw`(?:[-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?|NaN|[-+]Inf)`;
 const MEASURES = new RegExp(String.raw`^\d+(?: ${VALUE} [^\s\d]\S*| ${VALUE} \d+[^\s\d.]\S*)+$`);
 const NAME = /(?:^|\s)(Benchmark(?!\p{Ll})\S*)(?=\s|$)/u;
+const HEADER = /^\s*(goos|goarch|pkg|cpu|commit): +(.*)/;
+/** In Go's format, any other `key: value` line describes the results after it too. The Go command's own messages don't. */
+const LABEL = /^(?!(?:panic|signal|go|testing|warning|error|note|ok|https?):)([a-z][^\sA-Z:]{0,40}):(?:[ \t]+(.*)|$)/;
 /** What b.Log prints, and its further lines. */
 const LOGGED = /^\s+\S+\.go:\d+: /;
 
@@ -52,7 +57,8 @@ function unwrap(lines: readonly string[]): Line[] {
 
 /** The iterations, values and units that end `text`. Go puts a tab between fields, but a paste may have spaces. */
 function measuresIn(text: string): string | null {
-  const tabbed = /(?<!\d)\d+\t.*/.exec(text)?.[0];
+  // The benchmark's own output may come before them, but digits there are the rest of a garbled count.
+  const tabbed = /^\s*\d+[^\d\t]{1,3}\d+\t/.test(text) ? '' : /(?<!\d)\d+\t.*/.exec(text)?.[0];
   return (
     [text, tabbed ?? ''].map((part) => part.trim().replace(/\s+/g, ' ')).find((part) => MEASURES.test(part)) ?? null
   );
@@ -65,8 +71,13 @@ export function readGoLog(text: readonly string[]): GoLog {
   // Go prints a name, then runs the benchmark, whose own output so comes between the name and the numbers.
   let running: Pick<GoEvent, 'name' | 'line' | 'hasProcs'> | null = null;
   let [panic, lastLogged] = ['', ''];
+  let labels = new Map<string, string>();
+  // The units that results have ended in. A file that ends in another, with no line break, may have lost part of it.
+  const units = new Set<string>();
+  const unitOf = (detail: string): string => detail.slice(detail.lastIndexOf(' '));
   const endBlock = (): void => {
-    if (running) block.events.push({ ...running, outcome: 'unfinished', detail: panic || 'its output ends early' });
+    if (running)
+      block.events.push({ ...running, labels, outcome: 'unfinished', detail: panic || 'its output ends early' });
     log.blocks.push(block);
     [block, running, panic] = [{ config: new Map(), events: [] }, null, ''];
   };
@@ -79,7 +90,8 @@ export function readGoLog(text: readonly string[]): GoLog {
       if (!running && last?.detail === '') last.detail = lastLogged;
       continue;
     }
-    const [, key, value = ''] = /^\s*(goos|goarch|pkg|cpu|commit): +(.*)/.exec(content) ?? [];
+    const [, key, value = ''] = HEADER.exec(content) ?? [];
+    const [, label, labelled = ''] = (!running && !panic && LABEL.exec(content)) || [];
     const [, verdict, judged] = /--- (FAIL|SKIP|BENCH): (Benchmark\S*)/.exec(content) ?? [];
     const [, ending, path = '', how = ''] =
       /^(ok|FAIL)\s+(\S+)\s+(\d[\d.]*s\b|\(cached\)|\[\w+ failed\])/.exec(content) ?? [];
@@ -90,17 +102,18 @@ export function readGoLog(text: readonly string[]): GoLog {
       // A binary's header starts with goos. Any other key changes alone.
       if (key !== 'goos') block.config = new Map(config);
       block.config.set(key, value.trim());
-    } else if (judged) {
+    } else if (label) labels = new Map(labels).set(label, labelled.trim());
+    else if (judged) {
       const outcome = verdict === 'FAIL' ? 'failed' : 'skipped';
       const hasProcs = content.startsWith(judged) || (running?.name === judged && running.hasProcs);
       if (verdict !== 'BENCH')
-        block.events.push({ name: judged, line, outcome, detail: running ? lastLogged : '', hasProcs });
+        block.events.push({ name: judged, line, labels, outcome, detail: running ? lastLogged : '', hasProcs });
       running = null;
     } else if (ending) {
       if (!block.config.has('pkg')) block.config.set('pkg', path);
       const isExplained = running || block.events.some(({ outcome }) => outcome === 'failed');
       if (ending === 'FAIL' && !isExplained) {
-        log.strays.push({ line, what: `The package ${path} failed (${panic || how}), so some of it never ran` });
+        block.events.push({ name: path, line, labels, outcome: 'crashed', detail: panic || how, hasProcs: false });
       }
       endBlock();
     } else if (unit) log.directions.set(unit, better === 'higher' ? 'higher' : 'lower');
@@ -116,8 +129,15 @@ export function readGoLog(text: readonly string[]): GoLog {
       }
       panic ||= /(?:^|\t)((?:panic|fatal error|signal): .*)/.exec(content)?.[1] ?? '';
       // A line of numbers that the benchmark printed is not its result.
-      if (detail && (named || /\d\t|\/op\b/.test(content)) && running?.hasProcs) {
-        block.events.push({ ...running, line, outcome: 'measured', detail });
+      if (detail && line === text.length && !/(?:\/op|MB\/s)$/.test(detail) && !units.has(unitOf(detail))) {
+        log.strays.push({
+          line,
+          what: `The result on line ${line} has no line break after it, so it may be cut short`,
+        });
+        running = null;
+      } else if (detail && (named || /\d\t|\/op\b/.test(content)) && running?.hasProcs) {
+        block.events.push({ ...running, line, labels, outcome: 'measured', detail });
+        units.add(unitOf(detail));
         running = null;
       } else if (/\d ns\/op(?:\s|$)/.test(content) && (named || /\d\t/.test(content))) {
         log.strays.push({ line, what: `The result on line ${line} is mixed up with other output` });

@@ -1,4 +1,4 @@
-import { customName, freeName } from '../names.ts';
+import { customName, freeName, WHOLE_PACKAGE } from '../names.ts';
 import type { Results, Values } from '../results.ts';
 import type { TextReader } from '../tool.ts';
 import { type GoBlock, type GoEvent, type GoLog, readGoLog } from './go-log.ts';
@@ -41,20 +41,33 @@ function readBlock({ config, events }: GoBlock, directions: GoLog['directions'],
   if (events.length === 0) return;
   results.startRun({ tool: 'go test', cpu: config.get('cpu') ?? '', commit: config.get('commit') ?? '' });
   const splitProcs = procsSplitter(events);
-  const failures = events.filter(({ outcome }) => outcome === 'failed');
+  const failedParents = new Set(
+    events.flatMap(({ name, outcome }) =>
+      outcome === 'failed' ? [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index)) : [],
+    ),
+  );
   const given = (column: string, value = ''): [string, string][] => (value ? [[column, value]] : []);
   for (const event of events) {
     const { line, outcome, detail } = event;
+    if (outcome === 'crashed') {
+      const parameters = given('package', event.name);
+      results.addFailed({ name: WHOLE_PACKAGE, line, parameters }, detail);
+      continue;
+    }
     const [fullName, procs] = splitProcs(event);
     // A benchmark fails along with any of its parts.
-    if (outcome === 'failed' && failures.some(({ name }) => name.startsWith(`${fullName}/`))) continue;
+    if (outcome === 'failed' && failedParents.has(fullName)) continue;
     const { name, parameters } = splitName(fullName, /^([^=]+)=(.+)$/);
     const benchmark = results.apart(
       {
         name,
         line,
         parameters: [...given('package', config.get('pkg')), ...parameters],
-        settings: [...given('gomaxprocs', procs), ...['goos', 'goarch'].flatMap((key) => given(key, config.get(key)))],
+        settings: [
+          ...given('gomaxprocs', procs),
+          ...['goos', 'goarch'].flatMap((key) => given(key, config.get(key))),
+          ...[...(event.labels ?? [])].flatMap(([key, value]) => given(key, value)),
+        ],
       },
       fullName,
     );

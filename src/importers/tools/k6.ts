@@ -1,6 +1,7 @@
+import { readColumnName } from '../../base/column-name.ts';
 import { warning } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
-import { isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
+import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import { customName, percentileName, shifted, wordsOf } from '../names.ts';
 import type { Results, Values } from '../results.ts';
 import type { JsonReader } from '../tool.ts';
@@ -73,15 +74,50 @@ function warnOfThresholds(metrics: JsonObject, line: number, results: Results): 
   }
 }
 
+/** The machine-readable summary of k6 2 lists its metrics. This gives them the shape that handleSummary has. */
+function listedMetrics(root: JsonObject): JsonObject {
+  const { metrics, checks } = objectOf(root.results);
+  const duration = numberOf(objectOf(root.config).duration);
+  const listed = [...arrayOf(metrics), ...Object.values(objectOf(checks).metrics ?? {})].map(objectOf);
+  return Object.fromEntries(
+    listed.flatMap((metric) => {
+      const name = textOf(metric.name).replace(/^checks_succeeded$/, 'checks');
+      const { matches, total, ...values } = objectOf(metric.values);
+      const [passes, all, count] = [matches, total, values.count].map(numberOf);
+      const counted = typeof passes === 'number' && { passes, fails: (all ?? 0) - passes };
+      // A counter has no rate here.
+      const rated = metric.type === 'counter' && { rate: values.rate ?? (duration ? (count ?? 0) / duration : null) };
+      return /^checks_(?:total|failed)$/.test(name)
+        ? []
+        : [[name, { ...metric, values: { ...values, ...counted, ...rated } }]];
+    }),
+  );
+}
+
+/** Whether more of a counter is better is for its author to say, unless its name does. */
+function describeCounters(metrics: JsonObject, values: Values, results: Results): void {
+  const good = /^(?:iterations|http_reqs|data_\w+|ws_(?:msgs_\w+|sessions)|grpc_\w+)(?:\{|$)/;
+  const others = Object.keys(metrics)
+    .filter((name) => !good.test(name))
+    .map((name) => wordsOf(name));
+  for (const column of others.flatMap((stem) => [`${stem}_per_s`, `${stem}_bytes_per_s`])) {
+    if (values.has(column) && readColumnName(column).better === 'higher')
+      results.columns.set(column, { better: 'neither' });
+  }
+}
+
 function readRun({ root, line }: JsonDocument, results: Results): void {
-  const metrics = objectOf(root.metrics);
+  const metrics = isObject(root.metrics) ? root.metrics : listedMetrics(root);
   const statsOf = (name: string): JsonObject => objectOf(objectOf(metrics[name]).values ?? metrics[name]);
   const values = summaryMetrics(metrics);
   // A request "passes" http_req_failed by failing.
   const errors = numberOf(statsOf('http_req_failed').passes);
   const sent = values.get('sent') ?? null;
   values.set('errors', errors);
-  values.set('run_time_s', shifted(numberOf(objectOf(root.state).testRunDurationMs), -3));
+  values.set(
+    'run_time_s',
+    shifted(numberOf(objectOf(root.state).testRunDurationMs), -3) ?? numberOf(objectOf(root.config).duration),
+  );
   values.set('peak_active_vus', numberOf(statsOf('vus').max));
   // With no HTTP requests, the unit of work is the iteration.
   if (sent === null) values.set('throughput_per_s', numberOf(statsOf('iterations').rate));
@@ -95,15 +131,13 @@ function readRun({ root, line }: JsonDocument, results: Results): void {
     results.leaveOut(line, `The run on line ${line} has no numbers`, 'Check that the script ran an iteration.');
     return;
   }
-  results.startRun({ tool: 'k6' });
-  if (errors !== null) results.loss = { lost: 'errors', of: 'sent' };
+  const { k6Version, k6_version, generatedAt, generated_at } = objectOf(root.metadata);
+  const date = textOf(generatedAt ?? generated_at).replace(/\.\d+/, '');
+  results.startRun({ tool: `k6 ${textOf(k6Version ?? k6_version)}`.trim(), date });
   warnOfThresholds(metrics, line, results);
-  if (sent !== null && (errors ?? 0) >= sent) {
-    results.addFailed(benchmark, 'no request succeeded', new Map(Object.entries({ sent, errors })));
-    return;
-  }
-  results.noteErrors(line, errors ?? 0, sent ?? 0);
-  results.add(benchmark, values);
+  results.addLoad(benchmark, values);
+  results.showing = { measures: ['throughput_per_s', 'latency_p99_s', 'latency_p95_s', 'iteration_duration_p95_s'] };
+  describeCounters(metrics, values, results);
   for (const column of values.keys()) {
     if (column === 'checks_pct') results.columns.set(column, { better: 'higher' });
     if (column.startsWith('http_req_failed_')) results.columns.set(column, { better: 'lower' });
@@ -111,8 +145,10 @@ function readRun({ root, line }: JsonDocument, results: Results): void {
 }
 
 export const reader: JsonReader = {
-  owns: ({ metrics, root_group }) =>
-    isObject(metrics) && [root_group, metrics.iteration_duration, metrics.http_req_duration].some(isObject),
+  owns: ({ metrics, root_group, results }) =>
+    isObject(metrics)
+      ? [root_group, metrics.iteration_duration, metrics.http_req_duration].some(isObject)
+      : Array.isArray(objectOf(results).metrics),
   readJson(documents, results) {
     for (const document of documents) readRun(document, results);
   },

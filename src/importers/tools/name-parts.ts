@@ -9,7 +9,11 @@ export function splitName(full: string, named: RegExp): { name: string; paramete
   let position = 0;
   for (const part of parts) {
     const [, name, value] = named.exec(part) ?? [];
-    if (name && value) parameters.push([name, value]);
+    // `workers=1,jobs=4` is two parameters, and `list=a,b` is one.
+    const several = part.split(',').map((piece) => named.exec(piece));
+    if (several.every(Boolean))
+      parameters.push(...several.map((pair): [string, string] => [pair?.[1] ?? '', pair?.[2] ?? '']));
+    else if (name && value) parameters.push([name, value]);
     else if (/^-?\d+(?:\.\d+)?$/.test(part)) parameters.push([++position === 1 ? 'arg' : `arg${position}`, part]);
     else kept.push(part);
   }

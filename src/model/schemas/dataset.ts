@@ -66,6 +66,10 @@ export const datasetSchema = z.strictObject({
   rows: text
     .optional()
     .describe('The path to the rows in nested JSON, as for `import --rows`: "result[query][round]".'),
+  detail: z
+    .enum(['histogram', 'intervals'])
+    .optional()
+    .describe("The part of a tool's output that this dataset holds, in place of its rounds: histogram or intervals."),
   fillDown: z
     .array(text)
     .optional()
