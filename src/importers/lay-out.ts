@@ -90,10 +90,12 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     return [printable(benchmark.name ?? '').trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
   });
   const meta = mergeMeta(results.metas);
-  const details = [...results.details].map(
-    ([name, detail]) =>
-      [name, { ...layOut(detail, format, { key, unnamed }), meta, reading: { detail: name } }] as const,
-  );
+  const details = [...results.details]
+    .filter(([, { rounds }]) => rounds.length > 0)
+    .map(
+      ([name, detail]) =>
+        [name, { ...layOut(detail, format, { key, unnamed }), meta, reading: { detail: name } }] as const,
+    );
   return {
     format,
     header: [key, ...header],
