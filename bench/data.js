@@ -3,12 +3,13 @@ import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LARGE_FILES, writeNightlyRuns } from './inputs/large.js';
 import { OVER_LIMIT } from './inputs/over-limit.js';
+import { README_ROWS, writeReadme } from './inputs/readme.js';
 import { perfhubCommand, scratchFolder } from './support/files.js';
 import { measure } from './support/measure.js';
 import { readOptions } from './support/options.js';
 import { Results } from './support/results.js';
 
-const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'refusals'] });
+const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'refusals', 'readme'] });
 const scratch = scratchFolder(keep);
 const results = new Results('large-inputs', ['task', 'size']);
 
@@ -33,6 +34,12 @@ async function build(folder) {
   return { ...measured, heaviest };
 }
 
+/** Each round starts from a README whose regions are empty, so that all of it is written. */
+function sync(folder) {
+  writeReadme(folder);
+  return measure(perfhubCommand('sync'), folder, { prints: 'Wrote README.md' });
+}
+
 const PARTS = {
   rows: () =>
     Object.entries(LARGE_FILES).flatMap(([task, write]) => [1e5, 1e6].map((rows) => job(task, rows, write, check))),
@@ -41,6 +48,7 @@ const PARTS = {
       job('nightly check', runs, writeNightlyRuns, check),
       job('nightly build', runs, writeNightlyRuns, build),
     ]),
+  readme: () => [job('sync', README_ROWS, writeReadme, sync)],
   refusals: () =>
     Object.entries(OVER_LIMIT).map(([task, { write, code }]) =>
       job(task, 1, write, (folder) => measure(CAPPED_CHECK, folder, { status: 1, prints: code })),
@@ -69,6 +77,7 @@ results.print([
     [`${task}, time for 10× the rows`, value(task, 1e6) / value(task, 1e5), 10],
     [`${task}, memory for 10× the rows`, value(task, 1e6, MEMORY) / value(task, 1e5, MEMORY), 10],
   ]),
+  ['README with no hub, seconds to sync', value('sync', README_ROWS), 0.5],
   ['nightly runs, seconds to check 1,000', value('nightly check', 1000), 5],
   ['nightly runs, kB of the heaviest page with 1,000', value('nightly build', 1000, 'heaviest_page_bytes') / 1e3, 200],
   ...Object.keys(OVER_LIMIT).map((task) => [`${task}, seconds to refuse under a 1 GB cap`, value(task, 1), 5]),

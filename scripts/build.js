@@ -15,6 +15,12 @@ const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false,
 // These come as hundreds of small modules, and the command starts sooner with them bundled.
 const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|papaparse|string-width)$)/;
 
+// Zod's messages in fifty languages are never shown, and would be a tenth of what the command compiles at its start.
+const withoutLocales = {
+  name: 'without-locales',
+  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
+};
+
 const forNode = () =>
   build({
     ...shared,
@@ -25,6 +31,7 @@ const forNode = () =>
     platform: 'node',
     target: 'node20',
     external: Object.keys(dependencies).filter((name) => !BUNDLED.test(name)),
+    plugins: [withoutLocales],
     // Acorn is both imported and required, which would bundle it twice.
     alias: { acorn: createRequire(import.meta.url).resolve('acorn') },
     // Bundled CommonJS still requires Node's own modules.

@@ -1,6 +1,8 @@
+import type { Nodes } from 'hast';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import type { Diagnostic } from '../base/diagnostics.ts';
 import type { Medium } from '../document/nodes.ts';
+import type { Page } from '../model/page.ts';
 
 export type FileContent = string | Uint8Array;
 
@@ -11,6 +13,8 @@ export interface ExportContext {
   pages: Set<string>;
   /** The files that a page may link to, by route. Only those that one does link to are written. */
   files: Map<string, () => FileContent>;
+  /** Parses the raw HTML in a page. A region holds none, and so starts without the parser. */
+  parseHtml?(tree: Nodes, page: Page): Nodes;
   /** What Markdown cannot hold. */
   warnings: Diagnostic[];
 }

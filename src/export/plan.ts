@@ -1,3 +1,5 @@
+import { raw } from 'hast-util-raw';
+import { VFile } from 'vfile';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { type Diagnostic, tidyDiagnostics, warning } from '../base/diagnostics.ts';
 import { assemble, documentContext } from '../document/assemble.ts';
@@ -12,6 +14,9 @@ import { printDocument } from './printer.ts';
 
 // A link definition that nothing uses is the one comment that Markdown and MDX share.
 const FOOTER = '\n[//]: # (Written by perfhub export. Edit the hub, not this file.)\n';
+
+const parseHtml: ExportContext['parseHtml'] = (tree, { file, text }) =>
+  /\.md$/i.test(file) ? raw(tree, { file: new VFile(text) }) : tree;
 
 export interface Export {
   /** By their paths in the out folder. */
@@ -28,7 +33,14 @@ export function planExport(evaluation: Evaluation): Export {
     ({ route, page }) => route === INDEX_ROUTES.home || (page && page.kind !== 'scenario'),
   );
   const routes = new Set(plans.map(({ route }) => route));
-  const context: ExportContext = { evaluation, medium: 'export', pages: routes, files: new Map(), warnings: [] };
+  const context: ExportContext = {
+    evaluation,
+    medium: 'export',
+    pages: routes,
+    files: new Map(),
+    parseHtml,
+    warnings: [],
+  };
   for (const file of hub.files) context.files.set(fileRoute(file), () => readHubFile(hub, file));
   for (const [route, content] of downloads(evaluation)) context.files.set(route, content);
 

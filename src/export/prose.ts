@@ -1,9 +1,7 @@
 import type { Element as HastElement, Nodes as HastNodes, Properties, Root } from 'hast';
-import { raw } from 'hast-util-raw';
 import type { Nodes } from 'mdast';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
 import { visit } from 'unist-util-visit';
-import { VFile } from 'vfile';
 import { type Place, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { decodePath } from '../base/url.ts';
@@ -106,7 +104,7 @@ export function bodyOf(
     mdxjsEsm: () => undefined,
   };
   const converted = toHast(tree, { handlers, allowDangerousHtml: true });
-  const body = (/\.md$/i.test(page.file) ? raw(converted, { file: new VFile(page.text) }) : converted) as Root;
+  const body = (context.parseHtml?.(converted, page) ?? converted) as Root;
   resolveAddresses(context, body, { file: page.file, line: 1 });
 
   function filled(node: Root['children'][number]): Markup {

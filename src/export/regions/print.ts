@@ -44,8 +44,14 @@ const inlineOf = (nodes: ElementContent[]): Markup =>
 
 function inlineText(tree: Element, { setting }: Region): string {
   const inline = elementsOf(inlineOf(tree.children));
-  const characterReferences = { useNamedReferences: true };
-  return setting === 'html' ? toHtml(inline, { characterReferences }).trim() : gfmOf(element('p', inline), 'inline');
+  if (setting !== 'html') return gfmOf(element('p', inline), 'inline');
+  const html = toHtml(inline, { characterReferences: { useNamedReferences: true } });
+  // In an attribute these are left as they are, and could end the line or pass for a marker.
+  return html
+    .replace(/\s*[\r\n]\s*/g, ' ')
+    .replaceAll('<!--', '&lt;!--')
+    .replaceAll('-->', '--&gt;')
+    .trim();
 }
 
 function onLines(markdown: string, { indent }: Region, lineEnd: string): string {

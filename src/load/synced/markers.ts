@@ -55,7 +55,8 @@ function findMarkers(text: string, file: string, problems: Diagnostic[]): Marker
     const typed = text.slice(startOf(node), endOf(node));
     for (const { 0: whole, 1: inside = '', 2: ending, index } of typed.matchAll(COMMENT)) {
       const source = OPENING.exec(inside)?.[1] ?? null;
-      const isMarker = source !== null || CLOSING.test(inside);
+      // Where a comment never ends, the parser has cut its text off at the component.
+      const isMarker = source !== null || CLOSING.test(inside) || (!ending && /^\s*perfhub:/.test(inside));
       if ((!isMarker && !MISTYPED.test(inside)) || typed[index - 1] === '\\') continue;
       const start = startOf(node) + index;
       const line = (node.position?.start.line ?? 1) + lineEndsIn(typed.slice(0, index));
