@@ -70,6 +70,7 @@ export function gfmOf(content: Element, place: 'blocks' | 'inline'): string {
       // It takes two dollars to make mathematics.
       return /\$.*\$/.test(text) ? text.replaceAll('$', '<span>&#36;</span>') : text;
     },
+    image: (node: Image) => `![${escapeGfm(node.alt ?? '', { before: '[', after: ']' })}]${target(node)}`,
     inlineCode(node: InlineCode, parent, state) {
       const isInCell = state.stack.includes('tableCell');
       // Parsers differ on a backslash before a bar, and a comment in code would mislead whoever looks for markers.
