@@ -36,8 +36,14 @@ function omittedNote({ series, spec }: Figure): FigureNote[] {
   const omitted = new Set(series.flatMap((one) => one.omitted.map(({ x, facet }) => `${x}\0${facet}`))).size;
   if (omitted === 0) return [];
   const shown = `${spec.sort ?? 'first'} ${spec.top}${spec.facet === undefined ? '' : ' of each panel'}`;
-  const text = `Only the ${shown} ${spec.top === 1 ? 'is' : 'are'} shown. ${countOf(omitted, 'more is', 'more are')} left out here, but the download has all, and claims count them.`;
-  return [{ kind: 'note', text }];
+  const cut = `Only the ${shown} ${spec.top === 1 ? 'is' : 'are'} shown. ${countOf(omitted, 'more is', 'more are')} left out here, but`;
+  return [
+    {
+      kind: 'note',
+      text: `${cut} the download has all, and claims count them.`,
+      inRegion: `${cut} claims count them.`,
+    },
+  ];
 }
 
 function pickNote({ points }: Figure): FigureNote[] {

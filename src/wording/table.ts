@@ -44,6 +44,8 @@ export interface CaptionedTable {
 export interface FigureNote {
   kind: 'note' | 'warning';
   text: string;
+  /** The same for someone's own Markdown file, which has neither shading nor a download. */
+  inRegion?: string;
 }
 
 export const textColumn = (title: string): TextTable['columns'][number] => ({ title, numeric: false });

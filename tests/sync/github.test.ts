@@ -36,6 +36,14 @@ describe.skipIf(lacksCmark)('in cmark-gfm', () => {
     expect(await syncIn(root)).toMatchObject({ found: [], stale: [] });
   });
 
+  test('any command stays code, with no escape showing', async () => {
+    const { text, root } = await synced(figure('show="table" dataset="{ columns: { tool: { code: true } } }"'), {
+      'results.csv': csvOf(LABELS),
+    });
+    expect(texts('td:first-child code', rendered(text))).toEqual(LABELS);
+    expect(await syncIn(root)).toMatchObject({ found: [], stale: [] });
+  });
+
   test("a badge's label ends no region, in Markdown or in HTML", async () => {
     const badge = region('<Badge of="ours" label="&lt;!-&#45; /perfhub -&#45;&gt; [a]" />');
     const { text, root } = await synced(`${HIDDEN}${badge}\n\nAnd ${badge}`);
@@ -77,6 +85,25 @@ describe.skipIf(lacksCmark)('in cmark-gfm', () => {
       ),
     ).toEqual([expected]);
   });
+});
+
+test.each([
+  ['kind="line" x="size" series="tool" y="time_s"', true],
+  ['kind="distribution" x="tool" y="time_s" where="{ size: 1 }"', true],
+  ['kind="latency" series="tool" total="time_s" where="{ size: 1 }"', true],
+  ['kind="ranking" x="tool" over="size" y="time_s"', true],
+  ['kind="matrix" x="tool" series="size" y="time_s"', false],
+])('<Figure %s> works in a region', async (props, hasChart) => {
+  const rows = [1, 2, 4].flatMap((size) =>
+    [1, 2, 3, 4].map((round) => `a,${size},${size + round / 10}\nb,${size},${3 * size + round / 10}\n`),
+  );
+  const { text, found } = await synced(region(`<Figure id="f" data="results.csv" ${props} />`), {
+    'results.csv': `tool,size,time_s\n${rows.join('')}`,
+  });
+  expect(found).toEqual([]);
+  expect(text).toMatch(/\n\| -+/);
+  expect(text.includes('](perfhub/f.svg)')).toBe(hasChart);
+  expect(text).not.toMatch(/download|Shading/i);
 });
 
 test('columns line up, with wide characters too, and plain names have no escapes', async () => {

@@ -189,6 +189,11 @@ describe('data in place', () => {
     );
   });
 
+  test('is refused where a folder could be one run or several', async () => {
+    const files = { 'all/ours.csv': table(7), 'all/theirs.csv': table(9) };
+    expect((await synced(value('y="t" data="all"'), files)).found).toEqual(['1 no-published-run']);
+  });
+
   test('must lie in the repository', async () => {
     const root = tempHub({
       'a.csv': table(7),

@@ -33,6 +33,8 @@ export interface Drafted {
   figures: Picked['figures'];
   /** The sentence of its claim, as MDX. */
   takeaway: string | null;
+  /** Whether the results are a tool's, which say all that the dataset's YAML does. */
+  describesItself: boolean;
   /** What was picked, line by line. */
   report: string[];
   warnings: Diagnostic[];
@@ -102,7 +104,14 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
       path,
       path.endsWith('.yaml') ? readFileSync(join(scratch, path), 'utf8') : readFileSync(join(scratch, path)),
     );
-  return { files, report: reportOf(found, picked, claim, data), warnings, figures: picked.figures, takeaway };
+  return {
+    files,
+    report: reportOf(found, picked, claim, data),
+    warnings,
+    figures: picked.figures,
+    takeaway,
+    describesItself: !isPlainTable(found) && picked.directions.size === 0,
+  };
 }
 
 /** A dataset and a study for the files of one run. Both are tried out first; if they do not build, it throws a Problem. */

@@ -15,7 +15,8 @@ const CLOSE = '<!-- /perfhub -->';
 /** No two dashes in a row, which could end the comment. */
 const marker = (tag: string): string => `<!-- perfhub: ${tag.replace(/-(?=-)/g, '&#45;')} -->`;
 
-const inLine = (value: unknown): string => new Document(value, { flow: true }).toString({ lineWidth: 0 }).trim();
+const inLine = (value: unknown): string =>
+  new Document(value, { flow: true }).toString({ lineWidth: 0, flowCollectionPadding: false }).trim();
 
 function prop([name, value]: [string, YamlValue]): string {
   // Text that starts like YAML would be read as YAML.
@@ -51,7 +52,11 @@ export interface FirstRegion {
   reading: Record<string, string | undefined>;
 }
 
-function sectionOf(root: string, { figures, takeaway, files }: Drafted, { path, data, reading }: FirstRegion): string {
+function sectionOf(
+  root: string,
+  { figures, takeaway, files, describesItself }: Drafted,
+  { path, data, reading }: FirstRegion,
+): string {
   const [id = '', figure = new Map()] =
     [...figures].find(([name]) => takeaway?.includes(`figure="${name}"`)) ?? [...figures][0] ?? [];
   const props: [string, YamlValue][] = [
@@ -59,7 +64,7 @@ function sectionOf(root: string, { figures, takeaway, files }: Drafted, { path, 
     ['data', wayTo(root, path)],
     ...Object.entries(reading).filter((entry): entry is [string, string] => entry[1] !== undefined),
     ...figure,
-    ...datasetProp(String(files.get(`data/${data}.yaml`) ?? ''), figure),
+    ...(describesItself ? [] : datasetProp(String(files.get(`data/${data}.yaml`) ?? ''), figure)),
   ];
   const sentence = takeaway ? [`**Result:** ${asRegions(takeaway)}`] : [];
   return ['## Benchmarks', `${marker(`<Figure ${props.map(prop).join(' ')} />`)}\n${CLOSE}`, ...sentence].join('\n\n');

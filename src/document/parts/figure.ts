@@ -53,13 +53,14 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
   const scenarios = context.scenarios.get(dataset);
   // A figure that has no chart is its table.
   const tables = show === 'chart' && hasChart ? [] : figureTables(figure);
-  const notes = figureNotes(figure).map(({ kind, text }) =>
-    paragraph([kind === 'warning' && [strong('Warning:'), ' '], text], kind),
-  );
+  const notes = figureNotes(figure).map(({ kind, text, inRegion }) => {
+    const words = inRegion ? [only(['site', 'export'], text), only(['region'], inRegion)] : text;
+    return paragraph([kind === 'warning' && [strong('Warning:'), ' '], words], kind);
+  });
   const isInHub = hub.studies.has(study.id);
   const origin = link({ ...study, anchor });
   const provenance = isInHub
-    ? [only(['region'], 'From ', origin, '. '), credit(hub, dataset, runs)]
+    ? [hub.config.site && only(['region'], 'From ', origin, '. '), credit(hub, dataset, runs)]
     : creditInPlace(hub, dataset, runs);
   return {
     type: 'figure',

@@ -127,12 +127,13 @@ export function matrixNotes(figure: Matrix): FigureNote[] {
   const left = figure.series.length - shownSeries(figure).length;
   const line = isTransposed(figure) ? 'row' : 'column';
   const undirected = figure.series.filter(({ points }) => !points[0]?.metric.better);
-  const texts = [
-    undirected.length < figure.series.length &&
-      `The best median of each ${line} is bold, whether or not its lead is clear of noise. Shading deepens at ${listOf(SHADE_FROM.map((ratio) => `${ratio}×`))} behind it.`,
-    undirected.length > 0 && `A ${line} has no best where nothing says whether more is better.`,
-    left > 0 &&
-      `The table would be too large, so it leaves out the last ${countOf(left, line)}. The download has all, and claims count them.`,
+  const bold = `The best median of each ${line} is bold, whether or not its lead is clear of noise.`;
+  const shades = `Shading deepens at ${listOf(SHADE_FROM.map((ratio) => `${ratio}×`))} behind it.`;
+  const cut = `The table would be too large, so it leaves out the last ${countOf(left, line)}.`;
+  const notes = [
+    undirected.length < figure.series.length && { text: `${bold} ${shades}`, inRegion: bold },
+    undirected.length > 0 && { text: `A ${line} has no best where nothing says whether more is better.` },
+    left > 0 && { text: `${cut} The download has all, and claims count them.`, inRegion: `${cut} Claims count them.` },
   ];
-  return texts.flatMap((text) => (text ? { kind: 'note', text } : []));
+  return notes.flatMap((note) => (note ? { kind: 'note', ...note } : []));
 }

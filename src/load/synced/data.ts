@@ -116,7 +116,8 @@ function withToolFacts(dataset: Dataset, tools: Map<string, Imported>): Dataset 
     meta: { ...tools.get(run.table.file)?.meta, ...defined(run.meta) },
   }));
   // A plain table's parameters are a guess that the dataset makes better.
-  const named = [...tools.values()].flatMap((tool) => (isPlainTable(tool) ? [] : tool.parameters));
+  const ofTools = [...tools.values()].filter((tool) => !isPlainTable(tool));
+  const named = ofTools.flatMap((tool) => tool.parameters);
   const { loss, reading } = tools.get(dataset.published.table.file) ?? {};
   return {
     ...dataset,
@@ -125,7 +126,7 @@ function withToolFacts(dataset: Dataset, tools: Map<string, Imported>): Dataset 
       failed: reading?.failed,
       ...spec,
       columns,
-      parameters: named.length > 0 ? unique([...(spec.parameters ?? []), ...named]) : spec.parameters,
+      parameters: ofTools.length > 0 ? unique([...(spec.parameters ?? []), ...named]) : spec.parameters,
     },
     runs,
     published: runs[dataset.runs.indexOf(dataset.published)] ?? dataset.published,
@@ -162,12 +163,22 @@ export async function loadInPlace(
   for (const { bytes } of found.inputs) await loadReaders(bytes, format);
 
   const tools = new Map<string, Imported>();
-  const { data: spec } = found.settings;
+  const spec = { ...found.settings.data };
+  if (found.runs.size > 1 && spec.published === undefined && !spec.runs) {
+    // Files named otherwise may as well be the parts of one run, such as one for each system.
+    if (![...found.runs.keys()].every((run) => /^\d{4}-\d\d-\d\d/.test(run))) {
+      const message = `The files in ${quote(path)} could be several runs, or the parts of one.`;
+      const fix = `For one run, end the path with /*. For several, say which to show: dataset="{ published: latest }".`;
+      diagnostics.push(error('no-published-run', place, message, fix));
+      return null;
+    }
+    spec.published = 'latest';
+  }
   const dataset = loadDataset(loader, {
     name,
     route: `${INDEX_ROUTES.data}${slugOf(name)}/`,
     runs: found.runs,
-    settings: { ...found.settings, data: { published: 'latest', ...spec } },
+    settings: { ...found.settings, data: spec },
     labels: labelsNamedIn(figures),
     readTable(bytes, given) {
       const options = { ...importOptionsOf(spec), ...given, format, table, isFirstRun: true };
