@@ -23,6 +23,10 @@ export interface Quote {
   isMarked: boolean;
   /** The same number from another run's figure. Throws a Problem where that has none. */
   on(figure: Figure): Quote;
+  /** The same number with so many more digits, where it is a rounded value. */
+  finer(extraDigits: number): Quote;
+  /** What only its component knows to be said beside it. */
+  caveat?: string | undefined;
 }
 
 export type Verdict = 'holds' | 'unclear' | 'broken' | 'unmeasured';

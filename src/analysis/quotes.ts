@@ -13,11 +13,15 @@ import { Resolver } from './reference.ts';
 import { invalidUse, noRatio, requireDirection, requireMeasured } from './refusals.ts';
 import { ranksOf } from './transforms/rank.ts';
 
-export type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise'>>;
+export type Quoted = Pick<Quote, 'text' | 'readings'> & Partial<Pick<Quote, 'noise' | 'caveat'>>;
 
 type RatioForm = 'ratio' | 'change' | 'speedup';
 
-export function quoteValue(resolver: Resolver, { exact, unit }: { exact: boolean; unit: boolean }): Quoted {
+export function quoteValue(
+  resolver: Resolver,
+  { exact, unit }: { exact: boolean; unit: boolean },
+  extraDigits = 0,
+): Quoted {
   const reading = resolver.read(resolver.subject());
   requireMeasured(resolver.place, reading);
   const text = exact
@@ -28,7 +32,7 @@ export function quoteValue(resolver: Resolver, { exact, unit }: { exact: boolean
         ),
         reading,
       )
-    : roughText(reading.metric, reading.sample.value ?? 0, { alwaysUnit: unit });
+    : roughText(reading.metric, reading.sample.value ?? 0, { alwaysUnit: unit, extraDigits });
   return { text, readings: [reading] };
 }
 
@@ -48,7 +52,12 @@ export function quoteComparison(resolver: Resolver, as: RatioForm): Quoted {
   const { ratio, noise } = compare(of, to);
   const text = ratio === null ? null : ratioText(as, ratio, Math.sign(to.sample.value ?? 0), of.metric, resolver);
   if (text === null) throw noRatio(resolver.place, of, to);
-  return { text, readings: [of, to], noise };
+  return {
+    text,
+    readings: [of, to],
+    noise,
+    caveat: as === 'speedup' && !of.metric.better ? 'direction not declared' : undefined,
+  };
 }
 
 /** `3rd of 17`. Its noise is unclear where the rounds or the tests would allow it another place. */
@@ -132,19 +141,23 @@ export function quoteOverall(resolver: Resolver, as: RatioForm): Quoted {
     const message = `No point has a value above zero in both ${quote(series.name ?? '')} and the baseline series.`;
     throw new Problem(error('unmeasured-value', place, message, 'Measure both series on the same points.'));
   }
+  const { used, leftOut } = overall;
+  const caveat = leftOut.length > 0 ? `on ${used.length} of ${used.length + leftOut.length} points` : undefined;
   const isNoise = overall.used.every(({ noise }) => noise === 'unclear');
-  return { text, readings: overall.used.flatMap(({ of, to }) => [of, to]), noise: isNoise ? 'unclear' : null };
+  return { text, readings: overall.used.flatMap(({ of, to }) => [of, to]), noise: isNoise ? 'unclear' : null, caveat };
 }
 
 /** What a component in prose shows. Throws a Problem where the data has no such number. */
 export function quoteOf<Props extends object>(
   use: Use<Props>,
   figure: Figure,
-  compute: (resolver: Resolver, props: Props) => Quoted,
+  compute: (resolver: Resolver, props: Props, extraDigits: number) => Quoted,
+  extraDigits = 0,
 ): Quote {
-  const quoted = compute(new Resolver(figure, use.props as Reference, use.place), use.props);
-  const on = (other: Figure): Quote => quoteOf(use, other, compute);
-  return { figure, component: use.component, noise: null, isMarked: false, on, ...quoted };
+  const quoted = compute(new Resolver(figure, use.props as Reference, use.place), use.props, extraDigits);
+  const on = (other: Figure): Quote => quoteOf(use, other, compute, extraDigits);
+  const finer = (digits: number): Quote => quoteOf(use, figure, compute, digits);
+  return { figure, component: use.component, noise: null, isMarked: false, on, finer, ...quoted };
 }
 
 /** The words inside a component, with the numbers that `quoteFor` gives filled in. */

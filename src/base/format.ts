@@ -128,6 +128,7 @@ export function formatRatio(ratio: number): string {
   if (ratio >= LONGEST_RATIO) return `${ratio.toExponential(1)}×`;
   if (ratio >= LARGE_RATIO) return `${inWords(ratio)}×`;
   if (ratio >= 1.095 || ratio === 1) return `${fixed(ratio, 1)}×`;
+  if (ratio * LARGE_RATIO <= 1 && ratio * LONGEST_RATIO > 1) return `1/${inWords(1 / ratio)}×`;
   if (ratio < 0.95) return `${significant(ratio, 2)}×`;
   const decimals = [2, 3, 4, 5, 6, 8, 10].find((d) => Number(fixed(ratio, d)) !== 1) ?? 13;
   return `${fixed(ratio, decimals)}×`;

@@ -21,6 +21,7 @@ import { FigureIndex } from './figure-index.ts';
 import { linkGraph } from './graph.ts';
 import { resolveLinks } from './links.ts';
 import { evaluatePage } from './page-results.ts';
+import { checkAgainstPreviousRun } from './previous-run.ts';
 import { findTypedNumbers } from './typed-numbers.ts';
 
 export interface EvaluateOptions {
@@ -116,6 +117,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     const readProse = (): Diagnostic[] => [...findTypedNumbers(page, figures), ...checkClaimWords(page, evaluation)];
     evaluation.diagnostics.push(...sameProblems(page, figures, readProse));
   }
+  for (const figure of built.values()) evaluation.diagnostics.push(...checkAgainstPreviousRun(figure, evaluation));
   linkGraph(evaluation, used);
   resolveLinks(evaluation, embedded);
   evaluation.diagnostics = tidyDiagnostics(evaluation.diagnostics);

@@ -6,6 +6,7 @@ import type { Scope } from '../document/components/component.ts';
 import { componentOf } from '../document/components/registry.ts';
 import type { Page, Use } from '../model/page.ts';
 import type { FigureIndex } from './figure-index.ts';
+import { tellValuesApart } from './tell-apart.ts';
 
 /** Works out every component of a page, into `evaluation`. Returns the figures that the page uses. */
 export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluation): Figure[] {
@@ -29,6 +30,9 @@ export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluat
     const result = attempt(evaluation.diagnostics, () => componentOf(use).evaluate(use, scope));
     if (result) evaluation.results.set(use, result);
   }
+  // Numbers come first, so that a claim's words hold them as they will be printed.
+  for (const use of page.uses.values()) if (componentOf(use).quote) evaluateUse(use);
+  tellValuesApart(page, evaluation.quotes);
   for (const use of page.uses.values()) evaluateUse(use);
   return [...used];
 }

@@ -6,6 +6,7 @@ import { groupBy, remember, unique, uniqueBy } from '../base/collections.ts';
 import { columnKey, countOf, listOf } from '../base/text.ts';
 import type { Chart } from '../charts/chart.ts';
 import { cautionSentence } from '../wording/caveats.ts';
+import { confoundedSentence } from '../wording/confounders.ts';
 import { sharedNotes } from '../wording/figure-notes.ts';
 import type { CaptionedTable, FigureNote } from '../wording/table.ts';
 import type { ColourOf, KindReport, Showing } from './kind.ts';
@@ -127,7 +128,9 @@ export function figureCsv(figure: Figure): string {
 /** The takeaway of a study with no body: one paragraph a figure. */
 export function generatedTakeaway({ figures }: StudyResult): string[] {
   return figures.map((figure) => {
-    const sentences = [showing(figure).takeaway(figure), cautionSentence(figure.points)].filter(Boolean).join(' ');
+    const sentences = [showing(figure).takeaway(figure), cautionSentence(figure.points), confoundedSentence(figure)]
+      .filter(Boolean)
+      .join(' ');
     return figures.length > 1 ? `${figure.title}: ${sentences}` : sentences;
   });
 }

@@ -7,6 +7,7 @@ import { unique, uniqueBy } from '../base/collections.ts';
 import { formatPercent } from '../base/format.ts';
 import { countOf, listOf } from '../base/text.ts';
 import { differencesAmong } from '../model/dataset.ts';
+import { confoundedCaveat } from './confounders.ts';
 
 /** `98%`, or `95–99%` for several points. */
 function lostText(points: Pick<Point, 'loss'>[]): string {
@@ -101,13 +102,15 @@ function testsCaveat(readings: Reading[]): string[] {
 const THIN = 'few samples';
 
 /** What must be said beside a quoted number. Inside a claim, noise is the claim's to mark. */
-export function quoteCaveat({ figure, readings, noise, isMarked }: Quote): string | null {
+export function quoteCaveat({ figure, readings, noise, isMarked, caveat }: Quote): string | null {
   return joined([
+    ...(caveat ? [caveat] : []),
     ...lossCaveat(lossyPoints(figure, readings), readings.length > 1),
     ...roundsCaveats(readings),
     ...testsCaveat(readings),
     ...(readings.some(({ isThin }) => isThin) ? [THIN] : []),
     ...runsCaveat(readings),
+    ...confoundedCaveat(figure, [readings]),
     ...(noise === 'unclear' && !isMarked ? ['within noise'] : []),
   ]);
 }
@@ -128,6 +131,9 @@ export function claimCaveat({ figure, checks, quotes }: Omit<Claim, 'page'>): st
       checks.some(({ to }) => to),
     ),
     ...(readings.some(({ isThin }) => isThin) && !isThinSaid ? [THIN] : []),
+    ...(quotes.some((quote) => confoundedCaveat(quote.figure, [quote.readings]).length > 0)
+      ? []
+      : confoundedCaveat(figure, checks.map(readingsIn))),
     ...(quotes.some((quote) => runsCaveat(quote.readings).length > 0)
       ? []
       : unique(checks.flatMap((check) => runsCaveat(readingsIn(check))))),

@@ -1,6 +1,7 @@
 import type { Figure } from '../analysis/figure.ts';
 import { formatPercent } from '../base/format.ts';
 import { countOf, listOf } from '../base/text.ts';
+import { confoundedSentence } from './confounders.ts';
 import type { FigureNote } from './table.ts';
 
 function closedLoopNote({ closedLoop, points }: Figure): FigureNote[] {
@@ -32,6 +33,11 @@ function runsNote({ runDifferences }: Figure): FigureNote[] {
   return [{ kind: 'warning', text }];
 }
 
+function confoundedNote(figure: Figure): FigureNote[] {
+  const text = confoundedSentence(figure);
+  return text === null ? [] : [{ kind: 'warning', text }];
+}
+
 function omittedNote({ series, spec }: Figure): FigureNote[] {
   const omitted = new Set(series.flatMap((one) => one.omitted.map(({ x, facet }) => `${x}\0${facet}`))).size;
   if (omitted === 0) return [];
@@ -57,4 +63,4 @@ function pickNote({ points }: Figure): FigureNote[] {
 
 /** The notes that a figure of any kind may need. */
 export const sharedNotes = (figure: Figure): FigureNote[] =>
-  [runsNote, driftNote, closedLoopNote, omittedNote, pickNote].flatMap((noteOf) => noteOf(figure));
+  [runsNote, confoundedNote, driftNote, closedLoopNote, omittedNote, pickNote].flatMap((noteOf) => noteOf(figure));

@@ -1,6 +1,8 @@
 import { roughTexts } from '../analysis/display.ts';
 import type { Comparison, Figure, Overall } from '../analysis/figure.ts';
+import { formatRatio } from '../base/format.ts';
 import { countOf, listOf } from '../base/text.ts';
+import { geometricMean } from '../stats/geomean.ts';
 import { cautionSentence, runsCaveat } from './caveats.ts';
 import { comparisonSentence, ratioPhrase } from './comparison.ts';
 import { scalingSentence } from './scaling.ts';
@@ -17,6 +19,20 @@ function overallSentence({ series, baseline, ratio, used, leftOut }: Overall): s
   const doubt = unclear === 0 ? '' : `, ${unclear === used.length ? 'all' : `${unclear} of them`} within noise`;
   const [differs] = runsCaveat(used.flatMap(({ of, to }) => [of, to]));
   return `Overall, ${series.label} is ${ratioPhrase(ratio, baseline.label ?? '')}${differs ? ` (${differs})` : ''}: the geometric mean over ${countOf(used.length, 'point')}${doubt}.${omitted}`;
+}
+
+/** Overall ratios over different points do not rank their series. Those over the points that all have do. */
+function unlikeSetsSentence(overall: Overall[]): string[] {
+  const rated = overall.filter(({ ratio }) => ratio !== null);
+  const sets = rated.map(({ used }) => new Set(used.map(({ of }) => of.point.x)));
+  const common = new Set([...(sets[0] ?? [])].filter((x) => sets.every((set) => set.has(x))));
+  if (sets.every(({ size }) => size === common.size)) return [];
+  const ratios = rated.map(({ series, used }) => {
+    const own = used.flatMap(({ of, ratio }) => (common.has(of.point.x) ? (ratio ?? []) : []));
+    return own.length > 0 ? `${series.label} is ${formatRatio(geometricMean(own))}` : '';
+  });
+  const fair = common.size > 0 ? ` On the ${countOf(common.size, 'point')} that all have, ${listOf(ratios, 12)}.` : '';
+  return [`These overall ratios rest on different points, so they do not rank the series.${fair}`];
 }
 
 export const nothingMeasured = ({ points }: Figure): string[] | null =>
@@ -46,6 +62,7 @@ export function glanceLines(figure: Figure): string[] {
   const { comparisons } = figure;
   return [
     ...figure.overall.filter(({ used, leftOut }) => used.length + leftOut.length > 1).map(overallSentence),
+    ...unlikeSetsSentence(figure.overall),
     ...(nothingMeasured(figure) ??
       (comparisons.length > 0 ? comparisonLines(figure, comparisons) : valueLines(figure))),
     ...figure.scaling.map((scaling) => scalingSentence(figure, scaling)),

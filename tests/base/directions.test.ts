@@ -76,5 +76,10 @@ test('a column named after its unit is called by what it measures, and a huge ra
     'Size',
     'QPS',
   ]);
-  expect([48_049, 999_999, 4.8e9].map(formatRatio)).toEqual(['48,000×', '1 million×', '4.8 billion×']);
+  expect([48_049, 999_999, 4.8e9, 1 / 4.8e9].map(formatRatio)).toEqual([
+    '48,000×',
+    '1 million×',
+    '4.8 billion×',
+    '1/4.8 billion×',
+  ]);
 });

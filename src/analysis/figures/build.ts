@@ -127,6 +127,13 @@ export function buildFigure(
 export const figureWith = <Keys>(figure: Figure<Keys>, keys: Partial<FigureSpec & Keys>): Figure =>
   measure({ ...figure, spec: { ...figure.spec, ...keys } }, null, []);
 
+/** The figure as it would be if `run` were published, with that run's points and order. Throws a Problem if it has none. */
+export function figureAsPublished(figure: Figure, run: Run): Figure {
+  const { kind, spec, data } = figure;
+  const layout = layOut({ spec, roles: kind.roles(spec), data, limit: kind.limit }, [run], []);
+  return measure({ ...figure, layout }, null, []);
+}
+
 /** Whether a figure shows the same runs whichever is judged. */
 export const isPinned = ({ spec, layout, data }: Figure): boolean =>
   spec.runs !== undefined || spansRuns(spec, layout.roles, data);

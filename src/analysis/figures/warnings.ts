@@ -3,6 +3,7 @@ import { formatPercent, significant } from '../../base/format.ts';
 import { listOf, quote } from '../../base/text.ts';
 import { placeOf } from '../../model/source.ts';
 import type { Figure, Point } from '../figure.ts';
+import { confounderWarnings } from './confounders.ts';
 import { flawWarnings } from './flaws.ts';
 
 const MAX_OF_A_KIND = 5;
@@ -48,5 +49,5 @@ export function warningsAbout(figure: Figure): Diagnostic[] {
           `The figure ${quote(spec.id)} sets runs side by side that differ in ${listOf(figure.runDifferences)}: ${listOf(figure.runs.map(({ id }) => id))}.`,
           'List runs of one host and recipe under "runs". Across them only ratios compare.',
         );
-  return [drifts, ranges, runs, flawWarnings(figure)].flat();
+  return [drifts, ranges, runs, flawWarnings(figure), confounderWarnings(figure)].flat();
 }

@@ -19,7 +19,7 @@ import type { Component, PropsOf } from './component.ts';
 /** A component that shows one computed number in a sentence. */
 export function quoting<Shape extends ZodRawShape>(
   props: (types: PropTypes) => Shape,
-  compute: (resolver: Resolver, props: PropsOf<Shape>) => Quoted,
+  compute: (resolver: Resolver, props: PropsOf<Shape>, extraDigits: number) => Quoted,
 ): Component<Shape, Quote> {
   return {
     props,
@@ -43,7 +43,7 @@ const comparing = (as: Parameters<typeof quoteComparison>[1]) =>
 
 export const Value = quoting(
   ({ onePoint, flag }) => ({ ...onePoint, exact: flag, unit: flag }),
-  (resolver, props) => quoteValue(resolver, props),
+  (resolver, props, extraDigits) => quoteValue(resolver, props, extraDigits),
 );
 export const Ratio = comparing('ratio');
 export const Change = comparing('change');
