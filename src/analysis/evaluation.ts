@@ -65,12 +65,23 @@ export interface Claim extends Judgement {
   text: string;
   /** The numbers among its words. */
   quotes: Quote[];
+  /** What other runs hold against it. Only a published claim has a record. */
+  dispute?: Dispute | null;
+}
+
+/** Later runs contradict a claim, or most of the comparable runs do. */
+export interface Dispute {
+  kind: 'reversed' | 'minority';
+  /** The runs that contradict it, oldest first. */
+  against: Run[];
+  /** How many later runs, or how many comparable ones, it was judged on. */
+  among: number;
 }
 
 /** How a claim fared in the runs that compare with the published one. */
 export interface ClaimRecord {
   /** Oldest first; runs that lack its points are left out. */
-  verdicts: { run: Run; verdict: Exclude<Verdict, 'unmeasured'> }[];
+  verdicts: { run: Run; verdict: Exclude<Verdict, 'unmeasured'>; isLater: boolean }[];
   /** Comparable runs that lack its points. */
   unmeasured: number;
   /** Runs on another host or with another recipe. */
@@ -125,8 +136,8 @@ export interface Evaluation {
   results: Map<Use, object>;
   quotes: Map<Use, Quote>;
   claims: Map<Use, Claim>;
-  /** A claim's record. It takes judging up to a hundred runs, so it is worked out on demand and kept. */
-  recordOf(claim: Claim): ClaimRecord;
+  /** A claim's record. It takes judging up to a hundred runs, so it is kept. */
+  recordOf(claim: Omit<Claim, 'page'>): ClaimRecord;
   decisions: Map<Use, Decision>;
   scenarios: Scenario[];
   /** The studies behind each guide. */

@@ -9,6 +9,7 @@ import { type Diagnostic, warning } from '../base/diagnostics.ts';
 import { quote } from '../base/text.ts';
 import { isUseOf } from '../document/components/registry.ts';
 import { isElement, type Page, type Use } from '../model/page.ts';
+import { hasTags } from './captions.ts';
 
 type Results = Pick<Evaluation, 'claims' | 'quotes'>;
 
@@ -22,18 +23,20 @@ const MAX_WORDS = 200;
 function sentencesOf(page: Page, { quotes }: Results): Span[][] {
   const sentences: Span[][] = [[]];
   const add = (span: Span): unknown => sentences.at(-1)?.push(span);
+  const addText = (whole: string, claim: Use | undefined): void => {
+    for (const [index, text] of whole.split(SENTENCE_END).entries()) {
+      if (index > 0) sentences.push([]);
+      add({ text, claim });
+    }
+  };
   const visit = (node: Nodes, outer: Use | undefined): void => {
     const use = isElement(node) ? page.uses.get(node) : undefined;
     const claim = isUseOf(use, 'Claim') ? use : outer;
     const quoted = use && quotes.get(use);
     if (quoted) add({ text: quoted.text, quote: use, claim });
     else if (node.type === 'inlineCode') add({ text: node.value, claim });
-    else if (node.type === 'text') {
-      for (const [index, text] of node.value.split(SENTENCE_END).entries()) {
-        if (index > 0) sentences.push([]);
-        add({ text, claim });
-      }
-    } else if ('children' in node && node.type !== 'delete') {
+    else if (node.type === 'text') addText(node.value, claim);
+    else if ('children' in node && node.type !== 'delete') {
       const isBlock = !INLINE.test(node.type);
       if (isBlock) sentences.push([]);
       for (const child of node.children) visit(child, claim);
@@ -41,6 +44,13 @@ function sentencesOf(page: Page, { quotes }: Results): Span[][] {
     }
   };
   visit(page.tree, undefined);
+  for (const { parts } of page.captions) {
+    sentences.push([]);
+    for (const part of parts) {
+      if (typeof part === 'string') addText(part, undefined);
+      else add({ text: (part.use && quotes.get(part.use)?.text) ?? part.text, quote: part.use });
+    }
+  }
   return sentences;
 }
 
@@ -70,7 +80,8 @@ function fixFor(use: Use, { fault }: Contradiction, isInClaim: boolean): string 
 
 /** Warns where the English of a claim, or that around a comparison's number, contradicts the data. */
 export function checkClaimWords(page: Page, results: Results): Diagnostic[] {
-  if (![...page.uses.values()].some(({ component }) => component === 'Claim' || COMPARISONS.test(component))) return [];
+  const isRead = ({ component }: Use): boolean => component === 'Claim' || COMPARISONS.test(component);
+  if (![...page.uses.values()].some(isRead) && !hasTags(page)) return [];
   const diagnostics: Diagnostic[] = [];
   const reported = new Set<Use>();
   for (const spans of sentencesOf(page, results)) {

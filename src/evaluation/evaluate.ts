@@ -16,6 +16,7 @@ import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { FigureSpec, Page, Study } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
+import { hasTags, withFilledCaptions } from './captions.ts';
 import { checkClaimWords } from './claim-words.ts';
 import { FigureIndex } from './figure-index.ts';
 import { linkGraph } from './graph.ts';
@@ -105,11 +106,16 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   };
   for (const data of evaluation.views.values()) checkDataset(data, evaluation.diagnostics);
 
+  if (hub.pages.some(hasTags)) {
+    // Titles quote figures, and figures carry titles. So those of such pages are built twice.
+    const drafts = buildFigures({ ...evaluation, diagnostics: [], studies: new Map() }, runs);
+    evaluation.hub = withFilledCaptions(evaluation, new FigureIndex(hub, drafts));
+  }
   const built = buildFigures(evaluation, runs);
   evaluation.diagnostics.push(...checkHistory(built.values()));
-  const index = new FigureIndex(hub, built);
+  const index = new FigureIndex(evaluation.hub, built);
   const used = new Map<Page, Figure[]>();
-  for (const page of [...hub.pages, ...hub.synced]) {
+  for (const page of [...evaluation.hub.pages, ...hub.synced]) {
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);

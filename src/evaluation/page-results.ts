@@ -34,5 +34,9 @@ export function evaluatePage(page: Page, index: FigureIndex, evaluation: Evaluat
   for (const use of page.uses.values()) if (componentOf(use).quote) evaluateUse(use);
   tellValuesApart(page, evaluation.quotes);
   for (const use of page.uses.values()) evaluateUse(use);
+  for (const part of page.captions.flatMap(({ parts }) => parts)) {
+    const quote = typeof part === 'string' || !part.use ? undefined : evaluation.quotes.get(part.use);
+    if (quote) used.add(quote.figure);
+  }
   return [...used];
 }

@@ -1,6 +1,6 @@
 import { intervalOfRatio } from '../analysis/compare.ts';
 import type { Caveat } from '../analysis/data/caveat.ts';
-import type { Claim, Evaluation, StudyResult, Verdict } from '../analysis/evaluation.ts';
+import type { Claim, Dispute, Evaluation, StudyResult, Verdict } from '../analysis/evaluation.ts';
 import type { Figure, Interval, Noise, Scaling } from '../analysis/figure.ts';
 import { predictionsOf } from '../analysis/figures/scaling.ts';
 import { stepsOf } from '../analysis/history/timeline.ts';
@@ -16,6 +16,8 @@ export interface ClaimReport {
   text: string;
   verdict: Verdict;
   noise: Noise;
+  /** Only where later runs contradict it (`reversed`), or most comparable runs do (`minority`). */
+  dispute?: { kind: Dispute['kind']; runs: string[] };
 }
 
 /** Only in a figure with a `facet`. */
@@ -93,12 +95,13 @@ const pairOf = (interval: Interval | null): [number, number] | null => interval 
 
 const inFacet = (facet: string | null): InFacet => (facet === null ? {} : { facet });
 
-const claimReport = ({ use, text, verdict, noise }: Claim): ClaimReport => ({
+const claimReport = ({ use, text, verdict, noise, dispute }: Claim): ClaimReport => ({
   id: use.props.id ?? null,
   ...use.place,
   text,
   verdict,
   noise,
+  ...(dispute && { dispute: { kind: dispute.kind, runs: dispute.against.map(({ id }) => id) } }),
 });
 
 function figureReport(figure: Figure): FigureReport {

@@ -12,6 +12,9 @@ import { type ClaimUse, isElement, type Page, placeOfNode } from '../model/page.
 const NUMBER =
   /(?<![\p{L}\p{N}_.,/:#])([~≈] ?)?(\d+(?:[.,]\d+)*)([ \u00a0\u202f\n-]?)([×%]|[\p{L}/]+(?![\p{L}\p{N}_]))?/gu;
 const COMPARISON = /^\s+(?:as|the|that|more|less|fewer|\p{L}+er)\b/u;
+const RESULT = /^\s+(?:as \p{L}+ as|faster|slower|quicker|better|worse|speed-?up|slow-?down|improvement)\b/u;
+/** Code, addresses and tags. */
+const NO_PROSE = /(`+).*?\1|\]\([^)]*\)|https?:\S+|<[A-Z][^>]*>/gs;
 const PER_SECOND = /^ (?:per|a|each) second\b/;
 const CODE_TAGS = /^(?:code|pre|kbd|samp|script|style)$/;
 
@@ -60,7 +63,7 @@ function typedAmountKind(match: RegExpExecArray, known: Known): keyof typeof FIX
 /** Whether two texts such as `1 µs` and `1us` are one amount. */
 function isSameAmount(a: string, b: string): boolean {
   const [left, right] = [a, b].map((text) => {
-    const parts = splitAmount(text.replace(/^[~≈]/, ''));
+    const parts = splitAmount(text.replace(/^[~≈]|,(?=\d{3})/g, ''));
     return parts && `${parts.number} ${unitOf(parts.suffix.replace(/^(?:x|times|-?fold)$/i, '×')).symbol}`;
   });
   return left !== null && left === right;
@@ -88,9 +91,11 @@ interface Passage {
   claim?: ClaimUse | undefined;
   /** The words before it, where emphasis has split a sentence. */
   lead?: string | undefined;
+  /** Whether an amount that stands there is a setting, given the words after it. */
+  isSetting?(amount: string, after: string): boolean;
 }
 
-function typedNumbersIn({ text, place, claim, lead = '' }: Passage, known: Known): Diagnostic[] {
+function typedNumbersIn({ text, place, claim, lead = '', isSetting }: Passage, known: Known): Diagnostic[] {
   return [...text.matchAll(NUMBER)].flatMap((match) => {
     const kind = typedAmountKind(match, known);
     if (!kind) return [];
@@ -101,8 +106,9 @@ function typedNumbersIn({ text, place, claim, lead = '' }: Passage, known: Known
         : whole.slice(0, -word.length || undefined);
     const amount = typed.replace(/\s+/g, ' ').trim();
     const before = text.slice(0, match.index);
-    const bound = claim && untestedBound(claim, amount, lead + before, text.slice(match.index + whole.length));
-    if (bound === null) return [];
+    const after = text.slice(match.index + whole.length);
+    const bound = claim && untestedBound(claim, amount, lead + before, after);
+    if (bound === null || isSetting?.(amount, after)) return [];
     return warning(
       'typed-number',
       { ...place, line: place.line + before.split('\n').length - 1 },
@@ -120,13 +126,27 @@ function passagesOf(page: Page): Passage[] {
     if (node.type === 'text') passages.push({ text: node.value, place, claim, lead: claim && passages.at(-1)?.text });
     const use = isElement(node) ? page.uses.get(node) : undefined;
     if (!('children' in node) || isUseOf(use, 'Given') || (isElement(node) && CODE_TAGS.test(node.name ?? ''))) return;
-    if (isUseOf(use, 'Decision')) passages.push({ text: use.props.answer, place });
     const [only] = node.children;
     if (node.type === 'link' && only?.type === 'text' && node.url.endsWith(only.value)) return;
     for (const child of node.children) visit(child, isUseOf(use, 'Claim') ? use : claim);
   };
   visit(page.tree, undefined);
   return passages;
+}
+
+/**
+ * The same for titles and notes. What `varied` and `fixed` state is a setting, there and in other captions, unless it is
+ * worded as a result: "3× faster".
+ */
+function captionPassages({ captions }: Page): Passage[] {
+  const settings = captions.flatMap(({ text, isSetting }) => (isSetting ? (text.match(NUMBER) ?? []) : []));
+  const isSetting = (amount: string, after: string): boolean =>
+    !(/[x×%]$/.test(amount) && RESULT.test(after)) && settings.some((setting) => isSameAmount(setting, amount));
+  return captions.flatMap(({ parts, place }) =>
+    parts.flatMap((part) =>
+      typeof part === 'string' ? { text: part.replace(NO_PROSE, '…').replaceAll('\n', ' '), place, isSetting } : [],
+    ),
+  );
 }
 
 /** Warns of each ratio or measurement that is typed into the prose of a page that uses `figures`. */
@@ -137,5 +157,5 @@ export function findTypedNumbers(page: Page, figures: Figure[]): Diagnostic[] {
     names: new Set(points.flatMap(({ x, xTitle, series }) => [x, xTitle, series ?? '']).map(squeezed)),
     values: points.flatMap(({ sample }) => sample.value ?? []),
   };
-  return passagesOf(page).flatMap((passage) => typedNumbersIn(passage, known));
+  return [...captionPassages(page), ...passagesOf(page)].flatMap((passage) => typedNumbersIn(passage, known));
 }

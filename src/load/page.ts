@@ -7,6 +7,7 @@ import { generatedAnchors, type Page } from '../model/page.ts';
 import { guideSchema, pageSchema } from '../model/schemas/front-matter.ts';
 import { assignAnchors } from './anchors.ts';
 import { readBody } from './body.ts';
+import { readCaptions } from './captions.ts';
 import { readText } from './files.ts';
 import { parseMarkdown, parseMdx } from './markdown.ts';
 import { shallowTree } from './nesting.ts';
@@ -82,6 +83,7 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
     tree,
     isWhole: parsed !== null,
     ...readBody(tree, file, diagnostics),
+    captions: [],
     headings: [],
   });
 
@@ -107,6 +109,7 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
     const [dataset = '', ...scenario] = id.split('/');
     page = kind === 'free' ? { kind, ...shared } : { kind, ...shared, dataset, scenario: scenario.join('/') };
   }
+  page.captions = readCaptions(page, diagnostics);
   page.headings = assignAnchors(tree, page.uses.values(), generatedAnchors(page), diagnostics);
   return page;
 }

@@ -22,6 +22,21 @@ export interface Use<Props = Record<string, unknown>, Name extends string = stri
 
 export type ClaimUse = Use<ClaimProps>;
 
+/** A short text outside a page's body, such as a title or a note. It may hold components that give a number. */
+export interface Caption {
+  /** As typed. */
+  text: string;
+  /** As readers see it, once the hub is evaluated. */
+  shown: string;
+  place: Place;
+  /** Its words, and its tags with the text that each stands for. */
+  parts: (string | { tag: string; use: Use | undefined; text: string })[];
+  /** The figure whose title it is. */
+  figure?: string;
+  /** Whether it states what was varied or held fixed. */
+  isSetting?: boolean;
+}
+
 export interface PageHeading {
   node: Heading;
   anchor: string;
@@ -43,6 +58,7 @@ interface PageBase {
   tree: Root;
   /** Its built-in components, in reading order. Any other capitalised element is the page's own. */
   uses: Map<Element, Use>;
+  captions: Caption[];
   headings: PageHeading[];
   /** Whether it has imports or expressions of its own, so that it must be compiled. */
   hasCode: boolean;
@@ -94,6 +110,10 @@ export const isElement = (node: Nodes): node is Element =>
 
 /** Whether it is plain HTML: MDX takes a capital or a dot for a component. */
 export const isHtmlTag = (element: Element): boolean => /^[a-z][^.]*$/.test(element.name ?? '');
+
+/** One of a page's captions, as readers see it. */
+export const shownText = ({ captions }: Page, text: string, figure?: string): string =>
+  captions.find((caption) => caption.text === text && caption.figure === figure)?.shown ?? text;
 
 /** A study without a body gets a takeaway generated from its data. */
 export const hasBody = (page: Page): boolean => page.tree.children.length > 0;

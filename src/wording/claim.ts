@@ -2,7 +2,7 @@ import { distinctReadings, noiseReason, readingsIn, valuesNow } from '../analysi
 import { familyOf } from '../analysis/claims/judge.ts';
 import { intervalOfRatio, ROUNDS_FOR_TEST } from '../analysis/compare.ts';
 import { cellText, styleOf } from '../analysis/display.ts';
-import type { Check, Claim, ClaimRecord, Judgement, Verdict } from '../analysis/evaluation.ts';
+import type { Check, Claim, ClaimRecord, Dispute, Verdict } from '../analysis/evaluation.ts';
 import type { Figure, Reading } from '../analysis/figure.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { groupBy, unique } from '../base/collections.ts';
@@ -24,15 +24,19 @@ const LABELS: Record<Verdict, string> = {
   unmeasured: 'Not measured',
 };
 
-export const verdictLabel = ({ verdict }: Pick<Judgement, 'verdict'>): string => LABELS[verdict];
+type Standing = Pick<Claim, 'verdict' | 'dispute'>;
+
+export const verdictLabel = ({ verdict, dispute }: Standing): string => (dispute ? 'Disputed' : LABELS[verdict]);
+
+/** The verdict in whose colour a claim is shown. A disputed one is not shown as safe. */
+export const shownVerdict = ({ verdict, dispute }: Standing): Verdict => (dispute ? 'unclear' : verdict);
 
 const doubtMark = (checks: Check[]): string =>
   listOf(
     unique(checks.flatMap(({ verdict, doubt }) => (verdict === 'unclear' ? (doubt?.mark ?? 'within noise') : []))),
   ) || 'within noise';
 
-/** The words that stand beside a claim; null where it clearly holds. */
-export function claimMark({
+function verdictMark({
   verdict,
   noise,
   figure,
@@ -44,6 +48,15 @@ export function claimMark({
   if (figure.kind.restsOn === 'requests') return 'single run';
   return checks.flatMap(readingsIn).some(({ sample }) => sample.n === 1) ? 'single measurements' : 'no range recorded';
 }
+
+function disputeMark({ kind, against, among }: Dispute): string {
+  if (kind === 'minority') return `true of only ${among - against.length} of ${among} runs`;
+  return `contradicted by ${against.length < among ? `${against.length} of ` : ''}${countOf(among, 'later run')}`;
+}
+
+/** The words that stand beside a claim; null where it clearly holds. */
+export const claimMark = (claim: Omit<Claim, 'page'>): string | null =>
+  [claim.dispute && disputeMark(claim.dispute), verdictMark(claim)].filter(Boolean).join('; ') || null;
 
 const OUTCOMES: Record<Verdict, string> = {
   holds: 'That holds',
@@ -169,14 +182,18 @@ export function claimWork(claim: Judged): ClaimWork {
   };
 }
 
-/** `Held in 3 of 3 comparable runs.` Null where there is no other run to speak of. */
-export function recordLine({ verdicts, unmeasured, incomparable, isRecent }: ClaimRecord): string | null {
-  if (verdicts.length === 0 || (verdicts.length === 1 && incomparable === 0)) return null;
-  const held = verdicts.filter(({ verdict }) => verdict !== 'broken');
-  const unclear = held.filter(({ verdict }) => verdict === 'unclear').length;
+/** `Held in 3 of 3 comparable runs.` A run in which the claim is unclear does not count as one in which it held. */
+export function recordLine({ verdicts, unmeasured, incomparable, isRecent }: ClaimRecord): string {
+  if (verdicts.length === 0) return 'Its figure shows fixed runs, so it was tested on no others.';
+  const [held = 0, unclear = 0] = ['holds', 'unclear'].map(
+    (kind) => verdicts.filter(({ verdict }) => verdict === kind).length,
+  );
   const broken = verdicts.filter(({ verdict }) => verdict === 'broken').map(({ run }) => run.id);
+  const isFirst = !isRecent && verdicts.filter(({ isLater }) => !isLater).length <= 1;
   return [
-    `Held in ${held.length} of ${isRecent ? 'the last ' : ''}${countOf(verdicts.length, 'comparable run')}${unclear > 0 ? ` (within noise in ${unclear})` : ''}.`,
+    verdicts.length > 1 &&
+      `Held in ${held} of ${isRecent ? 'the last ' : ''}${verdicts.length} comparable runs${unclear > 0 ? `, and was unclear in ${unclear}` : ''}.`,
+    isFirst && 'No earlier run has tested it.',
     broken.length > 0 && `It did not hold in ${listOf(broken.toReversed(), 3)}.`,
     unmeasured > 0 && `${countOf(unmeasured, 'run')} did not measure it.`,
     incomparable > 0 &&

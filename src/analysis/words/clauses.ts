@@ -14,7 +14,8 @@ export const isVerb = (token: Token | undefined): boolean => has(token, 'verb', 
 export function nounsFrom(tokens: Token[], start: number): Token[] {
   const isNoun = (token: Token, index: number): boolean =>
     isUnknown(token) ||
-    has(token, 'setting', 'allusion') ||
+    has(token, 'setting') ||
+    (has(token, 'allusion') && token.tags.length === 1) ||
     (token.quantity !== undefined && !token.sense && (!isVerb(token) || index === 0));
   const rest = tokens.slice(start);
   const end = rest.findIndex((token, index) => !isNoun(token, index));

@@ -1,6 +1,7 @@
 import type { Use } from '../../model/page.ts';
 import { alignedTo } from '../compare.ts';
 import type { Reading } from '../figure.ts';
+import { governorOf } from './clauses.ts';
 import type { Facts, Pair } from './facts.ts';
 import type { Name } from './names.ts';
 import type { Side } from './sides.ts';
@@ -54,7 +55,7 @@ function trialsIn(pair: Pair, who: Party, whom: Party, facts: Facts): Trial[] {
 }
 
 /** What a statement commits to. Each commitment is false only if every way to take it is. */
-function commitmentsOf({ assertion, subject, standard, conditions }: Statement, facts: Facts): Trial[][] {
+function commitmentsOf({ assertion, subject, standard, conditions, clause }: Statement, facts: Facts): Trial[][] {
   const pairs = facts.pairs.filter(({ of }) =>
     conditions.every(({ axis, key }) => axis !== 'at' && of.point[axis] === key),
   );
@@ -71,7 +72,13 @@ function commitmentsOf({ assertion, subject, standard, conditions }: Statement, 
       return readings.map((reading) => ({ subject: reading, standard: null }));
     });
   }
-  if (standard === 'unknown') return [];
+  // "zstd is fastest" may compare tools, though the props compare levels.
+  const isOfCondition = clause.tokens.some(
+    ({ name }, index) => name && !has(governorOf(clause.tokens, index), 'preposition'),
+  );
+  const isAcross =
+    typeof subject === 'string' && typeof standard === 'string' && isOfCondition && facts.shape !== 'trend';
+  if (standard === 'unknown' || isAcross) return [];
   const isOfAll = assertion.kind === 'extreme' && (assertion.isOfAll || facts.shape === 'extreme');
   if (isOfAll || standard === 'others' || subject === 'others') {
     const side = subject === 'others' ? standard : subject;

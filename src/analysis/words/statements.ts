@@ -299,12 +299,16 @@ export function statementsOf(tokens: Token[], topic: Topic): Statement[] {
   const isConditional = clauses.some(({ opener }) => /^(?:if|unless|until)$/.test(opener?.key ?? ''));
   if (isConditional || tokens.at(-1)?.key === '?') return [];
   let previous: Sides['subject'] | undefined;
+  let inForce: Name[] = [];
   return main.flatMap((clause, index) => {
     const own = statements[index];
     const next = main[index + 1];
     const said = own?.subject ?? plainSubject(clause, topic);
     const subject = previous && !Array.isArray(said) && continues(clause) ? previous : said;
     previous = subject;
+    // "For zstd, …" holds until a later clause names another tool.
+    const named = clause.tokens.flatMap(({ name }) => (name && !topic.axes.includes(name.axis) ? name : []));
+    inForce = [...inForce.filter(({ axis }) => !named.some((name) => name.axis === axis)), ...named];
     if (!own) return [];
     let { standard } = own;
     if (standard === 'implied' && next && continues(next)) {
@@ -323,7 +327,12 @@ export function statementsOf(tokens: Token[], topic: Topic): Statement[] {
     );
     if ((isConceded || has(clause.opener, 'but')) && isNarrowed && !own.anchors.some(({ quote }) => quote)) return [];
     const hasCircumstance = clauses.some(({ opener }) => /^(?:when|whenever|once|where)$/.test(opener?.key ?? ''));
-    return { ...own, standard, subject: subject === 'implied' && hasCircumstance ? 'unknown' : subject };
+    return {
+      ...own,
+      standard,
+      conditions: inForce,
+      subject: subject === 'implied' && hasCircumstance ? 'unknown' : subject,
+    };
   });
 }
 

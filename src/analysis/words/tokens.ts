@@ -147,7 +147,9 @@ export function tokenise(words: Word[], { names, nouns }: Vocabulary): Token[] {
       const noun = isSingle ? singular(key) : '';
       const own = nouns.get(noun) ?? (names.nouns.has(noun) ? { tags: ['setting' as const] } : undefined);
       const entry = own ?? phrase?.value ?? { tags: key.endsWith('ly') && key !== 'equally' ? ['adverb'] : [] };
-      pushWord(tokens, { key, ...entry, claim });
+      // A word that is spelt as a name, and was not taken for it, may still be it.
+      const tags: Tag[] = isSingle && names.spelt.has(key) ? [...entry.tags, 'allusion'] : entry.tags;
+      pushWord(tokens, { key, ...entry, tags, claim });
       index = phrase?.end ?? index + 1;
     }
   }

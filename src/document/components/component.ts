@@ -27,6 +27,8 @@ export interface Component<Shape extends ZodRawShape = ZodRawShape, Result exten
   holdsProse: boolean;
   /** Whether each use has an id on its page, from its `id` prop or by counting. */
   hasAnchor?: boolean;
+  /** The props that are shown as text, and so may hold numbers of their own. */
+  captions?: string[];
   /** Throws a Problem, or returns null where the problem is reported already. */
   evaluate(use: Use<PropsOf<Shape>>, scope: Scope): Result | null;
   nodes(result: Result, context: DocumentContext): Content;

@@ -1,4 +1,5 @@
 import { capitalize } from '../../base/text.ts';
+import { shownText } from '../../model/page.ts';
 import { SLOT } from '../build.ts';
 import { component } from './component.ts';
 
@@ -6,7 +7,8 @@ export const Callout = component({
   props: ({ oneOf, name }) => ({ type: oneOf(['note', 'tip', 'warning']).default('note'), title: name }),
   layout: 'block',
   holdsProse: true,
-  evaluate: ({ props }) => props,
+  captions: ['title'],
+  evaluate: ({ props: { type, title } }, { page }) => ({ type, title: title && shownText(page, title) }),
   nodes: ({ type, title }) => ({ type: 'callout', kind: type, title: title ?? capitalize(type), children: SLOT }),
 });
 

@@ -1,7 +1,7 @@
 import type { Claim } from '../../analysis/evaluation.ts';
 import { countOf } from '../../base/text.ts';
 import type { Page, Use } from '../../model/page.ts';
-import { verdictLabel } from '../../wording/claim.ts';
+import { shownVerdict, verdictLabel } from '../../wording/claim.ts';
 import { empty, link, list, paragraph, span } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView } from '../document.ts';
@@ -21,7 +21,7 @@ const claimList = (context: DocumentContext, claims: Claim[]): Content =>
     claims.map((claim) => [
       link(placeOf(claim), claimElsewhere(context, claim)),
       ' ',
-      link({ ...placeOf(claim), anchor: workAnchor(claim) }, span(`badge ${claim.verdict}`, verdictLabel(claim))),
+      link({ ...placeOf(claim), anchor: workAnchor(claim) }, span(`badge ${shownVerdict(claim)}`, verdictLabel(claim))),
     ]),
     'claims',
   );
@@ -34,12 +34,14 @@ export function claimsIndex(context: DocumentContext): IndexView {
   if (claims.length === 0) return { description, after: empty('No page makes a claim yet.') };
   const byPage = new Map([...navigation.studies, ...hub.pages].map((page): [Page, Claim[]] => [page, []]));
   for (const claim of claims) byPage.get(claim.page)?.push(claim);
-  const unclear = claims.filter(({ verdict }) => verdict === 'unclear').length;
-  const untested = claims.filter(({ verdict, noise }) => verdict === 'holds' && noise === 'unknown').length;
+  const undisputed = claims.filter(({ dispute }) => !dispute);
+  const unclear = undisputed.filter(({ verdict }) => verdict === 'unclear').length;
+  const untested = undisputed.filter(({ verdict, noise }) => verdict === 'holds' && noise === 'unknown').length;
   const counts = [
-    [claims.length - unclear - untested, 'clear of noise'],
+    [undisputed.length - unclear - untested, 'clear of noise'],
     [untested, 'with noise unknown'],
     [unclear, 'unclear'],
+    [claims.length - undisputed.length, 'disputed'],
   ] as const;
   const totals = counts.flatMap(([count, label]) => (count > 0 ? `${count} ${label}` : []));
   const groups = [...byPage].map(

@@ -2,7 +2,7 @@ import type { Claim } from '../../analysis/evaluation.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
 import type { Page } from '../../model/page.ts';
 import { figureAnchor, figureFile } from '../../model/routes.ts';
-import { claimWork, recordLine, verdictLabel } from '../../wording/claim.ts';
+import { claimWork, recordLine, shownVerdict, verdictLabel } from '../../wording/claim.ts';
 import { download, joined, link, linkHere, only, paragraph, section } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import { freeId } from '../document.ts';
@@ -51,10 +51,10 @@ function workOf(context: DocumentContext, claim: Claim): Work {
   return {
     id: workAnchor(claim),
     claim: claimElsewhere(context, claim),
-    verdict: claim.verdict,
+    verdict: shownVerdict(claim),
     label: verdictLabel(claim),
     children: [
-      paragraph([...sentences, ...(record ? [record] : [])].join(' ')),
+      paragraph([...sentences, record].join(' ')),
       dataTable(table, { scenarios: context.scenarios.get(dataset) }),
       paragraph(origin, 'credit'),
     ],

@@ -2,7 +2,7 @@ import type { Claim, Decision } from '../../analysis/evaluation.ts';
 import { expected } from '../../base/expected.ts';
 import { countOf } from '../../base/text.ts';
 import { claimCaveat } from '../../wording/caveats.ts';
-import { claimMark, verdictLabel } from '../../wording/claim.ts';
+import { claimMark, shownVerdict, verdictLabel } from '../../wording/claim.ts';
 import { caveat, span } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
@@ -16,7 +16,7 @@ export const claimInPlace = (claim: Claim, words: Content): Content => [
   {
     type: 'claim',
     id: claim.use.anchor,
-    verdict: claim.verdict,
+    verdict: shownVerdict(claim),
     label: verdictLabel(claim),
     mark: claimMark(claim),
     work: workAnchor(claim),
@@ -34,14 +34,19 @@ export function claimElsewhere(context: DocumentContext, claim: Claim): Content 
   );
   return [
     span('claim-words', wordsOf(context, page, node)),
-    caveat(claimMark(claim), `mark ${claim.verdict}`),
+    caveat(claimMark(claim), `mark ${shownVerdict(claim)}`),
     caveat(claimCaveat(claim)),
   ];
 }
 
 export function decisionBox({ use, claims }: Decision, id: string | null, grounds: Content): Content {
   const { question, answer, status } = use.props;
-  const unclear = claims.filter(({ verdict }) => verdict === 'unclear').length;
-  const doubt = unclear > 0 ? countOf(unclear, 'unclear claim') : null;
+  const unclear = claims.filter(({ verdict, dispute }) => verdict === 'unclear' && !dispute).length;
+  const disputed = claims.filter(({ dispute }) => dispute).length;
+  const counts = [
+    unclear > 0 && countOf(unclear, 'unclear claim'),
+    disputed > 0 && countOf(disputed, 'disputed claim'),
+  ];
+  const doubt = counts.filter(Boolean).join(' and ') || null;
   return { type: 'decision', id, question, answer, status, doubt, children: grounds };
 }

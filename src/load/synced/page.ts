@@ -142,6 +142,7 @@ export function readSyncedPage(
     text,
     tree,
     isWhole: read.length === parsed.length,
+    captions: [],
     ...body,
     headings: assignAnchors(tree, body.uses.values(), [], diagnostics),
     figures,
