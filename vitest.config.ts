@@ -22,7 +22,7 @@ export default defineConfig(({ mode }) => ({
     // The default spares one core, which is half of a small machine.
     maxWorkers: Math.min(availableParallelism(), 8),
     // Tests of the command import nothing from src/, so Vitest cannot tell which of them a change concerns.
-    forceRerunTriggers: ['**/src/**', '**/package.json', '**/vitest.config.ts'],
+    forceRerunTriggers: [`${import.meta.dirname.replaceAll('\\', '/')}/src/**`],
     // Keeps the transformed modules between runs, by their content.
     experimental: { fsModuleCache: true },
     testTimeout: mode === 'installed' ? 600_000 : 120_000,
