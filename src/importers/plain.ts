@@ -5,7 +5,7 @@ import type { Column, Table } from '../tables/table.ts';
 import { namesCounter } from './general/column-words.ts';
 import type { GeneralTable } from './general/read.ts';
 import type { ImportOptions } from './import.ts';
-import { type Cell, type Imported, indexOfColumn, mergeImported } from './imported.ts';
+import { type Cell, type ColumnFacts, type Imported, indexOfColumn, mergeImported } from './imported.ts';
 import { freeName } from './names.ts';
 import { setColumn } from './set-columns.ts';
 
@@ -48,7 +48,7 @@ const needsUnit = ({ name, unit, values, label }: Column): boolean =>
 
 /** One table, with every row and column. */
 function importTable(
-  { table, format, named, reading }: GeneralTable,
+  { table, format, named, carried = [], facts = new Map(), reading }: GeneralTable,
   options: PlainOptions,
   diagnostics: Diagnostic[],
 ): Imported {
@@ -58,6 +58,7 @@ function importTable(
   const isDeclared = ({ name }: Column): boolean => indexOfColumn(options.parameters ?? [], name) >= 0;
   const isSet = ({ name, kind }: Column): boolean =>
     (kind === 'text' && name !== (reading.failed ?? options.failed)) || (named.includes(name) && !namesCounter(name));
+  const isUnitLost = (column: Column): boolean => needsUnit(column) && !options.declaredUnit?.(column.name);
   diagnostics.push(
     ...others.flatMap((column) =>
       isMeasurement(column) && !isDeclared(column)
@@ -71,11 +72,13 @@ function importTable(
     rows: Array.from({ length: table.rowCount }, (_, row) => table.columns.map((column) => cellOf(column, row))),
     parameters: others.filter(options.parameters ? isDeclared : isSet).map(({ name }) => name),
     lines: Array.from({ length: table.rowCount }, (_, row) => table.lineOf(row)),
-    columns: new Map(
-      table.columns.flatMap((column) =>
-        needsUnit(column) && !options.declaredUnit?.(column.name) ? [[column.name, { unit: column.unit ?? '' }]] : [],
-      ),
-    ),
+    columns: new Map<string, ColumnFacts>([
+      ...table.columns.filter(isUnitLost).map(({ name, unit }) => [name, { unit: unit ?? undefined }] as const),
+      ...facts,
+    ]),
+    settings: others
+      .filter((column) => carried.includes(column.name) && column.kind === 'number' && !isDeclared(column))
+      .map(({ name }) => name),
     meta: {},
     key: key?.name ?? options.key,
     reading,

@@ -19,6 +19,7 @@ const CAUSES: [RegExp, cause: string, fix: string][] = [
     "is a spreadsheet's error",
     `Mend the formula and export again, or ${LEAVE_EMPTY}`,
   ],
+  [/^=./, 'is a formula without its result', 'Open the file in a spreadsheet program, and save it again.'],
   [/^[<>≤≥]/, 'is a bound, not a value', `Write the value itself, or ${LEAVE_EMPTY}`],
   [/±|\+\/?-/, 'is no value with one spread', 'Write it as in 12.5 ± 0.3, or keep the value alone.'],
   [/^\([\d.,]+\)$|^[\d.,]+-$/, 'may be a negative number', 'Write a negative number with a minus sign in front.'],

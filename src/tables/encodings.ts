@@ -6,7 +6,7 @@ export interface Encoding {
   /** What its characters outside ASCII are: a few letters within Latin words, whole words, or two bytes each. */
   kind: 'accents' | 'alphabet' | 'ideographs';
   script: RegExp;
-  /** An alphabet's letters, the most frequent first; else the characters of everyday and technical words. */
+  /** Letters, the most frequent first; else the characters of everyday and technical words. */
   common: string;
 }
 
@@ -34,14 +34,14 @@ export const WESTERN: Encoding = {
   name: 'Windows-1252',
   label: 'windows-1252',
   ...LATIN,
-  common: 'éèàçêâîôûùëïäöüßáíóúñãõåæøìòœºª',
+  common: 'éèàçêâôäöüßáíóúñãåøºªîûùëïõæìòœ',
 };
 
 export const ENCODINGS: readonly Encoding[] = [
   WESTERN,
-  { name: 'Windows-1250', label: 'windows-1250', ...LATIN, common: 'áéíóúýčďěňřšťůžąćęłńśźżőűöüăâîşţľô' },
-  { name: 'ISO 8859-2', label: 'iso-8859-2', ...LATIN, common: 'áéíóúýčďěňřšťůžąćęłńśźżőűöüăâîşţľô' },
-  { name: 'Windows-1254', label: 'windows-1254', ...LATIN, common: 'çğıöşüİ' },
+  { name: 'Windows-1250', label: 'windows-1250', ...LATIN, common: 'áéíóýčěřšůžąćęłńśżőöüăúźűďňťâîşţľô' },
+  { name: 'ISO 8859-2', label: 'iso-8859-2', ...LATIN, common: 'áéíóýčěřšůžąćęłńśżőöüăúźűďňťâîşţľô' },
+  { name: 'Windows-1254', label: 'windows-1254', ...LATIN, common: 'ığşİüöçâîû' },
   { name: 'Windows-1251', label: 'windows-1251', ...CYRILLIC },
   { name: 'KOI8-R', label: 'koi8-r', ...CYRILLIC },
   { name: 'code page 866', label: 'ibm866', ...CYRILLIC },

@@ -10,11 +10,13 @@ const LF = 10;
 const SAMPLE_WORDS = 300;
 const SAMPLE_BYTES = 1 << 20;
 /** Most legacy files are Western, so another reading starts this far behind. */
-const HANDICAP = 9;
+const HANDICAPS = { accents: 4, alphabet: 9, ideographs: 6 };
 /** How much cheaper than every other a reading must be to be sure. */
 const MARGIN = 4;
 
 const COMMON_SIGNS = /[\u00a0µ°±€×–—‘’“”„«»²³£§·…№]/;
+/** A language's own letters, as people string them together to try them out. */
+const WESTERN_RUN = /^(?:[åäöüß]+|[æøå]+|[éèêàç]+|[áéíóúñ]+)$/i;
 const CJK_SIGNS = /[\u3000-\u303f\uff01-\uff5e・]/;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 // Windows-1252 from 0x80 to 0x9f, which some versions of Node decode as control characters.
@@ -43,22 +45,29 @@ function bitsOf(char: string, before: string, after: string, { kind, common, scr
   if (/[\p{C}\ufffd]/u.test(char) && char !== '\u00ad') return 40;
   if (COMMON_SIGNS.test(char)) {
     const isInWord = /\p{L}/u.test(before) && /\p{L}/u.test(after) && !/[’\u00a0–—]/.test(char);
-    return 7 + (isInWord ? 9 : 0) + (kind !== 'ideographs' && /[^\0-\x7f\p{L}]/u.test(before) ? 6 : 0);
+    const closesFirst = before === '' && /[”»’]/.test(char) && after !== '';
+    return 7 + (isInWord || closesFirst ? 9 : 0) + (kind !== 'ideographs' && /[^\0-\x7f\p{L}]/u.test(before) ? 6 : 0);
   }
   if (kind === 'ideographs') {
     const bits = common.includes(char) || CJK_SIGNS.test(char) ? 8 : script.test(char) ? 14 : 22;
     return bits + (/[a-z]/.test(before) || /[a-z]/.test(after) ? 5 : 0);
   }
-  if (!script.test(char)) return 15;
+  if (!script.test(char)) return /\p{L}/u.test(before + after) ? 17 : 12;
   const lower = char.toLowerCase();
-  const rank = common.indexOf(lower);
+  const rank = Math.max(common.indexOf(lower), common.indexOf(char));
   const isCapital = lower !== char;
-  const forCase = /\p{Ll}/u.test(before) && isCapital ? 10 : isCapital ? 2 : 0;
-  if (kind === 'accents') return (rank < 0 ? 10 : 6) + forCase + (isForeign(before) ? (isForeign(after) ? 8 : 3) : 0);
+  // A final form ends a word, and a capital begins one.
+  const forCase =
+    /[ךםןףץς]/.test(char) && after !== '' ? 10 : /\p{Ll}/u.test(before) && isCapital ? 10 : isCapital ? 2 : 0;
+  if (kind === 'accents') {
+    const bits = rank < 0 ? 13 : rank < common.length * 0.7 ? 6 : 8;
+    return bits + forCase + (isForeign(before) ? (isForeign(after) ? 8 : 3) : 0);
+  }
   return (rank < 0 ? 11 : 3.5 + (4 * rank ** 2) / common.length ** 2) + forCase + (touchesLatin ? 8 : 0);
 }
 
 function priceOf(word: string, encoding: Encoding): number {
+  if (encoding === WESTERN && WESTERN_RUN.test(word)) return word.length * 6;
   return [...word].reduce((bits, char, at, chars) => {
     if (!isForeign(char)) return bits + (/[@[\\\]^`{|}~]/.test(char) ? 10 : 5);
     return bits + bitsOf(char, chars[at - 1] ?? '', chars[at + 1] ?? '', encoding);
@@ -104,16 +113,21 @@ export function guessEncoding(bytes: Uint8Array, from: number): LegacyGuess {
   const sample = Uint8Array.from(words.flatMap((word) => [...word, LF]));
   const priced = ENCODINGS.map((encoding) => {
     const read = decodeAs(encoding, sample).split('\n');
-    const bits = read.reduce((sum, word) => sum + priceOf(word, encoding), encoding === WESTERN ? 0 : HANDICAP);
+    const bits = read.reduce(
+      (sum, word) => sum + priceOf(word, encoding),
+      encoding === WESTERN ? 0 : HANDICAPS[encoding.kind],
+    );
     return { encoding, read, bits };
   }).sort((a, b) => a.bits - b.bits);
   const close = priced.filter(({ bits }) => bits < (priced[0]?.bits ?? 0) + MARGIN);
   const western = close.find(({ encoding }) => encoding === WESTERN);
   const texts = unique(close.map(({ read }) => read.join()));
-  const rivals = western ? [western] : texts.flatMap((text) => close.find(({ read }) => read.join() === text) ?? []);
+  // Among Latin readings only accents are at stake, and a tie goes to the usual one.
+  const isWestern = western && (western === close[0] || close[0]?.encoding.kind === 'accents');
+  const rivals = isWestern ? [western] : texts.flatMap((text) => close.find(({ read }) => read.join() === text) ?? []);
   const differing = Math.max(0, rivals[0]?.read.findIndex((word, at) => word !== rivals[1]?.read[at]) ?? 0);
   return {
-    decode: (piece) => decodeLines(piece, rivals[0]?.encoding ?? WESTERN),
+    decode: (piece) => decodeLines(piece, (western ?? rivals[0])?.encoding ?? WESTERN),
     readings: rivals.map(({ encoding, read }) => ({ encoding, example: read[differing] ?? '' })),
     line: bytes.subarray(0, Math.max(0, first)).reduce((line, byte) => line + Number(byte === LF), 1),
   };

@@ -75,7 +75,7 @@ describe('the columns that are picked', () => {
 describe('the first claim', () => {
   test('names the faster side first', async () => {
     const { claims } = await drafted('codec,time_ms\nflat,10\ntree,5');
-    expect(claims[0]?.text).toBe('Time is lower for tree than for flat');
+    expect(claims[0]?.text).toBe('tree is faster than flat');
   });
 
   test('is left out where noise could explain the difference', async () => {

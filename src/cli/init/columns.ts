@@ -2,7 +2,7 @@ import { FailedRows } from '../../analysis/data/failed-rows.ts';
 import { Labels } from '../../analysis/data/labels.ts';
 import { columnKey } from '../../base/text.ts';
 import { namesRounds, wordsIn } from '../../importers/general/column-words.ts';
-import { DEFAULT_KEY, type Imported, isPlainTable, type Reading } from '../../importers/imported.ts';
+import { DEFAULT_KEY, type Imported, isPlainTable } from '../../importers/imported.ts';
 import type { Column, Table } from '../../tables/table.ts';
 import { type PlainRoles, plainRoles } from './plain-roles.ts';
 
@@ -17,7 +17,8 @@ export interface Roles extends PlainRoles {
 }
 
 /** What is known of a table beside its cells. */
-export type Known = Pick<Imported, 'format' | 'parameters' | 'settings' | 'showing'> & { reading?: Reading };
+export type Known = Pick<Imported, 'format' | 'parameters' | 'settings' | 'showing'> &
+  Partial<Pick<Imported, 'reading' | 'columns'>>;
 
 /** A tool's own headline comes first; fio's `run_time_s` and the like are only bookkeeping. */
 const OF_TOOLS = ['time_s', 'throughput_per_s', 'latency_p99_s', 'latency_avg_s', 'bytes_per_op'];
@@ -33,14 +34,25 @@ function isBound({ name }: Column, columns: readonly Column[]): boolean {
   return columns.some((other) => columnKey(other.name) === bounded);
 }
 
-function rolesOfPlain(table: Table, columns: Column[], key: Labels | null, { parameters, reading = {} }: Known): Roles {
+function rolesOfPlain(
+  table: Table,
+  columns: Column[],
+  key: Labels | null,
+  { parameters, settings = [], reading = {} }: Known,
+): Roles {
   const { rowCount } = table;
   const failed = columns.find(({ name }) => name === reading.failed);
   const failures = failed && new FailedRows(failed, table);
   const own = columns
     .filter((column) => column !== failed && !isBound(column, columns))
     .map((column) => failures?.readAround(column) ?? column);
-  const roles = plainRoles(own, rowCount, key, parameters);
+  // What stands around the rows in JSON describes them, and is one number for all their rounds.
+  const roles = plainRoles(
+    own.filter(({ name }) => !settings.includes(name)),
+    rowCount,
+    key,
+    parameters,
+  );
   // Any other number was written once for all of a row's rounds, and would pass for as many measurements.
   const { roundColumns } = reading;
   const measures = roundColumns ? own.filter(({ name }) => roundColumns.has(name)) : roles.measures;
@@ -55,7 +67,9 @@ export function rolesOf(table: Table, known: Known): Roles {
   const { rowCount } = table;
   const keyColumn = table.columns.find(({ name }) => columnKey(name) === DEFAULT_KEY);
   const key = keyColumn ? new Labels(keyColumn, rowCount) : null;
-  const columns = table.columns.filter((column) => column !== keyColumn);
+  const columns = table.columns
+    .filter((column) => column !== keyColumn)
+    .map((column) => ({ ...column, facts: known.columns?.get(column.name) }));
   if (isPlainTable(known)) return rolesOfPlain(table, columns, key, known);
   const parameters = columns.filter(({ name }) => known.parameters.includes(name));
   const numbers = columns.filter((column) => column.kind === 'number' && !parameters.includes(column));

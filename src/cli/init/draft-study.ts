@@ -8,19 +8,28 @@ import { HubCache } from '../../load/cache.ts';
 import { loadHub } from '../../load/hub.ts';
 import { fileWriter } from '../../site/build/write-files.ts';
 import { withValue } from '../store/yaml-edit.ts';
-import type { FigureDraft } from './figures.ts';
+import type { FigureDraft } from './figure-draft.ts';
 import { takeawaysOf } from './takeaways.ts';
 
 const MAX_TRIALS = 16;
 const ADVICE =
   '{/* This claim is true of the data today, and the build fails when it no longer is. Make it your own. */}';
 
-function frontMatter(data: string, figures: Map<string, FigureDraft>): string {
-  let yaml = withValue('', ['title'], capitalize(data.replace(/[-_]+/g, ' ')));
+/** A word in a file's name that says nothing of what is in it. */
+const ANONYMOUS = /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|\d+|[a-z])$/;
+
+/** With `isPlain`, the titles name none of the table's values. */
+function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: boolean): string {
+  const [first] = figures.values();
+  const words = data.split(/[-_]+/);
+  const isAnonymous = words.every((word) => ANONYMOUS.test(word));
+  const title = first && (isAnonymous || isPlain) ? first.plainTitle : capitalize(words.join(' '));
+  let yaml = withValue('', ['title'], title);
   yaml = withValue(`${yaml}# question: What did you want to find out?\n`, ['data'], data);
   yaml += 'figures:\n';
-  for (const [id, keys] of figures) {
-    const lines = [...keys].map(([key, value]) => `    ${withValue('', [key], value)}`);
+  for (const [id, { keys, plainTitle }] of figures) {
+    const written = isPlain ? new Map(keys).set('title', plainTitle) : keys;
+    const lines = [...written].map(([key, value]) => withValue('', [key], value).replace(/^(?=.)/gm, '    '));
     yaml += `  ${id}:\n${lines.join('')}`;
   }
   return `---\n${yaml}---\n`;
@@ -43,8 +52,13 @@ export function draftStudy(
     return evaluation;
   }
 
-  const head = frontMatter(data, figures);
-  const bare = evaluated(head);
+  let head = frontMatter(data, figures, false);
+  let bare = evaluated(head);
+  // A name such as `50ms` in a title would pass for a typed result.
+  if (bare.diagnostics.some(({ code }) => code === 'typed-number')) {
+    head = frontMatter(data, figures, true);
+    bare = evaluated(head);
+  }
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
   const takeaways = takeawaysOf([...bare.studies.values()].flatMap((study) => study.figures));
   for (const takeaway of takeaways.slice(0, MAX_TRIALS)) {

@@ -1,20 +1,36 @@
-import { readColumnName } from '../../base/column-name.ts';
-import { listOf, shorten } from '../../base/text.ts';
+import { listOf, quote } from '../../base/text.ts';
 import { converter, type Direction } from '../../base/units.ts';
 import { isPlainTable } from '../../importers/imported.ts';
 import { freeName } from '../../importers/names.ts';
 import type { Column } from '../../tables/table.ts';
-import type { YamlValue } from '../store/yaml-edit.ts';
 import type { Roles } from './columns.ts';
-import { directionOfColumn, isSpread, measuredWord, namesTests } from './measures.ts';
+import {
+  type FigureDraft,
+  figureDraft,
+  type Key,
+  labelOf,
+  nounOf,
+  oneOrList,
+  type Shape,
+  scaleFor,
+} from './figure-draft.ts';
+import {
+  directionOfColumn,
+  isSpread,
+  likelyDirection,
+  type Measure,
+  measuredWord,
+  namesSystems,
+  namesTests,
+} from './measures.ts';
 import { plainName } from './plain-name.ts';
 import type { Found } from './read-results.ts';
-import { isOrdered, type View, viewsOf, withoutX } from './views.ts';
-
-/** A figure's keys, as they are written in front matter. */
-export type FigureDraft = Map<string, YamlValue>;
+import { suiteOf, suiteShape } from './suite.ts';
+import { tradeOffOf } from './trade-off.ts';
+import { isOrdered, namesIn, scenariosOf, type View, viewsOf, withoutX } from './views.ts';
 
 export interface Picked {
+  /** By id. */
   figures: Map<string, FigureDraft>;
   scenarios: number;
   /** How many of the scenarios the figures show. */
@@ -31,9 +47,7 @@ const MAX_WIDE = 8;
 /** A p99 means nothing with fewer requests, and few people run this many rounds. */
 const FEWEST_REQUESTS = 100;
 const FEWEST_FOR_LINE = 3;
-
-const oneOrList = (names: string[]): YamlValue => (names.length === 1 ? (names[0] ?? '') : names);
-const labelOf = ({ name }: Column): string => readColumnName(name).label;
+const FEWEST_TO_SORT = 4;
 
 /** Whether the columns hold one measure of several things, as in `flat_ms, tree_ms`, and not as in `fps, watts`. */
 function isWide([first, ...others]: Column[], { x }: View): boolean {
@@ -54,7 +68,7 @@ function secondsOf({ unit, values }: Column): Float64Array | null {
 }
 
 /** The keys of latency figures, one row being one request. Columns that add up to another are its segments. */
-function latencyKeys(times: Column[]): [Column, [string, YamlValue][]][] {
+function latencyKeys(times: Column[]): [Column, Key[]][] {
   const seconds = times.map((column) => secondsOf(column) ?? column.values);
   const sums = seconds.map((values) => values.reduce((sum, value) => sum + (value || 0), 0));
   const at = sums.indexOf(Math.max(...sums));
@@ -62,7 +76,7 @@ function latencyKeys(times: Column[]): [Column, [string, YamlValue][]][] {
   const holdsParts =
     parts.length > 1 &&
     seconds[at]?.every((whole, row) => !(parts.reduce((sum, part) => sum + (part[row] || 0), 0) > whole * 1.05));
-  const figure = (column: Column, ...keys: [string, YamlValue][]): [Column, [string, YamlValue][]] => [
+  const figure = (column: Column, ...keys: Key[]): [Column, Key[]] => [
     column,
     [['kind', 'latency'], ...keys, ['total', column.name]],
   ];
@@ -70,17 +84,20 @@ function latencyKeys(times: Column[]): [Column, [string, YamlValue][]][] {
   return [figure(total, ['segments', times.filter((column) => column !== total).map(({ name }) => name)])];
 }
 
-function axisKeys({ x, series, rows }: View, measures: Column[]): [string, YamlValue][] {
-  const [only] = x;
-  const isLine =
-    x.length === 1 && only && isOrdered(only) && new Set(rows.map((row) => only.codes[row])).size >= FEWEST_FOR_LINE;
-  const keys: [string, YamlValue | undefined][] = [
+function axisKeys({ x, series, rows }: View, measures: Column[]): Key[] {
+  const [only] = x.length === 1 ? x : [];
+  const [y] = measures.length === 1 ? measures : [];
+  const count = only ? namesIn(only, rows).length : 0;
+  const isLine = only && isOrdered(only) && count >= FEWEST_FOR_LINE;
+  const isRace = only && y && !series && !isOrdered(only) && namesSystems(only.column) && count >= FEWEST_TO_SORT;
+  return [
     ['kind', isLine ? 'line' : undefined],
     ['x', oneOrList(x.map(({ column }) => column.name))],
     ['series', series?.column.name],
     ['y', oneOrList(measures.map(({ name }) => name))],
+    ['scale', isLine && y?.values.every((value) => !(value <= 0)) ? scaleFor(y, rows, 100) : undefined],
+    ['sort', isRace && directionOfColumn(y) ? 'best' : undefined],
   ];
-  return keys.filter((pair): pair is [string, YamlValue] => pair[1] !== undefined);
 }
 
 /** The columns that hold one duration a request, if that is what the rows are. */
@@ -92,32 +109,41 @@ export function requestTimes({ measures, rows, rowCount }: Roles, scenarios: num
   );
 }
 
-/** A few figures that show the table's main measures, with no two scenarios on one point. */
-export function pickFigures(results: Found, better: Direction | undefined): Picked {
-  const { roles } = results;
-  const isPlain = isPlainTable(results);
-  const { views: found, scenarios } = viewsOf(roles);
-  const times = requestTimes(roles, scenarios);
+/** Bars, lines and latency figures of the main measures, with no two scenarios on one point. */
+function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape {
+  const times = requestTimes(roles, scenarios.length);
+  const found = viewsOf(roles, scenarios);
   const all = times.length > 0 ? found.flatMap(withoutX) : found;
   const isIn = (view: View, column: Column): boolean =>
     all.length === 1 || view.rows.some((row) => !Number.isNaN(column.values[row]));
   const measured = all.filter((view) => roles.measures.some((column) => isIn(view, column)));
   const views = (measured.length > 0 ? measured : all).slice(0, MAX_VIEWS);
-  const figures = new Map<string, FigureDraft>();
-  const add = ({ where }: View, columns: Column[], keys: [string, YamlValue][]): void => {
-    const part = [...where.values()].flatMap((names) => (names.length === 1 ? names : []));
-    const title = [listOf(columns.map(labelOf), 3), ...(part.length > 0 ? [part.join(', ')] : [])].join(': ');
-    const filter = new Map([...where].map(([name, names]) => [name, oneOrList(names)]));
-    const draft: FigureDraft = new Map([['title', shorten(title, 100)], ...keys]);
-    if (where.size > 0) draft.set('where', filter);
-    figures.set(freeName(plainName(title) ?? 'figure', figures.keys()), draft);
+  const figures: FigureDraft[] = [];
+  const add = ({ where, x, series, rows }: View, columns: Column[], keys: Key[]): void => {
+    const measures = listOf(
+      columns.map((column, at) => (at === 0 ? labelOf(column) : nounOf(column))),
+      3,
+    );
+    const axes = [...x, ...(series ? [series] : [])].filter(
+      ({ column }) => column !== roles.key?.column && !/^name$/i.test(column.name),
+    );
+    const by =
+      axes.length > 0 && rows.length > 1
+        ? ` by ${listOf(
+            axes.map(({ column }) => nounOf(column)),
+            3,
+          )}`
+        : '';
+    figures.push(figureDraft(measures, measures + by, keys, where));
   };
 
-  const main = roles.measures.filter((column, index) => index === 0 || !isSpread(column));
+  const varies = ({ values }: Column): boolean =>
+    scenarios.length === 1 || values.some((value) => value !== values[0] && !Number.isNaN(value));
+  const main = roles.measures.filter((column, index) => index === 0 || (!isSpread(column) && varies(column)));
   for (const view of views) {
     const [only] = view.x;
     if (times.length > 0 && view.x.length <= 1 && !view.series && view.rows.length <= MAX_WIDE) {
-      const series: [string, YamlValue][] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
+      const series: Key[] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
       for (const [column, keys] of latencyKeys(times)) add(view, [column], [...keys, ...series]);
     } else if (isPlain && !view.series && isWide(main, view) && view.rows.length * main.length <= 400) {
       add(view, main, axisKeys(view, main));
@@ -129,11 +155,56 @@ export function pickFigures(results: Found, better: Direction | undefined): Pick
         add(view, [column], axisKeys(view, [column]));
     }
   }
+  return { figures, rows: views.flatMap(({ rows }) => rows) };
+}
+
+/** The figures that fit the table's shape, the headline first. */
+function shapesOf(roles: Roles, scenarios: number[], isPlain: boolean): Shape[] {
+  const [main] = roles.measures;
+  const plain = (): Shape => plainShape(roles, scenarios, isPlain);
+  if (!main || requestTimes(roles, scenarios.length).length > 0) return [plain()];
+  const front = tradeOffOf(roles, scenarios);
+  const suite = suiteOf(roles, scenarios);
+  if (front?.isLoadSweep) return [plain(), front];
+  // A front of one system has no winner, so the claim comes from the figures after it.
+  if (front) return front.figures[0]?.keys.has('series') ? [front] : [front, plain()];
+  if (suite && directionOfColumn(main)) return [suiteShape(suite, main)];
+  const hint = `These could be ranked, but nothing says which way ${quote(main.name)} is better. Add --better lower or --better higher.`;
+  return [{ ...plain(), remarks: suite ? [hint] : [] }];
+}
+
+/** A few figures for a table. `better` is the direction of its main measure, where the author gives one. */
+export function pickFigures(found: Found, better: Direction | undefined): Picked {
+  const [first, ...others] = found.roles.measures;
+  const direction = better ?? (first && likelyDirection(first));
+  const main: Measure | undefined =
+    first && direction ? { ...first, facts: { ...first.facts, better: direction } } : first;
+  const roles = { ...found.roles, measures: main ? [main, ...others] : [] };
+  const scenarios = scenariosOf(roles);
+  const shapes = shapesOf(roles, scenarios, isPlainTable(found));
+
+  const figures = new Map<string, FigureDraft>();
+  for (const figure of shapes.flatMap((shape) => shape.figures)) {
+    figures.set(freeName(plainName(figure.name) ?? 'figure', figures.keys()), figure);
+  }
+  const needed = [
+    ...shapes.flatMap((shape) => shape.directions ?? []),
+    ...(main && direction ? [[main.name, direction] as const] : []),
+  ];
+  const isKnown = (name: string, way: Direction): boolean =>
+    found.roles.measures.some((column) => column.name === name && directionOfColumn(column) === way);
+  const directions = new Map(needed.filter(([name, way]) => !isKnown(name, way)));
+  const guessed = [...directions]
+    .filter(([name]) => !better || name !== main?.name)
+    .map(([name, way]) => `${way} for ${quote(name)}`);
   return {
     figures,
-    scenarios,
-    shown: views.reduce((count, { rows }) => count + rows.length, 0),
-    directions: new Map(better && main[0] ? [[main[0].name, better]] : []),
-    remarks: [],
+    scenarios: scenarios.length,
+    shown: new Set(shapes.flatMap(({ rows }) => rows)).size,
+    directions,
+    remarks: [
+      ...shapes.flatMap(({ remarks = [] }) => remarks),
+      ...(guessed.length > 0 ? [`Going by the names, better is ${listOf(guessed)}.`] : []),
+    ],
   };
 }

@@ -1,6 +1,7 @@
-import { directionOfName } from '../../base/column-name.ts';
+import { directionOfName, doubtedDirection } from '../../base/column-name.ts';
 import type { Direction } from '../../base/units.ts';
 import { wordsIn } from '../../importers/general/column-words.ts';
+import type { ColumnFacts } from '../../importers/imported.ts';
 import type { Column } from '../../tables/table.ts';
 
 /** A test of whether a column's name has one of `words`, which are patterns with spaces between them. */
@@ -35,7 +36,31 @@ export const measuredWord = ({ name }: Pick<Column, 'name'>): string | undefined
     .map((words) => new RegExp(`(?:^|_)(${words.replaceAll(' ', '|')})(?:_|$)`).exec(wordsIn(name))?.[1])
     .find(Boolean);
 
-export const directionOfColumn = ({ name, unit }: Column): Direction | null => directionOfName(name, unit);
+/** A column, with what a tool or the author says of it. */
+export type Measure = Column & { facts?: ColumnFacts | undefined };
+
+export const directionOfColumn = ({ name, unit, facts: { better } = {} }: Measure): Direction | null =>
+  better === 'higher' || better === 'lower' ? better : better ? null : directionOfName(name, unit);
+
+export const isQuality = hasWord('recall accuracy precision f1 ndcg auc ssim psnr vmaf quality');
+const namesCost = hasWord(
+  'time latency duration elapsed runtime size memory mem rss heap cost price watts? power energy joules',
+);
+const namesSpeed = hasWord('throughput speed fps');
+/** It turns the word beside it round, as in `time_saved` and `recall_loss`. */
+const namesChange = hasWord('saved? savings? loss drop gain free left remaining reduction delta diff idle up');
+
+/** Which way is better, also where only the words of the name suggest it. The dataset must then declare it. */
+export function likelyDirection(column: Measure): Direction | null {
+  const sure = directionOfColumn(column);
+  if (sure || column.facts?.better || namesChange(column) || doubtedDirection(column.name, column.unit)) return sure;
+  const isCompression =
+    /^(?:compression_)?ratio$/.test(wordsIn(column.name)) && column.values.every((value) => !(value < 1));
+  if (isQuality(column) || namesSpeed(column) || isCompression) return 'higher';
+  return namesCost(column) || (/^(?:compressed|output|index)_/.test(wordsIn(column.name)) && column.unit?.endsWith('B'))
+    ? 'lower'
+    : null;
+}
 
 /** Whether a column is a speed or a time, by its name or its unit. */
 export const isMainKind = (column: Column): boolean =>

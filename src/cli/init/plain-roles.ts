@@ -2,12 +2,20 @@ import { Labels } from '../../analysis/data/labels.ts';
 import { groupBy, remember } from '../../base/collections.ts';
 import { namesCounter, namesRounds, wordsIn } from '../../importers/general/column-words.ts';
 import type { Column } from '../../tables/table.ts';
-import { directionOfColumn, hasWord, isMainKind, isSpread, measuredWord, mostTellingFirst } from './measures.ts';
+import {
+  directionOfColumn,
+  hasWord,
+  isMainKind,
+  isSpread,
+  type Measure,
+  measuredWord,
+  mostTellingFirst,
+} from './measures.ts';
 
 export interface PlainRoles {
   parameters: Labels[];
   /** The most telling first. */
-  measures: Column[];
+  measures: Measure[];
   /** Parameters that might also be results, or mere notes on a round. Their rows are kept apart. */
   unsure: string[];
 }
@@ -15,6 +23,7 @@ export interface PlainRoles {
 const REMARK = /^(?:notes?|comments?|description)$/;
 /** It may have been set, but it is no result. */
 const TALLY = /^(?:rounds|runs|iterations|iters|samples|warmup(?:_.*)?)$/;
+const namesCode = hasWord('code status port');
 const namesSetting = hasWord(
   'threads? workers? procs cores cpus nodes shards replicas connections conns clients users concurrency parallelism vus ' +
     'n size length batch depth level payload version year target offered elements limit timeout interval budget',
@@ -89,8 +98,18 @@ export function plainRoles(
   const names = texts.filter((column) => !REMARK.test(wordsIn(column.name)));
   const chosen = [
     ...(key || names.length > 0 ? names : texts),
-    ...kept.filter(({ name, kind }) => kind === 'number' && named.includes(name)),
+    ...columns.filter(({ name, kind }) => kind !== 'text' && named.includes(name)),
   ];
+  chosen.push(
+    ...kept.filter(
+      (column) =>
+        column.kind === 'number' &&
+        namesCode(column) &&
+        column.unit === null &&
+        !/size|lines|bytes/i.test(column.name) &&
+        !chosen.includes(column),
+    ),
+  );
   const unsure: Column[] = [];
   const groups = (...more: Column[]): number[][] =>
     groupsOf(rows, [...(key ? [key] : []), ...[...chosen, ...more].map(labels)]);
@@ -176,7 +195,7 @@ export function plainRoles(
       (column.kind === 'date' && Number.isNaN(first) && splits(column, [group]))
     );
   }
-  for (const column of moments) {
+  for (const column of moments.filter((moment) => !chosen.includes(moment))) {
     const isDated = groups().some((group) => spansDays(column, group));
     if (isDated && (!areRequests || repeats(column))) {
       chosen.push(column);

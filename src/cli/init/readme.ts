@@ -7,7 +7,7 @@ import { README, readMarkdown } from '../../load/synced/files.ts';
 import { readSyncedPage } from '../../load/synced/page.ts';
 import type { YamlValue } from '../store/yaml-edit.ts';
 import { type Changes, changesTo } from '../sync/changes.ts';
-import type { FigureDraft } from './figures.ts';
+import type { FigureKeys } from './figure-draft.ts';
 import type { Drafted } from './from-results.ts';
 
 const CLOSE = '<!-- /perfhub -->';
@@ -30,14 +30,14 @@ function prop([name, value]: [string, YamlValue]): string {
 const asRegions = (sentence: string): string =>
   sentence
     .replaceAll('\n', ' ')
-    .replace(/(<Claim (?:"[^"]*"|[^">])*>)(.*?)<\/Claim>|<Value (?:"[^"]*"|[^">])*>/g, (whole, tag, words) =>
+    .replace(/(<Claim (?:"[^"]*"|[^">])*>)(.*?)<\/Claim>|<(?:Value|Rank) (?:"[^"]*"|[^">])*>/g, (whole, tag, words) =>
       tag && !words.includes('<Given>') ? `${marker(tag)}${words}${CLOSE}` : `${marker(whole)}${CLOSE}`,
     );
 
 /** What the dataset's YAML says beyond what the figure implies. */
-function datasetProp(yaml: string, figure: FigureDraft): [string, YamlValue][] {
+function datasetProp(yaml: string, figure: FigureKeys): [string, YamlValue][] {
   const { parameters = [], published: _, ...others } = parseYaml(yaml) ?? {};
-  const named = ['x', 'series'].flatMap((key) => figure.get(key) ?? []);
+  const named = ['x', 'series', 'over'].flatMap((key) => figure.get(key) ?? []);
   const areImplied = parameters.length === named.length && parameters.every((name: string) => named.includes(name));
   const keys = areImplied ? others : { parameters, ...others };
   return Object.keys(keys).length > 0 ? [['dataset', inLine(keys)]] : [];
@@ -57,7 +57,7 @@ function sectionOf(
   { figures, takeaway, files, describesItself }: Drafted,
   { path, data, reading }: FirstRegion,
 ): string {
-  const [id = '', figure = new Map()] =
+  const [id = '', { keys: figure } = { keys: new Map() }] =
     [...figures].find(([name]) => takeaway?.includes(`figure="${name}"`)) ?? [...figures][0] ?? [];
   const props: [string, YamlValue][] = [
     ['id', id],

@@ -8,13 +8,13 @@ import type { Found } from './read-results.ts';
 const shownValue = (value: YamlValue): string =>
   value instanceof Map
     ? [...value].map(([name, names]) => `${name} = ${shownValue(names)}`).join(', ')
-    : listOf([value].flat(), 4);
+    : listOf([value].flat().map(String), 4);
 
 function columnLines({ roles, reading = {} }: Found, { figures, scenarios }: Picked, data: string): string[] {
   const { key, parameters, rowCount, ignored, unsure } = roles;
   const naming = [...(key ? [key] : []), ...parameters].map(({ column }) => column.name);
   const by = naming.length > 0 ? `, by ${listOf(naming)}` : '';
-  const areRequests = [...figures.values()].some((keys) => keys.get('kind') === 'latency');
+  const areRequests = [...figures.values()].some(({ keys }) => keys.get('kind') === 'latency');
   const rows = roles.rows ?? (areRequests ? 'requests' : 'rounds');
   const rest = rowCount > scenarios ? ` The rows of a scenario are its ${rows}.` : '';
   const apart = `Rows that differ in ${listOf(unsure)} are kept apart, since it is not sure that they are rounds.`;
@@ -39,7 +39,7 @@ export function reportOf(found: Found, picked: Picked, claim: Claim | null, data
   return [
     `Read ${fileCount > 1 ? countOf(fileCount, 'file') : table.file}: ${format}, ${countOf(table.rowCount, 'row')}.`,
     ...columnLines(found, picked, data),
-    ...[...figures].map(([id, keys]) => {
+    ...[...figures].map(([id, { keys }]) => {
       const picks = [...keys].filter(([name]) => name !== 'title');
       return `Figure ${quote(id)}: ${picks.map(([name, value]) => `${name}: ${shownValue(value)}`).join('; ')}`;
     }),

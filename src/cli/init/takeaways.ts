@@ -1,79 +1,24 @@
-import { toMarkdown } from 'mdast-util-to-markdown';
+import { noiseBetween } from '../../analysis/compare.ts';
 import { isLossy } from '../../analysis/data/loss.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
-import { groupBy } from '../../base/collections.ts';
-import { converter } from '../../base/units.ts';
-import { escapeText } from '../../export/escape.ts';
+import { groupBy, uniqueBy } from '../../base/collections.ts';
+import { namesSystems } from './measures.ts';
+import {
+  comparison,
+  frontRunner,
+  isOfRequests,
+  leader,
+  limit,
+  QUOTINGS,
+  type Quoting,
+  valueAt,
+  winner,
+} from './sentences.ts';
 
 const MAX_OF_A_KIND = 3;
 
-type Props = Record<string, string | null | undefined>;
-type Quoting = (text: string) => string;
-
-const asWords: Quoting = (text) => escapeText(text, { before: '\n', after: ' ' });
-/** A name such as `50 ms` would pass for a typed number, which code never does. */
-const asCode: Quoting = (text) => toMarkdown({ type: 'inlineCode', value: text.replace(/\s+/g, ' ') }).trim();
-
-const propsText = (props: Props): string =>
-  Object.entries(props)
-    .filter(([, value]) => typeof value === 'string')
-    .map(([name, value]) => `${name}="${value?.replace(/[&"\r\n]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`)
-    .join(' ');
-
-const valueAt = ({ sample }: Point): number => sample.value ?? Number.NaN;
-
-const isOfRequests = ({ kind }: Figure): boolean => kind.restsOn === 'requests';
-
-const reference = (figure: Figure, { x, series }: Point): Props => ({
-  figure: figure.spec.id,
-  series,
-  of: x,
-  at: isOfRequests(figure) ? 'p99' : null,
-});
-
-const measureOf = (figure: Figure, { metric }: Point): string =>
-  `${metric.label}${isOfRequests(figure) ? ' at p99' : ''}`;
-
-/** Where there is only one x, or a latency figure has only its total, the series says it all. */
-const nameOf = (figure: Figure, point: Point): string =>
-  ((isOfRequests(figure) || figure.categories.length === 1) &&
-    figure.series.find(({ name }) => name === point.series)?.label) ||
-  point.title;
-
-function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting): string {
-  const is = valueAt(of) > valueAt(to) ? 'higher' : 'lower';
-  const other = { to: to.x === of.x ? null : to.x, toSeries: to.series === of.series ? null : to.series };
-  const [one, another] = [of, to].map((point) => quoted(nameOf(figure, point)));
-  // In a wide figure the points' titles name their columns already.
-  const words =
-    of.metric.name === to.metric.name
-      ? `${quoted(measureOf(figure, of))} is ${is} for ${one} than for ${another}`
-      : `${one} is ${is} than ${another}`;
-  return [
-    `<Claim ${propsText({ ...reference(figure, of), is, ...other })}>${words}</Claim>:`,
-    `<Value ${propsText(reference(figure, of))} /> against <Value ${propsText(reference(figure, to))} />.`,
-  ].join('\n');
-}
-
-/** With nothing to set a point against, a round limit with room to spare shows what a claim can guard. */
-function limit(figure: Figure, point: Point, quoted: Quoting): string[] {
-  const { unit, better } = point.metric;
-  const { range } = point.sample;
-  const isFloor = better === 'higher';
-  const bound = isFloor ? (range?.low ?? valueAt(point)) / 1.5 : (range?.high ?? valueAt(point)) * 1.5;
-  if (!(bound > 0)) return [];
-  const inUnit = (name: string): number => converter(unit ?? '', name)?.(bound) ?? 0;
-  const timeUnit = ['s', 'ms', 'µs', 'ns'].find((name) => inUnit(name) >= 1);
-  const amount = timeUnit ? inUnit(timeUnit) : bound;
-  const step = 10 ** Math.floor(Math.log10(amount));
-  const round = Number(((isFloor ? Math.floor : Math.ceil)(amount / step) * step).toPrecision(1));
-  const is = isFloor ? 'above' : 'below';
-  const props = { ...reference(figure, point), is, value: `${round}${timeUnit ?? ''}` };
-  const given = asWords(`${round} ${timeUnit ?? unit ?? ''}`.trim().replace(' /', '/'));
-  return [
-    `<Claim ${propsText(props)}>${quoted(measureOf(figure, point))} stays ${is} <Given>${given}</Given></Claim>:\nit is <Value ${propsText(reference(figure, point))} />.`,
-  ];
-}
+const bestFirst = (points: Point[]): Point[] =>
+  points.toSorted((a, b) => (valueAt(a) - valueAt(b)) * (a.metric.better === 'higher' ? -1 : 1));
 
 /** The two ends of `points`, the better one first. */
 function ends(points: Point[]): [Point, Point][] {
@@ -83,9 +28,8 @@ function ends(points: Point[]): [Point, Point][] {
   return [low.metric.better === 'lower' ? [low, high] : [high, low]];
 }
 
-/** Among scenarios that are named by their key, those that differ in one parameter make the fairest comparison. */
-function controlledEnds({ data }: Figure, points: Point[]): [Point, Point][] {
-  const parameters = data.parameters();
+/** Points that differ in one parameter make the fairest comparison. */
+function controlledEnds(parameters: string[], points: Point[]): [Point, Point][] {
   const pairs = parameters.flatMap((free) => {
     const settings = ({ view, rows: [row = 0] }: Point): string =>
       parameters.map((name) => name !== free && view.labels(name)?.codes[row]).join();
@@ -96,7 +40,10 @@ function controlledEnds({ data }: Figure, points: Point[]): [Point, Point][] {
 
 function pointsOf(figure: Figure): Point[] {
   const measured = figure.points.filter(
-    ({ sample, role }) => sample.value !== null && (!isOfRequests(figure) || role === 'total'),
+    ({ sample, role, metric }) =>
+      sample.value !== null &&
+      (sample.value > 0 || metric.better === null) &&
+      (!isOfRequests(figure) || role === 'total'),
   );
   // A point that lost requests may only look fast.
   const sound = measured.filter((point) => !isLossy(point) && point.sample.caveats.length === 0);
@@ -106,26 +53,95 @@ function pointsOf(figure: Figure): Point[] {
 function pairsIn(figure: Figure): [Point, Point][] {
   const { categories, series, spec, data } = figure;
   const points = pointsOf(figure);
+  if (spec.x && spec.x.length > 1) return controlledEnds(spec.x.toReversed(), points);
   const isByKey = series.length === 1 && spec.x?.every((name) => data.isKey(name));
   // That a p99 is above a p50 is no finding.
-  const xs = spec.y?.some((name) => /p\d\d/i.test(name)) && !spec.series ? [] : categories.slice(-MAX_OF_A_KIND);
+  const areStatistics =
+    !spec.series &&
+    (spec.y?.some((name) => /p\d\d|mean|median|avg/i.test(name)) || spec.x?.some((name) => namesSystems({ name })));
+  const contested = categories.filter(
+    (x, _, all) => all.length > 200 || points.filter((point) => point.x === x).length > 1,
+  );
+  const xs = areStatistics ? [] : contested.slice(-MAX_OF_A_KIND);
   return [
-    ...(isByKey ? controlledEnds(figure, points) : []),
+    ...(isByKey ? controlledEnds(data.parameters(), points) : []),
     ...xs.toReversed().flatMap((x) => ends(points.filter((point) => point.x === x))),
     ...series.slice(0, MAX_OF_A_KIND).flatMap(({ name }) => ends(points.filter((point) => point.series === name))),
   ];
 }
 
+/** A round level of x that most of the fronts reach, and that is as demanding as may be. */
+function levelOf({ series, xMetric }: Figure): number {
+  const sign = xMetric?.better === 'higher' ? 1 : -1;
+  const places = series.map(({ points }) =>
+    points.flatMap(({ position }) => position ?? []).sort((a, b) => sign * (a - b)),
+  );
+  const all = places.flat().sort((a, b) => a - b);
+  const middle = all[all.length >> 1] ?? 0;
+  const reaches = (level: number): boolean =>
+    places.filter((own) => sign * (own.at(-1) ?? Number.NaN) >= sign * level).length * 2 > places.length;
+  const step = 10 ** Math.floor(Math.log10(Math.abs(middle) || 1));
+  const round = (size: number): number => Number((sign * Math.floor((sign * middle) / size) * size).toPrecision(3));
+  return [Number(middle.toPrecision(1)), round(step), round(step / 10)].find(reaches) ?? middle;
+}
+
+function ofFront(figure: Figure, quoted: Quoting): string[] {
+  const level = levelOf(figure);
+  const sign = figure.xMetric?.better === 'higher' ? 1 : -1;
+  const reaching = bestFirst(
+    pointsOf(figure).filter(({ position }) => position !== null && sign * position >= sign * level),
+  );
+  return frontRunner(
+    figure,
+    uniqueBy(reaching, ({ series }) => series),
+    level,
+    quoted,
+  );
+}
+
+/** Where first place is unclear, the leader is set against the best system that it clearly beats. */
+function ofRanking(figure: Figure, quoted: Quoting): string[] {
+  const [first, ...others] = bestFirst(pointsOf(figure));
+  const beaten = first && others.find((other) => noiseBetween(first.sample, other.sample).noise === 'clear');
+  if (!first || !others[0]) return [];
+  return [
+    leader(figure, first, others[0], true, quoted),
+    ...(beaten ? [leader(figure, first, beaten, false, quoted)] : []),
+  ];
+}
+
+function ofPoints(figure: Figure, quoted: Quoting): string[] {
+  const points = pointsOf(figure);
+  const [first, second, third] = bestFirst(points);
+  const areRivals =
+    figure.series.length === 1 && points.every(({ position }) => position === null) && figure.spec.x?.length === 1;
+  const hasWinner =
+    first?.metric.better && second && third && areRivals && !figure.data.isKey(figure.spec.x?.[0] ?? '');
+  return [
+    ...(hasWinner ? [winner(figure, first, second, quoted)] : []),
+    ...pairsIn(figure).map(([of, to]) => comparison(figure, of, to, quoted)),
+  ];
+}
+
+function sentencesOf(figure: Figure, quoted: Quoting): string[] {
+  if (figure.spec.frontier) return ofFront(figure, quoted);
+  return figure.kind.restsOn === 'tests' ? ofRanking(figure, quoted) : ofPoints(figure, quoted);
+}
+
 /** Sentences that may be true of the figures, the most telling first. Each still has to be checked. */
 export function takeawaysOf(figures: Figure[]): string[] {
-  const quotings = [asWords, asCode];
-  const comparisons = figures.flatMap((figure) =>
-    pairsIn(figure).flatMap(([of, to]) => quotings.map((quoted) => comparison(figure, of, to, quoted))),
-  );
+  // Each sentence in plain words, and then with its names as code.
+  const inTurn = (write: (quoted: Quoting) => string[]): string[] => {
+    const [plain = [], coded = []] = QUOTINGS.map(write);
+    return plain.flatMap((sentence, at) => [sentence, coded[at] ?? sentence]);
+  };
+  const comparisons = figures.flatMap((figure) => inTurn((quoted) => sentencesOf(figure, quoted)));
   const limits = figures.flatMap((figure) =>
-    pointsOf(figure)
-      .slice(0, 1)
-      .flatMap((point) => quotings.flatMap((quoted) => limit(figure, point, quoted))),
+    inTurn((quoted) =>
+      pointsOf(figure)
+        .slice(0, 1)
+        .flatMap((point) => limit(figure, point, quoted)),
+    ),
   );
   return comparisons.length > 0 ? comparisons : limits;
 }

@@ -1,7 +1,7 @@
 import type { Labels } from '../../analysis/data/labels.ts';
 import { unique } from '../../base/collections.ts';
 import type { Roles } from './columns.ts';
-import { namesSystems } from './measures.ts';
+import { namesSystems, namesTests } from './measures.ts';
 import { groupsOf } from './plain-roles.ts';
 
 /** A part of a table that fits one figure, with one scenario on each point. */
@@ -16,12 +16,13 @@ export interface View {
 const MAX_SERIES = 8;
 const MAX_POINTS = 100;
 
-const namesIn = (column: Labels, rows: number[]): string[] => unique(rows.map((row) => column.nameAt(row)));
+export const namesIn = (column: Labels, rows: number[]): string[] => unique(rows.map((row) => column.nameAt(row)));
 
-export const isOrdered = ({ areNumbers, column }: Labels): boolean => areNumbers || column.kind === 'date';
+export const isOrdered = ({ areNumbers, column }: Labels): boolean =>
+  (areNumbers && !namesTests(column)) || column.kind === 'date';
 
 /** The fewest of `columns` that tell as many of `rows` apart as all do. The later ones go first; `fixed` stay. */
-function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []): Labels[] {
+export function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []): Labels[] {
   const countBy = (some: Labels[]): number => groupsOf(rows, [...fixed, ...some]).length;
   const count = countBy(columns);
   let kept = columns;
@@ -32,7 +33,7 @@ function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []): Labels
   return [...fixed, ...kept];
 }
 
-const narrowed = (where: View['where'], column: Labels, rows: number[]): View['where'] =>
+export const narrowed = (where: View['where'], column: Labels, rows: number[]): View['where'] =>
   new Map(where).set(column.column.name, namesIn(column, rows));
 
 function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
@@ -70,6 +71,11 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
   const facet = others.length > 1 && isGrid(naming) && naming.findLast((column) => column !== x && isFilled(column));
   if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
 
+  // Sizes that happen to differ tell the rows apart, but one line must not run through several systems.
+  const isRival = (column: Labels): boolean =>
+    isOrdered(x) && !isOrdered(column) && isFilled(column) && size(column) > 1 && size(column) < rows.length;
+  if (others.length === 0)
+    others.push(...parameters.filter((column) => isRival(column) && size(column) <= MAX_SERIES).slice(0, 1));
   const [series] = others;
   // A line for each series needs no full grid.
   const hasSeries = series && others.length === 1 && (isGrid(naming) || isOrdered(x)) && size(series) <= MAX_SERIES;
@@ -99,9 +105,11 @@ export const withoutX = (view: View): View[] => {
   }));
 };
 
-/** Ways to show a table, in order, and how many scenarios it has. */
-export function viewsOf(roles: Roles): { views: View[]; scenarios: number } {
-  const rows = Array.from({ length: roles.rowCount }, (_, row) => row);
-  const firsts = groupsOf(rows, [...(roles.key ? [roles.key] : []), ...roles.parameters]).map(([row = 0]) => row);
-  return { views: viewsIn(roles, firsts, new Map()), scenarios: firsts.length };
+/** The first row of each scenario. */
+export function scenariosOf({ rowCount, key, parameters }: Roles): number[] {
+  const rows = Array.from({ length: rowCount }, (_, row) => row);
+  return groupsOf(rows, [...(key ? [key] : []), ...parameters]).map(([row = 0]) => row);
 }
+
+/** Ways to show the scenarios at `rows`, in order. */
+export const viewsOf = (roles: Roles, rows: number[]): View[] => viewsIn(roles, rows, new Map());

@@ -2,13 +2,14 @@ import { Document, isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocu
 
 // Edits are spliced into the text, since printing a parsed document would move comments and respell values.
 
-export type YamlValue = string | string[] | Map<string, YamlValue>;
+export type YamlValue = string | boolean | string[] | Map<string, YamlValue>;
 
 /** A value on one line, fit to stand inside brackets too. */
 function inline(value: YamlValue): string {
   if (value instanceof Map)
     return `{ ${[...value].map(([key, item]) => `${inline(key)}: ${inline(item)}`).join(', ')} }`;
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
+  if (typeof value === 'boolean') return String(value);
   if (/\p{Cc}/u.test(value)) return JSON.stringify(value);
   return new Document([value], { flow: true })
     .toString({ lineWidth: 0, flowCollectionPadding: false })

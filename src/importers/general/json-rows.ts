@@ -1,4 +1,5 @@
 import { remember } from '../../base/collections.ts';
+import { readColumnName } from '../../base/column-name.ts';
 import { type Diagnostic, error, Problem, warning } from '../../base/diagnostics.ts';
 import { nearest } from '../../base/suggest.ts';
 import { columnKey, countOf, listOf, quote } from '../../base/text.ts';
@@ -8,6 +9,7 @@ import { Grid, type GridColumn } from '../../tables/grid.ts';
 import { type JsonList, type JsonMap, type JsonNode, jsonDocuments } from '../../tables/json-tree.ts';
 import { emptyFile } from '../../tables/row-problems.ts';
 import type { ReadOptions, ReadResult } from '../../tables/table.ts';
+import type { ColumnFacts } from '../imported.ts';
 import { freeName } from '../names.ts';
 import { holdsNumber, likelyRows } from './likely-rows.ts';
 import { pathText, rowsOption, type Step } from './rows-path.ts';
@@ -45,6 +47,8 @@ class RowWalker {
   readonly grid: Grid;
   /** How many times the path was followed to its end. */
   reached = 0;
+  /** The column of bare values, if there are any. */
+  values: GridColumn | undefined;
   /** The furthest step that could not be taken, and what stood there. */
   stuck: { depth: number; node: JsonNode } | null = null;
   readonly gaps = new Map<string, Tally>();
@@ -135,7 +139,12 @@ class RowWalker {
         node.line,
         this.cellsOf(node, depth, () => false),
       );
-    else this.addRow(node.line, node.text === '' ? [] : [[this.source(VALUE, depth, node.line), trimCell(node.text)]]);
+    else if (node.text === '') this.addRow(node.line, []);
+    else {
+      const source = this.source(VALUE, depth, node.line);
+      this.values = source.column;
+      this.addRow(node.line, [[source, trimCell(node.text)]]);
+    }
   }
 
   walk(node: JsonNode, depth: number): void {
@@ -166,6 +175,10 @@ class RowWalker {
       }
       this.within(this.cellsOf(node, depth, isEntry), () => this.enter(entries, step.column, depth));
     } else this.breakOff(node, depth);
+  }
+
+  carriedNames(): string[] {
+    return [...this.sources.values()].filter(({ depth }) => depth < this.steps.length).map(({ column }) => column.name);
   }
 
   /** The innermost of several fields with one name keeps it. The others are called after the object that they are in. */
@@ -240,17 +253,43 @@ function walked(documents: JsonNode[], steps: Step[], file: string): RowWalker {
   return endsAtList ? walked(documents, [...steps, { kind: 'list', column: null }], file) : walker;
 }
 
-/** The rows that a path leads to in JSON of any shape, each with the fields of the objects around it. */
-export const readJsonRows = (text: string, steps: Step[], options: ReadOptions): ReadResult =>
-  resultOf(
-    (diagnostics) => {
-      const documents = [...jsonDocuments(text, options.file)];
-      if (documents.length === 0) throw new Problem(emptyFile(options.file));
-      const walker = walked(documents, steps, options.file);
-      if (walker.reached === 0) throw leadsNowhere(walker, steps, documents);
-      walker.nameColumns();
-      diagnostics.push(...warningsOf(walker));
-      return walker.grid;
-    },
-    { ...options, keepRow: () => true },
+/** What the key of a list, such as `times_ms`, says of the bare values in it. */
+function factsOfValues(steps: Step[]): ColumnFacts {
+  const key = steps.findLast((step) => step.kind === 'field')?.key ?? '';
+  const { label, unit, better } = readColumnName(
+    key.replace(/(?<=^time|^duration)s(?![a-z])/i, '').replace(/^latencies/i, 'latency'),
   );
+  const isTime = /^(?:time|duration|latency)$/i.test(label);
+  return unit || isTime
+    ? { label, ...(unit && { unit }), ...((better || isTime) && { better: better ?? 'lower' }) }
+    : {};
+}
+
+export interface JsonRows extends ReadResult {
+  /** The columns that come from the objects around the rows. */
+  carried: string[];
+  facts: Map<string, ColumnFacts>;
+}
+
+/** The rows that a path leads to in JSON of any shape, each with the fields of the objects around it. */
+export function readJsonRows(text: string, steps: Step[], options: ReadOptions): JsonRows {
+  const carried: string[] = [];
+  const facts = new Map<string, ColumnFacts>();
+  const readGrid = (diagnostics: Diagnostic[]): Grid => {
+    const documents = [...jsonDocuments(text, options.file)];
+    if (documents.length === 0) throw new Problem(emptyFile(options.file));
+    const walker = walked(documents, steps, options.file);
+    if (walker.reached === 0) throw leadsNowhere(walker, steps, documents);
+    walker.nameColumns();
+    diagnostics.push(...warningsOf(walker));
+    carried.push(...walker.carriedNames());
+    const ofValues = factsOfValues(steps);
+    if (walker.values && ofValues.label) {
+      walker.values.unit = ofValues.unit;
+      // A declared unit is what the values are converted to.
+      facts.set(walker.values.name, { ...ofValues, unit: options.declaredUnit?.(walker.values.name) ?? ofValues.unit });
+    }
+    return walker.grid;
+  };
+  return { ...resultOf(readGrid, { ...options, keepRow: () => true }), carried, facts };
+}

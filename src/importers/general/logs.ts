@@ -50,9 +50,14 @@ export function findLog(text: string, table: Table | null, file: string, format:
   // Names such as `GET: /home` may begin every row of a table, but not its header.
   const hasHeader = /[,;\t|]/.test(header) && !isLogLine(header) && !/[.!…]$|^[^,]* [^,]* [^,]*, /.test(header.trim());
   const isMostlyLog = filled.filter(isLogLine).length * (table ? 2 : 3) > filled.length && !hasHeader;
+  // As in `Starting the benchmark, please wait`.
+  const isSentence =
+    /^\p{Lu}\p{Ll}+(?:ing|ed) .*, \p{Ll}+ /u.test(header.slice(0, 200)) &&
+    !/\.[ct]sv$/i.test(file) &&
+    !/[(_]/.test(header);
   const place = { file, line: table?.headerLine ?? 1 };
   const otherwise = `If it is a table all the same, add --format ${format}.`;
-  if (isMostlyLog || (table && holdsLogRecords(table))) {
+  if (isMostlyLog || isSentence || (table && holdsLogRecords(table))) {
     const message = 'This is a log, and not the output of a tool that perfhub reads.';
     const fix = `Have the benchmark write CSV or JSON, or see whether it failed. ${otherwise}`;
     return error('not-a-table', place, message, fix);

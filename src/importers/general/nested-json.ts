@@ -8,13 +8,16 @@ import { rowsOption } from './rows-path.ts';
 const SAMPLE = 50;
 /** `latency.p99` is a column, and so is `read.latency.p99`. Anything deeper is a tool's report. */
 const FLAT_DEPTH = 3;
+/** An object under such a key has an entry for each benchmark. */
+const BY_NAME = /^(?:results|benchmarks|tests|cases|scores)$/i;
 
 /** Every value of a record that is no object, with its key and how deep it lies. */
 const leavesOf = ({ fields }: JsonMap, depth = 1): { key: string; node: JsonNode; depth: number }[] =>
   [...fields].flatMap(([key, node]) => (node.kind === 'map' ? leavesOf(node, depth + 1) : { key, node, depth }));
 
 const holdsCollection = (map: JsonMap): boolean =>
-  isCollection(map) || [...map.fields.values()].some((node) => node.kind === 'map' && holdsCollection(node));
+  isCollection(map) ||
+  [...map.fields].some(([key, node]) => node.kind === 'map' && (BY_NAME.test(key) || holdsCollection(node)));
 
 /** Whether a record makes one row of a table, with none of its results shut up in a cell. */
 function isRow(record: JsonNode, isAlone: boolean): boolean {

@@ -9,7 +9,7 @@ import type { ImportOptions } from '../import.ts';
 import type { Reading } from '../imported.ts';
 import { chooseParts } from './choose-table.ts';
 import { failureColumn } from './column-words.ts';
-import { readJsonRows } from './json-rows.ts';
+import { type JsonRows, readJsonRows } from './json-rows.ts';
 import { mergedColumns, roundColumnsOf } from './laid-out.ts';
 import { findLog } from './logs.ts';
 import { findNestedJson } from './nested-json.ts';
@@ -17,7 +17,7 @@ import { columnsOf, parseRowsPath } from './rows-path.ts';
 import { isWorkbook, sheetsOf } from './workbooks.ts';
 
 /** A table in a file that no tool's importer reads. */
-export interface GeneralTable {
+export interface GeneralTable extends Partial<Pick<JsonRows, 'carried' | 'facts'>> {
   table: Table;
   format: string;
   /** Where several sheets or tables are read together: the column that tells them apart, and this one's name. */
@@ -79,7 +79,7 @@ function fromParts(bytes: Uint8Array, text: string, format: string, options: Imp
     table,
     format,
     diagnostics: diagnostics.map((found) =>
-      chosen.length > 1 && noun === 'sheet'
+      chosen.length > 1 && noun === 'sheet' && found.code !== 'import-left-out'
         ? { ...found, message: `In the sheet ${quote(name)}: ${found.message}` }
         : found,
     ),
