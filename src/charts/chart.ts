@@ -45,6 +45,8 @@ export interface Datum {
   n: number | null;
   /** A caveat to print beside the value, as in `98% lost`. */
   note: string | null;
+  /** A quiet detail to print after the value, where there is room: `28 of 38 tests`. */
+  aside?: string;
   /** Picks the colour, where bars of one series each stand for a thing of their own; else the series' applies. */
   colour: number | null;
   /** Else the series' applies. */

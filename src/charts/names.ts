@@ -64,7 +64,9 @@ function listsOf(chart: Named): [string[], string[]] {
   if (chart.x.scale === 'category') return [chart.x.categories, []];
   return [
     [],
-    namesPoints(chart) && !chart.frontier ? chart.series.flatMap(({ data }) => data.map(({ label }) => label)) : [],
+    namesPoints(chart) && !(chart.frontier && chart.series.length > 1)
+      ? chart.series.flatMap(({ data }) => data.map(({ label }) => label))
+      : [],
   ];
 }
 

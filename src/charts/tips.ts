@@ -17,6 +17,7 @@ export function tipOf(datum: Datum, series: string | null | undefined, scale: st
   const lines = [
     datum.note === null ? value : `${value} (${datum.note})`,
     isOffScale(datum.value, scale) && OFF_SCALE,
+    datum.aside,
     datum.beaten && 'beaten by another point of its series',
     datum.spread && datum.spread.low !== datum.spread.high && `${datum.spread.name ?? 'range'} ${datum.spread.text}`,
     datum.range !== undefined && `range ${datum.range}`,

@@ -43,5 +43,5 @@ export function cssColour({ colour, emphasis, ink, faint }: Paint, theme: Theme)
   const named = { ...theme, quiet: theme.muted, muted: theme.grey };
   const name = ink ?? emphasis ?? (colour === undefined ? 'quiet' : null);
   const solid = name ? named[name] : (theme.palette[(colour ?? 0) % theme.palette.length] ?? theme.text);
-  return faint ? `color-mix(in srgb, ${solid} 30%, transparent)` : solid;
+  return faint ? `color-mix(in srgb, ${solid} 35%, transparent)` : solid;
 }

@@ -30,7 +30,7 @@ export const dot: MarkType<DotMark> = {
       ([x, y]) => `${Math.round(x / CROSS_CELL)} ${Math.round(y / CROSS_CELL)}`,
     ).map(([x, y]) => offScaleMarker(x / scales.width, y));
     const dots = verticesOf(mark.points.filter((point) => !isCrossed(point))).map(([x, y]) =>
-      look === 'marker' ? marker(colour, x / scales.width, y) : circle(x / scales.width, y, RADII[look]),
+      look === 'marker' ? marker(colour, x / scales.width, y, mark.size) : circle(x / scales.width, y, RADII[look]),
     );
     return {
       attributes: `class="${STYLES[look]} ${colourClass(mark)}"`,

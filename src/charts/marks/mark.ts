@@ -52,6 +52,8 @@ export interface DotMark extends Spanning {
   type: 'dot';
   points: XY[];
   look?: 'point' | 'marker' | 'sample' | 'outlier' | 'round' | 'cloud';
+  /** A marker's size, against the usual one. */
+  size?: number;
 }
 
 /** It is cut off at the plot's edges, and thinned to what can be seen. */

@@ -11,7 +11,7 @@ import type { Frame } from './ticks.ts';
 const GUTTER = 10;
 /** Labels go beside the bands only if the plot keeps this much of the width. */
 const MIN_PLOT = 0.42;
-const MIN_PANEL_PLOT = 0.28;
+const MIN_PANEL_PLOT = 0.25;
 /** With more bands than these they get thinner, and then as thin as their labels allow. */
 const MANY = 12;
 const DENSE = 40;

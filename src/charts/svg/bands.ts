@@ -34,14 +34,15 @@ function scaleOf(chart: BandChart, values: number[], count: number): Scale {
     : linearScale([low, high], count, true);
 }
 
-/** What is printed for a band: its value, the caveats on it, and its range. */
-function readingOf({ datum }: Band, chart: BandChart, withRange: boolean): Span[] {
-  const { text, value, note, spread } = datum;
+/** What is printed for a band: its value, the caveats on it, and details such as its range. */
+function readingOf({ datum }: Band, chart: BandChart, withDetails: boolean): Span[] {
+  const { text, value, note, spread, aside = '' } = datum;
   return [
     { text, style: value === null ? 'quiet' : 'strong' },
     { text: note ?? '', style: 'caveat' },
     { text: isOffScale(value, chart.value.scale) ? OFF_SCALE : '', style: 'quiet' },
-    { text: withRange && spread && spread.low !== spread.high ? (spread.brief ?? spread.text) : '', style: 'quiet' },
+    { text: withDetails && spread && spread.low !== spread.high ? (spread.brief ?? spread.text) : '', style: 'quiet' },
+    { text: withDetails ? aside : '', style: 'quiet' },
   ];
 }
 
@@ -124,17 +125,17 @@ export function drawBands(chart: BandChart, viewport: Viewport): Drawing {
   const scale = scaleOf(chart, values, width < 400 ? 4 : 5);
   const barMargin = mini ? 0 : 3;
   const margin = startsAtZero(chart) ? barMargin : 6;
-  const entriesOf = (withRange: boolean): Entry[] =>
+  const entriesOf = (withDetails: boolean): Entry[] =>
     bands.map((band) => ({
       ...band,
       label: names.short(band.label),
       heading: band.heading && names.short(band.heading),
-      reading: phrases(readingOf(band, chart, withRange), width - 2 * margin),
+      reading: phrases(readingOf(band, chart, withDetails), width - 2 * margin),
       end: xsOf(band).reduce((most, x) => Math.max(most, scale.at(x)), startsAtZero(chart) ? scale.at(0) : 0),
     }));
   const build = { thickness: chart.thickness, hasRounds: bands.some(({ marks }) => marks.some(isRounds)) };
   const full = entriesOf(!mini && !panel);
-  // Where there are many bands, their ranges give way before their labels do. The whiskers and the table have them.
+  // Where there are many bands, their details give way before their labels do. The table has them.
   const brief = bands.length > MANY_ROWS ? entriesOf(false) : null;
   const tries = [full, ...(brief ? [brief] : [])].flatMap((entries) =>
     (width < 400 ? [1] : [1, 2]).map((most) => ({ entries, most })),

@@ -7,7 +7,7 @@ const SHAPES =
   `.ph-c-file{font:${FONT_SIZE}px system-ui,-apple-system,"Segoe UI",Roboto,Helvetica,Arial,sans-serif}` +
   '.ph-c-strong{font-weight:600}.ph-c-bar,.ph-c-quiet,.ph-c-sample{fill:currentColor}.ph-c-track{opacity:.4}' +
   '.ph-c-paint,.ph-c-box{fill:currentColor;stroke:currentColor;stroke-width:1.4;stroke-linejoin:round}' +
-  '.ph-c-box{fill-opacity:.25}.ph-c-sample{opacity:.55}.ph-c-faint{opacity:.3}' +
+  '.ph-c-box{fill-opacity:.25}.ph-c-sample{opacity:.55}.ph-c-faint{opacity:.35}' +
   '.ph-c-line{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}' +
   '.ph-c-rule,.ph-c-median,.ph-c-whisker{stroke:currentColor}.ph-c-median{stroke-width:2.6}.ph-c-whisker{stroke-width:1.4}' +
   '.ph-c-halo{paint-order:stroke;stroke-width:3;stroke-linejoin:round}' +

@@ -15,7 +15,7 @@ const EVENT_NAMES = {
   break: 'not comparable across this line',
 };
 const BEATEN = 'beaten within its series';
-const MAX_END_NAMES = 12;
+const MAX_END_NAMES = 16;
 const END_INDENT = 27;
 
 export const lineKey = (label: string, pen: Pen, half = 10): Key => ({
@@ -64,20 +64,27 @@ const lastMeasured = (chart: XYChart, trace: Trace) => shownPoints(chart, trace)
 
 /** The margin that naming each line at its end takes, or 0 where a legend serves better. */
 export function endNamesWidth(chart: XYChart, traces: readonly Trace[], width: number): number {
-  if (chart.kind !== 'line' || chart.curves.length > 0 || traces.length < 2 || width < 400) return 0;
-  const ends = new Set(traces.map((trace) => lastMeasured(chart, trace)?.x));
-  const names = widest(traces.map(({ series }) => series.name ?? ''));
-  const fits = names <= width / 4.5 && traces.length <= MAX_END_NAMES;
-  return fits && ends.size === 1 && !ends.has(undefined) ? names + END_INDENT : 0;
+  const areLines = chart.kind === 'line' || chart.frontier;
+  if (!areLines || chart.curves.length > 0 || traces.length < 2 || width < 400) return 0;
+  const names = widest(
+    traces.map(({ series }) => series.name ?? ''),
+    traces.some(({ series }) => series.emphasis === 'accent'),
+  );
+  const fits = names <= width / 3.5 && traces.length <= MAX_END_NAMES;
+  // A line with nothing in the plot has no height to be named at.
+  return fits && traces.every((trace) => lastMeasured(chart, trace)) ? names + END_INDENT : 0;
 }
 
-/** Each line's name past its end, on a leader, and moved apart where lines end close together. */
+/**
+ * Each line's name in the margin, at the height of its end, and moved apart where lines end close together. Lines that
+ * all end at one x lead to their names. Others are known by their markers.
+ */
 export function endNames(plot: Plot): string {
   const names = plot.traces
     .map((trace) => {
       const { x = 0, datum } = lastMeasured(plot.chart, trace) ?? {};
       const end = plot.y(datum?.value ?? 0);
-      return { name: trace.series.name ?? '', x: plot.x(x), end, y: end };
+      return { series: trace.series, x: plot.x(x), end, y: end };
     })
     .sort((a, b) => a.y - b.y);
   let ceiling = 0;
@@ -90,17 +97,25 @@ export function endNames(plot: Plot): string {
     name.y = Math.min(name.y, floor);
     floor = name.y - LINE_HEIGHT;
   }
+  const isLed = new Set(names.map(({ x }) => x)).size === 1 && (names[0]?.x ?? 0) > plot.width * 0.8;
   return names
-    .map(({ name, x, end, y }) => {
+    .map(({ series, x, end, y }) => {
+      const name = escaped(series.name ?? '');
+      const words = series.emphasis === 'accent' ? `<tspan class="ph-c-strong">${name}</tspan>` : name;
+      if (!isLed) {
+        const symbol = group(
+          `${painted(paintOf(series))} transform="translate(${END_INDENT - 11})"`,
+          marker(series.colour, 1, y),
+        );
+        return symbol + text(1, END_INDENT, y, words);
+      }
       plot.space.take({
         left: x + 9,
         top: Math.min(end, y) - 8,
         right: plot.viewport.width,
         bottom: Math.max(end, y) + 8,
       });
-      return (
-        leaderLine(x / plot.width, end, [10, 0], [23, y - end]) + text(x / plot.width, END_INDENT, y, escaped(name))
-      );
+      return leaderLine(x / plot.width, end, [10, 0], [23, y - end]) + text(x / plot.width, END_INDENT, y, words);
     })
     .join('');
 }

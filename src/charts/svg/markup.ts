@@ -53,9 +53,11 @@ export const OUTLINES: Record<Exclude<Shape, 'circle'>, string> = {
 };
 
 /** A colour's marker. It takes its colour from the group around it. */
-export function marker(colour: number, at: number, y: number): string {
+export function marker(colour: number, at: number, y: number, size = 1): string {
+  const scaled = size === 1 ? '' : ` transform="scale(${size})"`;
   const { shape, hollow } = markerOf(colour);
-  const outline = shape === 'circle' ? circle(at, y, 3.6) : pinned(at, y, `<path d="${OUTLINES[shape]}"/>`);
+  const outline =
+    shape === 'circle' ? circle(at, y, px(3.6 * size)) : pinned(at, y, `<path${scaled} d="${OUTLINES[shape]}"/>`);
   return hollow ? group('class="ph-c-hollow"', outline) : outline;
 }
 

@@ -4,7 +4,7 @@ import { unique, uniqueBy } from '../../base/collections.ts';
 import type { BandChart, Datum, PanelChart, XYChart } from '../chart.ts';
 import { barBands } from '../lower/bars.ts';
 import { namesIn } from '../names.ts';
-import { axisRemark, heightsIn, NOTHING_MEASURED, placesIn, pointsOf, xTitle } from '../points.ts';
+import { axisRemark, heightsIn, NOTHING_MEASURED, placesIn, pointsOf } from '../points.ts';
 import { bandValues, drawBands } from './bands.ts';
 import { type Drawing, firstOf, flush, gap, heading, legend, type PanelFit, remark, type Viewport } from './drawing.ts';
 import type { Panel, Sheet } from './sheet.ts';
@@ -24,9 +24,19 @@ const dataOf = (chart: Plotted): Datum[] =>
 
 const titlesOf = (chart: Plotted): [value: string, by: string, remark: string] => [
   chart.value.title,
-  uncapitalize(isXY(chart) ? xTitle(chart) : chart.categoryTitle),
+  isXY(chart) ? '' : uncapitalize(chart.categoryTitle),
   axisRemark(chart),
 ];
+
+/** A panel is narrow, so its values leave their unit to the axis' title. */
+function withoutUnit(chart: BandChart): BandChart {
+  const unit = ` ${/\(([^()]+)\)/.exec(chart.value.title)?.[1]}`;
+  const bare = (datum: Datum): Datum =>
+    datum.text.endsWith(unit)
+      ? { ...datum, text: datum.text.slice(0, -unit.length), exact: datum.exact ?? datum.text }
+      : datum;
+  return { ...chart, bands: chart.bands.map((band) => ({ ...band, datum: bare(band.datum) })) };
+}
 
 /** Lines over categories, each with the categories of all, so that a place means the same in every panel. */
 function withAllCategories(charts: Plotted[]): Plotted[] {
@@ -63,13 +73,15 @@ function aligned(charts: Plotted[], viewport: Viewport, fit: PanelFit): Drawing[
 
 /** Small multiples under one heading and one legend. */
 export function panelSheet({ panels, scales }: PanelChart): Sheet {
-  const lowered = panels.map((panel) => (panel.kind === 'bar' ? barBands(panel) : panel));
+  const lowered = panels
+    .map((panel) => (panel.kind === 'bar' ? barBands(panel) : panel))
+    .map((panel) => (isXY(panel) ? panel : withoutUnit(panel)));
   const isShared = scales === 'shared';
   const charts = isShared ? withAllCategories(lowered) : lowered;
   const [first] = charts;
   const isTitled = unique(charts.map((chart) => titlesOf(chart).join())).length > 1;
   const names = namesIn(
-    charts,
+    charts.filter((chart) => !isXY(chart) || !chart.frontier),
     charts.map(({ title }) => title),
   );
   const fit = { isTitled, names, left: 0, right: 0, ...(isShared && domainsOf(charts)) };

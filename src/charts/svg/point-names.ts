@@ -50,9 +50,11 @@ function place(
 export function pointNames(plot: Plot, done: ReadonlySet<Point['datum']>): PointNames {
   const { chart, traces, names } = plot;
   const all = traces.flatMap((trace) => shownPoints(chart, trace).map((point) => ({ ...point, trace })));
-  // Among several fronts, the lines are what is compared.
+  // Among several fronts or panels, the lines are what is compared.
   const isAnonymous = ({ datum, trace }: Subject): boolean =>
-    trace.bare || datum.beaten === true || (chart.frontier === true && traces.length > 1);
+    trace.bare ||
+    datum.beaten === true ||
+    (chart.frontier === true && (traces.length > 1 || plot.viewport.panel !== undefined));
   const wanted = all.filter((subject) => !isAnonymous(subject) && !done.has(subject.datum));
   const subjects = wanted.length > MAX_NAMED ? [] : wanted;
   const unnamed = all.filter(({ datum }) => !done.has(datum)).length - subjects.length;

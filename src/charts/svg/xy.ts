@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { uniqueBy } from '../../base/collections.ts';
 import type { XYChart } from '../chart.ts';
 import { curveMark, eventMark, lineMarks, markedPoints, pointMarks, shownPoints, type Trace } from '../lower/xy.ts';
@@ -48,9 +49,12 @@ const MAX_KEYED = 80;
 /** With more named points or more series than these, a plot is taller. */
 const FEW_POINTS = 12;
 const FEW_SERIES = 6;
+/** With more points than this, markers are smaller. */
+const MANY_POINTS = 60;
+const SMALL_MARKER = 0.7;
 
 function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
-  const total = chart.series.reduce((count, { data }) => count + data.length, 0);
+  const total = sum(chart.series, ({ data }) => data.length);
   const count = chart.series.length;
   const dodges = count <= 4 && !viewport.mini && !namesPoints(chart) && chart.curves.length === 0;
   const hasSpread = chart.series.filter(({ data }) => data.some((datum) => datum.spread)).length > 1;
@@ -74,10 +78,10 @@ function centred(words: string, width: number, top: number): Block {
 
 function plotHeight(chart: XYChart, { mini, panel, width }: Viewport, isEmpty: boolean): number {
   if (mini) return 72;
+  if (panel) return 160;
   if (isEmpty) return 60;
-  const count = chart.series.reduce((sum, { data }) => sum + data.length, 0);
+  const count = sum(chart.series, ({ data }) => data.length);
   const isBusy = (namesPoints(chart) && count > FEW_POINTS) || chart.series.length > FEW_SERIES;
-  if (panel) return isBusy ? 200 : 150;
   return (width < 400 ? 200 : 260) + (isBusy ? 90 : 0);
 }
 
@@ -124,10 +128,13 @@ function drawShapes(plot: Plot): string {
   };
   // Rules that fall on nearly the same pixel are drawn once.
   const events = uniqueBy(chart.rules, ({ role, x }) => `${role} ${Math.round(plot.x(placeOf(chart, x)) / 4)}`);
+  const isCrowded = sum(traces, ({ points }) => points.length) > (viewport.mini ? FEW_POINTS : MANY_POINTS);
   const marks = [
     ...chart.curves.map((curve) => curveMark(chart, curve)),
     ...traces.flatMap((trace) => lineMarks(chart, trace, !viewport.mini)),
-    ...traces.flatMap((trace) => pointMarks(chart, trace, !viewport.mini)),
+    ...traces
+      .flatMap((trace) => pointMarks(chart, trace, !viewport.mini))
+      .map((mark) => (isCrowded && mark.type === 'dot' ? { ...mark, size: SMALL_MARKER } : mark)),
   ];
   const { markup, obstacles } = drawMarks(
     {
@@ -214,7 +221,7 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
     gap(HEADROOM),
     { markup: valueAxis(valueTicks, height) + shapes + names + words, height: height + 1 },
     axis.row,
-    centred(isTitled ? xTitle(chart) : '', width, 0),
+    centred(xTitle(chart), width, 0),
     numberKey([...axis.key, ...labels.key], viewport, left),
     remark(panel || viewport.mini ? '' : plot.names.remark, viewport.width, left),
     gap(labels.footnote ? 4 : 0),

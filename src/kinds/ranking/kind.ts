@@ -39,9 +39,9 @@ function rankingChart(figure: RankingFigure, colourOf: ColourOf): BandChart {
   const chart = bandChart(figure, colourOf, axisStyleOf(SCORE, figure.points), (point, datum) => {
     const { value } = datum;
     const isPartial = value !== null && figure.spec.missing === 'skip' && point.count !== testCount;
-    const note = [isPartial && `${point.count} of ${testCount} tests`, datum.note].filter(Boolean).join('; ') || null;
+    const aside = isPartial ? `${point.count} of ${testCount} tests` : undefined;
     return {
-      datum: { ...datum, spread: null, n: null, note, ...(value !== null && { text: scoreText(point) }) },
+      datum: { ...datum, spread: null, n: null, aside, ...(value !== null && { text: scoreText(point) }) },
       marks:
         value === null
           ? []
