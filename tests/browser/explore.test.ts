@@ -29,6 +29,8 @@ const queuesHub = (): string =>
     'data/queues.csv': QUEUES,
     'data/requests.csv': `mode,disk_us,reply_us,total_us\n${requests.join('')}`,
     'content/guides/tuning.mdx': '---\ntitle: Tuning\n---\n\n<Figure figure="queues/bars" />\n',
+    'content/studies/panels.mdx':
+      '---\ntitle: Panels\ndata: queues\nfigures:\n  each: { x: queue, y: rate_qps, facet: workers }\n---\n',
     'content/studies/queues.mdx': `---
 title: Queues
 data: queues
@@ -177,6 +179,16 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
     expect((await tip(page))[0]).toBe('ring');
     await page.locator('canvas').tap({ position: { x: 500, y: 130 } });
     expect((await tip(page))[0]).toBe('heap');
+  });
+
+  test('panels are drawn as SVG again, with tooltips and a picture', async () => {
+    const page = await hub.open('studies/panels/?explore=each');
+    await page.locator('.explore .ph-panels rect').nth(3).hover();
+    expect((await tip(page)).slice(0, 2)).toEqual(['ring', '190 QPS']);
+    await page.locator('.explore-plot').press('ArrowRight');
+    expect((await tip(page)).slice(0, 2)).toEqual(['list', '570 QPS']);
+    expect(await violations(page)).toEqual([]);
+    expect((await downloaded(page, 'Download PNG')).bytes.readUInt32BE(16)).toBe(1600);
   });
 
   test('the chart follows the theme button and the system', async () => {

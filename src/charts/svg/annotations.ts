@@ -2,7 +2,6 @@ import { shorten } from '../../base/text.ts';
 import type { Datum } from '../chart.ts';
 import { shownPoints, type Trace } from '../lower/xy.ts';
 import { isInRange, namesPoints, type Point, placeOf } from '../points.ts';
-import { isInFocus } from './drawing.ts';
 import { AROUND, BESIDE, boxAround, type Manner, type Side } from './labels.ts';
 import { boxOf, type Plot } from './plot.ts';
 import { type PointNames, pointNames } from './point-names.ts';
@@ -70,12 +69,14 @@ function pointLabel(plot: Plot, trace: Trace, point: Point): string | null {
 function labelled(plot: Plot, trace: Trace): Point[] {
   const { chart, viewport, traces } = plot;
   const shown = shownPoints(chart, trace);
-  if (viewport.focus?.length) return shown.filter(({ datum }) => isInFocus(viewport, datum)).slice(0, MAX_IN_FOCUS);
   const prominent = traces.filter(({ series }) => series.emphasis !== 'muted');
-  if (trace.bare || !prominent.includes(trace)) return [];
+  if (!prominent.includes(trace) || (viewport.mini && chart.frontier)) return [];
+  const focus = viewport.focus?.slice(0, MAX_IN_FOCUS) ?? [];
+  if (focus.length > 0) return shown.filter(({ datum }) => focus.includes(datum.subject ?? ''));
+  if (trace.bare) return [];
   const measured = shown.filter(({ datum }) => !datum.beaten);
   const ends = [...measured.slice(-1), ...measured.slice(0, -1).slice(0, 1)];
-  if (viewport.mini) return prominent.length > 2 || chart.frontier ? [] : ends;
+  if (viewport.mini) return prominent.length > 2 ? [] : ends;
   if (namesPoints(chart) || prominent.length > 3) return [];
   const total = prominent.reduce((count, { points }) => count + points.length, 0);
   return total > MAX_VALUES ? ends : [...ends, ...measured.slice(1, -1)];

@@ -1,6 +1,5 @@
 import { quantile } from 'd3-array';
 import { countOf } from '../../base/text.ts';
-import type { Datum } from '../chart.ts';
 import type { Names } from '../names.ts';
 import { HATCH_SIZE, hatchOf } from '../symbols.ts';
 import type { Tip } from '../tips.ts';
@@ -42,9 +41,6 @@ export interface Viewport {
   /** Takes note of a row of points, and returns the markup by which it will find the plot's top edge. */
   targets?(of: 'bands' | 'points', row: () => PlotTarget[]): string;
 }
-
-export const isInFocus = ({ focus }: Viewport, { subject }: Datum): boolean =>
-  subject !== undefined && focus?.includes(subject) === true;
 
 /** Markup that starts at y = 0. */
 export interface Block {

@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { uniqueBy } from '../../base/collections.ts';
-import type { XYChart } from '../chart.ts';
+import { unique, uniqueBy } from '../../base/collections.ts';
+import type { ChartSeries, XYChart } from '../chart.ts';
 import { curveMark, eventMark, lineMarks, markedPoints, pointMarks, shownPoints, type Trace } from '../lower/xy.ts';
-import type { Scales } from '../marks/mark.ts';
+import type { Emphasis, Scales } from '../marks/mark.ts';
 import { drawMarks } from '../marks/render.ts';
 import { namesIn } from '../names.ts';
 import {
@@ -24,7 +24,6 @@ import {
   type Drawing,
   gap,
   heading,
-  isInFocus,
   type Key,
   legend,
   numberKey,
@@ -85,12 +84,24 @@ function plotHeight(chart: XYChart, { mini, panel, width }: Viewport, isEmpty: b
   return (width < 400 ? 200 : 260) + (isBusy ? 90 : 0);
 }
 
-/** For a card: the series that its sentence is about come first, and among many the others are muted. */
-function focused(chart: XYChart, viewport: Viewport): XYChart {
-  const named = chart.series.filter(({ data }) => data.some((datum) => isInFocus(viewport, datum)));
-  if (named.length === 0 || chart.series.length <= MINI_KEYS) return chart;
+/** For a card's short legend: the series that its sentence is about come first, and among many the others are muted. */
+function focused(chart: XYChart, { mini, focus = [] }: Viewport): XYChart {
+  if (!mini || chart.series.length <= MINI_KEYS) return chart;
+  const about = focus.flatMap((subject) =>
+    chart.series.filter(({ data }) => data.some((datum) => datum.subject === subject)),
+  );
+  const named = unique([...about, ...chart.series.filter(({ emphasis }) => emphasis === 'accent')]).slice(
+    0,
+    MINI_KEYS - 1,
+  );
+  if (named.length === 0) return chart;
+  const paint = (one: ChartSeries, emphasis?: Emphasis): ChartSeries => ({
+    ...one,
+    emphasis,
+    data: one.data.map((datum) => ({ ...datum, emphasis })),
+  });
   const others = chart.series.filter((one) => !named.includes(one));
-  return { ...chart, series: [...named, ...others.map((one) => ({ ...one, emphasis: 'muted' as const }))] };
+  return { ...chart, series: [...named.map((one) => paint(one)), ...others.map((one) => paint(one, 'muted'))] };
 }
 
 /** The x axis' labels. Names that do not all fit give way to numbers, which `key` explains. */

@@ -1,16 +1,13 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
-import type { Point } from '../../analysis/figure.ts';
-import { unique } from '../../base/collections.ts';
 import { expected } from '../../base/expected.ts';
 import { glanceLines } from '../../kinds/present.ts';
-import { subjectOf } from '../../kinds/shared/chart-data.ts';
 import type { Page, Study } from '../../model/page.ts';
 import { code, empty, link, list, only } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import { INDEXES, type NavLink } from '../navigation.ts';
-import type { Content, Preview, StudyEntry } from '../nodes.ts';
+import type { Content, StudyEntry } from '../nodes.ts';
 import { claimElsewhere } from './claims.ts';
-import { figureCharts } from './figure.ts';
+import { previewOf } from './preview.ts';
 
 /** Past this many, a list of studies keeps to their titles. */
 const MAX_ANSWERS = 50;
@@ -23,29 +20,6 @@ function entryOf(context: DocumentContext, study: Study): StudyEntry {
   const { claims, figures } = resultOf(context, study);
   const answer = claims[0] ? claimElsewhere(context, claims[0]) : figures[0] && glanceLines(figures[0])[0];
   return { link: link(study), question: study.question, answer };
-}
-
-/** The points that a study's answer is about: those that its claim quotes, then those that it compares. */
-function answerPoints({ claims: [claim], figures: [figure] }: StudyResult): Point[] {
-  if (claim) {
-    const quoted = claim.quotes.flatMap((quote) => (quote.figure === claim.figure ? quote.readings : []));
-    return [...quoted, ...claim.checks.flatMap(({ of, to }) => (to ? [of, to] : [of]))].map(({ point }) => point);
-  }
-  const { overall = [], comparisons = [] } = figure?.panels[0] ?? figure ?? {};
-  const [first] = overall[0]?.used ?? comparisons;
-  return first ? [first.of.point, first.to.point] : [];
-}
-
-function previewOf(context: DocumentContext, study: Study): Preview | undefined {
-  const result = resultOf(context, study);
-  const figure = result.claims[0]?.figure ?? result.figures[0];
-  const chart = figure && figureCharts(context.evaluation, figure)[0];
-  if (!chart) return undefined;
-  // A card has no room for the notes that qualify a fitted curve.
-  return {
-    chart: 'curves' in chart ? { ...chart, curves: [] } : chart,
-    focus: unique(answerPoints(result).map(subjectOf)),
-  };
 }
 
 /** Studies, each with its question and its answer. */
@@ -80,7 +54,10 @@ export function findings(context: DocumentContext): Content {
     type: 'findings',
     topics: topics.map((topic) => ({
       title: hasTopics ? topic.title : null,
-      studies: topic.studies.map((study) => ({ ...entryOf(context, study), preview: () => previewOf(context, study) })),
+      studies: topic.studies.map((study) => ({
+        ...entryOf(context, study),
+        preview: () => previewOf(context.evaluation, resultOf(context, study)),
+      })),
     })),
     index: link(INDEXES.studies, `All ${studies.length} studies, with their answers`),
   };
