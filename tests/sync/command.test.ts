@@ -65,8 +65,8 @@ test('check and compare judge the claims of the files that the hub lists', async
 });
 
 test('compare judges a README that has no hub', async () => {
-  const readme = `${HIDDEN}Ours is ${region('<Claim of="ours" is="best">', 'the fastest')}.`;
-  const cwd = tempHub({ 'README.md': readme, 'results.csv': RESULTS, 'slower.csv': SLOWER });
+  const readme = `${HIDDEN.replace('results', 'data/results')}Ours is ${region('<Claim of="ours" is="best">', 'the fastest')}.`;
+  const cwd = tempHub({ 'README.md': readme, 'data/results.csv': RESULTS, 'slower.csv': SLOWER });
   const { status, stdout } = await runCli(['compare', 'slower.csv', '--json'], { cwd });
   expect(status).toBe(1);
   expect(JSON.parse(stdout).claims).toMatchObject([{ file: 'README.md', line: 4, verdict: 'broken' }]);

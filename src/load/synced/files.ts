@@ -9,6 +9,7 @@ import { placeOf } from '../../model/source.ts';
 import type { SyncedFile } from '../../model/synced.ts';
 import { Loader } from '../cache.ts';
 import { readTextBytes } from '../files.ts';
+import { hubSettings } from '../hub.ts';
 import { readSnippets } from '../snippets.ts';
 import { dataPath, loadInPlace } from './data.ts';
 import { type DataProps, READING_PROPS } from './declarations.ts';
@@ -115,8 +116,7 @@ export async function withSyncedFiles(hub: Hub, files: ReadFile[], problems: Dia
     synced: files.map(({ page }) => page),
     datasets: new Map([...hub.datasets, ...own.datasets]),
     snippets: new Map([...snippets, ...hub.snippets]),
-    // A README with regions needs no hub.
-    diagnostics: [...hub.diagnostics.filter(({ code }) => code !== 'no-hub'), ...problems, ...loader.diagnostics],
+    diagnostics: [...hub.diagnostics, ...problems, ...loader.diagnostics],
   };
 }
 
@@ -125,5 +125,8 @@ export async function withListedFiles(hub: Hub): Promise<Hub> {
   const problems: Diagnostic[] = [];
   const files = readSyncedFiles(hub.root, listedFiles(hub, problems), problems);
   const hasRegions = problems.length > 0 || files.some(({ page }) => page.regions.length > 0);
-  return hasRegions ? withSyncedFiles(hub, files, problems) : hub;
+  if (!hasRegions) return hub;
+  // A folder may keep its results in data/ and be no hub.
+  const bare = hubSettings(hub.root);
+  return withSyncedFiles(bare.isHub || hub.pages.length > 0 ? hub : bare.hub, files, problems);
 }
