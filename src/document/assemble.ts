@@ -1,6 +1,7 @@
+import type { RootContent } from 'mdast';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
 import { expected } from '../base/expected.ts';
-import type { Use } from '../model/page.ts';
+import type { Page, Use } from '../model/page.ts';
 import { arrange, withoutTitle } from './arrange.ts';
 import { componentOf } from './components/registry.ts';
 import type { DocumentContext } from './context.ts';
@@ -23,18 +24,20 @@ export function documentContext(evaluation: Evaluation): DocumentContext {
   return context;
 }
 
+/** Some of what the author wrote on a page, with the nodes of each component in it. */
+export function bodyNode(context: DocumentContext, page: Page, children: RootContent[]): NodeOf<'body'> {
+  const { tree, uses } = arrange(page, children);
+  return {
+    type: 'body',
+    page,
+    tree,
+    components: new Map([...uses].map(([node, use]) => [node, context.nodesOf(use)])),
+  };
+}
+
 export function assemble(context: DocumentContext, { page, view }: PagePlan): Document {
   const { before, after, ...rest } = view();
   const { children = [], titleId } = page ? withoutTitle(page) : {};
-  let body: NodeOf<'body'> | null = null;
-  if (page) {
-    const { tree, uses } = arrange(page, children);
-    body = {
-      type: 'body',
-      page,
-      tree,
-      components: new Map([...uses].map(([node, use]) => [node, context.nodesOf(use)])),
-    };
-  }
+  const body = page && bodyNode(context, page, children);
   return { ...rest, titleId, body, content: [before, body, after, page && workSection(context, page)] };
 }

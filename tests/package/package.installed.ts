@@ -137,6 +137,14 @@ describe.each(lines)('the tarball, where npm picks Astro $astro', ({ bin, astro 
     expect(textsOf(join(project, 'dist'))).toEqual(expected);
   });
 
+  test('takes a README and a CSV to a checked chart, table and sentence', async () => {
+    const folder = tempHub({ 'README.md': '# Ours\n', 'results.csv': 'tool,time_s\nours,1\ngrep,9\n' });
+    const perfhub = (...args: string[]) =>
+      run(bin, folder, ['node', join(project, 'node_modules/.bin/perfhub'), ...args]);
+    await perfhub('init', '--readme', '--from', 'results.csv');
+    expect(await perfhub('sync', '--check')).toBe('Up to date: 4 regions and 1 claim.\n');
+  });
+
   test('places the errors of a code page', async () => {
     const hub = smallHub({ 'content/bad.mdx': '# Bad\n\nexport const sizes = [];\n\nIt is {sizes[0].bytes} long.\n' });
     const { stderr } = await runNode(

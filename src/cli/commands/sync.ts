@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { unique } from '../../base/collections.ts';
@@ -6,7 +5,7 @@ import { type Diagnostic, isError, tidyDiagnostics } from '../../base/diagnostic
 import { UsageError } from '../../base/failure.ts';
 import { countOf } from '../../base/text.ts';
 import { hubSettings } from '../../load/hub.ts';
-import { wayTo } from '../../load/paths.ts';
+import { isFile, wayTo } from '../../load/paths.ts';
 import { listedFiles, README, readSyncedFiles } from '../../load/synced/files.ts';
 import { giveUp } from '../checked.ts';
 import { examples, hubFolder, hubOption, pathFrom } from '../options.ts';
@@ -20,8 +19,6 @@ interface SyncOptions {
   check?: boolean;
   strict?: boolean;
 }
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** As paths from the hub's folder. */
 function filesToSync(typed: string[], root: string, problems: Diagnostic[]): string[] {

@@ -1,9 +1,8 @@
 import type { Element, ElementContent } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import { visit } from 'unist-util-visit';
-import { arrange } from '../../document/arrange.ts';
+import { bodyNode } from '../../document/assemble.ts';
 import type { DocumentContext } from '../../document/context.ts';
-import type { Content } from '../../document/nodes.ts';
 import { NOTE, type Region, type SyncedFile, WORDS_FOLLOW } from '../../model/synced.ts';
 import type { ExportContext } from '../context.ts';
 import { element, elementsOf, IN_HUB, type Markup } from '../elements.ts';
@@ -74,16 +73,7 @@ export function printRegion(page: SyncedFile, region: Region, context: RegionCon
   const { documents, markdown } = context;
   const { opened, setting, start } = region;
   const lineEnd = /\r\n?|\n/.exec(page.text.slice(start))?.[0] ?? /\r\n?/.exec(page.text)?.[0] ?? '\n';
-  let content: Content = opened && documents.nodesOf(opened.use);
-  if (!opened) {
-    const { tree, uses } = arrange(page, region.nodes);
-    content = {
-      type: 'body',
-      page,
-      tree,
-      components: new Map([...uses].map(([node, use]) => [node, documents.nodesOf(use)])),
-    };
-  }
+  const content = opened ? documents.nodesOf(opened.use) : bodyNode(documents, page, region.nodes);
   const tree = settled(print(content, { ...markdown, slot: WORDS }), context);
   if (!opened) return setting === 'lines' ? onLines(gfmOf(tree, 'blocks'), region, lineEnd) : inlineText(tree, region);
   if (!opened.isBox) return withNote(opened.words, inlineText(tree, region));

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { groupBy, remember, unique } from '../../base/collections.ts';
 import { attempt, type Diagnostic, error, Problem } from '../../base/diagnostics.ts';
@@ -10,6 +10,7 @@ import type { SyncedFile } from '../../model/synced.ts';
 import { Loader } from '../cache.ts';
 import { readTextBytes } from '../files.ts';
 import { hubSettings } from '../hub.ts';
+import { isFile } from '../paths.ts';
 import { readSnippets } from '../snippets.ts';
 import { dataPath, loadInPlace } from './data.ts';
 import { type DataProps, READING_PROPS } from './declarations.ts';
@@ -19,8 +20,6 @@ export const README = 'README.md';
 
 // A byte order mark is part of the text, since it is written back.
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** A Markdown file's text, which gives the same bytes again. Throws a Problem where it would not. */
 export function readMarkdown(root: string, file: string): string {

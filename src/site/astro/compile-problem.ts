@@ -1,8 +1,9 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Diagnostic, error } from '../../base/diagnostics.ts';
 import { quote, shorten } from '../../base/text.ts';
+import { isFile } from '../../load/paths.ts';
 import { MODULE_ENDING, type PlannedHub } from './code-pages.ts';
 
 /** What Astro, Vite and their bundlers add to an error. */
@@ -24,8 +25,6 @@ const UNLOADED = /Failed to load url (.+?) \(resolved id/;
 const IMPORTER = /["'`] (?:from|in) ["']?([^"'\n]+?)["']?\.?(?:\n|$)/;
 /** The name that a message is about. */
 const NAMED = /(\w+) is not (?:defined|a function)|["'`](\w+)["'`]/;
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** These files, and the code that they import by relative paths, nearest first. */
 function withImports(paths: string[]): Map<string, string> {
