@@ -14,6 +14,8 @@ export interface Roles {
   x: string[];
   /** Whether the points are named by whatever tells their scenarios apart, in place of `x`. */
   namesScenarios?: boolean;
+  /** Whether it shows the dataset's runs beside the one that is judged. `runs` then chooses those, and pins nothing. */
+  spansHistory?: boolean;
   /** The columns that name the series. */
   series: string[];
   /** The measured columns, the one that sets the unit first. */

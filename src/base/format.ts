@@ -134,6 +134,10 @@ export function formatRatio(ratio: number): string {
   return `${fixed(ratio, decimals)}×`;
 }
 
+/** A ratio of 1 or more, in whole numbers once a decimal would be false precision: `1.8×`, `1,215×`. */
+export const formatFactor = (factor: number): string =>
+  factor < 99.95 || factor >= LARGE_RATIO ? formatRatio(factor) : `${fixed(factor, 0).replace(/\B\d{3}$/, ',$&')}×`;
+
 /** A share as a percentage: `7%`, `0.4%`, `99.6%`. Only none is `0%`, and only all is `100%`. */
 export function formatPercent(share: number): string {
   const percent = Math.abs(share) * 100;

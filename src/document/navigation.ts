@@ -1,7 +1,8 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
+import { historiesIn } from '../analysis/history/steps.ts';
 import { remember, unique } from '../base/collections.ts';
 import type { Guide, Page, Study } from '../model/page.ts';
-import { INDEX_ROUTES } from '../model/routes.ts';
+import { changesRoute, INDEX_ROUTES } from '../model/routes.ts';
 import { type Topic, topicsOf } from '../model/topics.ts';
 
 export interface NavLink {
@@ -35,7 +36,8 @@ export const INDEXES = {
   data: { title: 'Datasets', route: INDEX_ROUTES.data },
 } as const satisfies Record<string, NavLink>;
 
-export function navigationOf({ hub, studies: results, claims, decisions, scenarios }: Evaluation): Navigation {
+export function navigationOf(evaluation: Evaluation): Navigation {
+  const { hub, studies: results, claims, decisions, scenarios } = evaluation;
   const pages = hub.pages.filter((page) => page.kind === 'free' && page.route !== INDEX_ROUTES.home);
   const topics = topicsOf(
     hub.pages.filter((page): page is Study => page.kind === 'study' && results.has(page.id)),
@@ -63,9 +65,10 @@ export function navigationOf({ hub, studies: results, claims, decisions, scenari
     scenarios: scenarios.length,
     data: hub.datasets.size,
   };
-  const reference = (Object.keys(sizes) as (keyof typeof sizes)[])
+  const reference: NavLink[] = (Object.keys(sizes) as (keyof typeof sizes)[])
     .filter((key) => sizes[key] > 0)
     .map((key) => INDEXES[key]);
+  if (historiesIn(evaluation).length > 0) reference.unshift({ title: 'Changes', route: changesRoute(hub) });
   const topicOf = new Map<NavLink, Topic>(topics.flatMap((topic) => topic.studies.map((study) => [study, topic])));
   return { pages, topics, topicOf, studies, studiesByData, guides, reference, places };
 }

@@ -1,12 +1,23 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { generatedAnchors, type Page } from '../model/page.ts';
-import { bundleFile, figureFile, INDEX_ROUTES, reportFile, runFile, SECTIONS } from '../model/routes.ts';
+import {
+  bundleFile,
+  changesRoute,
+  feedFile,
+  figureFile,
+  INDEX_ROUTES,
+  reportFile,
+  runFile,
+  SECTIONS,
+} from '../model/routes.ts';
 import { addressesIn } from './addresses.ts';
 
 /** Every route that the site will have, with the page behind it if an author wrote one. */
 export function routesOf({ hub, scenarios }: Evaluation): Map<string, Page | null> {
   const generated = [
     ...Object.values(INDEX_ROUTES),
+    changesRoute(hub),
+    feedFile(hub),
     ...scenarios.map(({ route }) => route),
     ...[...hub.datasets.values()].flatMap((dataset) => [
       dataset.route,

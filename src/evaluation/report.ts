@@ -2,8 +2,9 @@ import { intervalOfRatio } from '../analysis/compare.ts';
 import type { Caveat } from '../analysis/data/caveat.ts';
 import type { Claim, Dispute, Evaluation, StudyResult, Verdict } from '../analysis/evaluation.ts';
 import type { Figure, Interval, Noise, Scaling } from '../analysis/figure.ts';
+import { shownRuns } from '../analysis/figures/check-spec.ts';
 import { predictionsOf } from '../analysis/figures/scaling.ts';
-import { stepsOf } from '../analysis/history/timeline.ts';
+import { pointSteps, type StepReport, stepReport } from '../analysis/history/steps.ts';
 import type { Diagnostic } from '../base/diagnostics.ts';
 import { kindReport } from '../kinds/present.ts';
 
@@ -81,7 +82,7 @@ export interface FigureReport {
     percentiles: Record<string, number | null>;
     tailShare: number | null;
   })[];
-  steps: (InFacet & { x: string; series: string | null; run: string })[];
+  steps: (InFacet & StepReport & { x: string; series: string | null })[];
 }
 
 export interface Report {
@@ -109,7 +110,7 @@ function figureReport(figure: Figure): FigureReport {
   return {
     id: figure.spec.id,
     data: figure.dataset.name,
-    runs: figure.runs.map(({ id }) => id),
+    runs: shownRuns(figure).map(({ id }) => id),
     points: points.map(([{ x, series, facet, sample, picked }, fields]) => ({
       x,
       series,
@@ -158,11 +159,11 @@ function figureReport(figure: Figure): FigureReport {
       leftOut,
     })),
     latency: [],
-    steps: stepsOf(figure).map(({ point: { x, series, facet }, run }) => ({
+    steps: pointSteps(figure).map(({ point: { x, series, facet }, step }) => ({
       x,
       series,
       ...inFacet(facet),
-      run: run.id,
+      ...stepReport(step),
     })),
     ...lists,
   };

@@ -104,6 +104,8 @@ export const chartsOf = (figure: Figure, studyFigures: readonly Figure[]): Chart
 
 /** A figure's main chart with another run's series beside the published ones, on one axis and in one unit. */
 export function overlayChart(figures: Again<Figure>): Chart | undefined {
+  // A reader has the published run alone, and no history.
+  if (figures.published.layout.roles.spansHistory) return undefined;
   const both = overlaid(figures);
   return chartsOf(both, [both])[0];
 }

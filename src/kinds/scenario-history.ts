@@ -4,13 +4,15 @@ import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
 import type { Metric } from '../analysis/figure.ts';
 import { matchingRows } from '../analysis/figures/other-run.ts';
 import { valueTitle } from '../analysis/figures/titles.ts';
-import { breaksIn, timelineOf } from '../analysis/history/timeline.ts';
+import { stepsOf } from '../analysis/history/steps.ts';
+import { breaksIn, samplesOf, timelineOf } from '../analysis/history/timeline.ts';
 import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { listOf } from '../base/text.ts';
 import type { Chart, XYChart } from '../charts/chart.ts';
 import { pointNote } from '../wording/caveats.ts';
+import { timelineChart } from './history/chart.ts';
 import { axisStyleOf } from './shared/axis-style.ts';
 import { dataOf } from './shared/chart-data.ts';
 
@@ -29,10 +31,9 @@ function variantName(data: DatasetView, variant: Variant, all: Variant[]): strin
 
 function historyChart(data: DatasetView, variants: Variant[], metric: Metric): XYChart {
   const { runs } = data.dataset;
-  const isDetailed = runs.length <= MAX_DETAILED_RUNS;
   const shown = variants.slice(0, MAX_SERIES).map((variant) => {
-    const { samples, steps } = timelineOf(data, variant, metric);
-    return { variant, steps, readings: samples.map((sample) => ({ metric, sample })) };
+    const steps = timelineOf(data, variant, metric).steps.map(({ index }) => index);
+    return { variant, steps, readings: samplesOf(data, variant, metric).map((sample) => ({ metric, sample })) };
   });
   const style = axisStyleOf(
     metric,
@@ -43,7 +44,6 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
     colour,
     data: dataOf(readings, style, ({ sample }, index) => {
       const run = runs[index] ?? data.dataset.published;
-      if (!isDetailed) return { label: run.id, rounds: [], spread: null };
       const view = data.of(run);
       const loss = attempt([], () => lostShare(view, matchingRows(data, variant, view)));
       return { label: run.id, rounds: [], note: pointNote({ loss, sample }) };
@@ -77,11 +77,25 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
   };
 }
 
+function longHistoryChart(data: DatasetView, variants: Variant[], metric: Metric): Chart {
+  const lines = variants.map((variant) => ({
+    title: variantName(data, variant, variants) ?? metric.label,
+    name: null,
+    colour: 0,
+    metric,
+    values: [...timelineOf(data, variant, metric).values],
+    steps: stepsOf(data, variant, metric),
+  }));
+  const title = `${metric.label} over the runs`;
+  return timelineChart(data.dataset.runs, lines, { title, metric, scale: 'linear', scales: 'free' });
+}
+
 /** A scenario's value over the runs, for each metric that its figures draw. */
 export function historyCharts({ views }: Evaluation, scenario: Scenario): Chart[] {
   const data = views.get(scenario.dataset.name);
   if (!data || scenario.dataset.runs.length < 2) return [];
   const variants = variantsOf(data, scenario);
   const names = unique(scenario.figures.flatMap(({ spec }) => spec.y ?? []));
-  return names.slice(0, MAX_METRICS).map((name) => historyChart(data, variants, data.metric(name)));
+  const chartOf = scenario.dataset.runs.length > MAX_DETAILED_RUNS ? longHistoryChart : historyChart;
+  return names.slice(0, MAX_METRICS).map((name) => chartOf(data, variants, data.metric(name)));
 }

@@ -1,5 +1,6 @@
 import { slugOf } from '../base/slug.ts';
 import type { Dataset } from './dataset.ts';
+import type { Hub } from './hub.ts';
 import type { FigureSpec } from './page.ts';
 
 // Routes run from the hub's root, with no leading slash. A page's ends in a slash, and a file's does not.
@@ -16,6 +17,15 @@ export const INDEX_ROUTES = {
 } as const;
 
 export const NOT_FOUND_ROUTE = '404.html';
+
+/** The list of steps. It gives way to a hub's own page at that address. */
+export function changesRoute({ pages, files }: Pick<Hub, 'pages' | 'files'>, route = 'changes/'): string {
+  const isTaken =
+    pages.some((page) => page.route.toLowerCase().startsWith(route)) || files.has(`public/${route}index.html`);
+  return isTaken ? changesRoute({ pages, files }, `data-${route}`) : route;
+}
+
+export const feedFile = (hub: Pick<Hub, 'pages' | 'files'>): string => `${changesRoute(hub)}feed.xml`;
 
 /** The ids of the sections that pages gain. */
 export const SECTIONS = {

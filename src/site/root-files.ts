@@ -1,5 +1,7 @@
 import type { PagePlan } from '../document/document.ts';
+import { feedFile } from '../model/routes.ts';
 import type { SiteContext } from './context.ts';
+import { changesFeed } from './feed.ts';
 
 const DEFAULT_ACCENT = '#2f5bd8';
 export const FAVICON = 'favicon.svg';
@@ -18,9 +20,11 @@ function sitemap(addresses: string[]): string {
 }
 
 /** The files beside the front page that browsers and crawlers look for. */
-export function* rootFiles({ hub, options, href }: SiteContext, pages: PagePlan[]): Generator<[string, () => string]> {
+export function* rootFiles(site: SiteContext, pages: PagePlan[]): Generator<[string, () => string]> {
+  const { hub, options, href } = site;
   const { origin, base, embedded } = options;
   yield [FAVICON, () => favicon(hub.config.accent ?? DEFAULT_ACCENT)];
+  yield [feedFile(hub), () => changesFeed(site)];
   if (origin === null) return;
   yield [SITEMAP, () => sitemap(pages.map(({ route }) => origin + href(route)))];
   // Crawlers read robots.txt only at the root of a host.

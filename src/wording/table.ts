@@ -38,6 +38,8 @@ export interface TextRow {
 
 export interface CaptionedTable {
   caption: string | null;
+  /** The words under which it is folded away. */
+  foldedUnder?: string;
   table: TextTable;
 }
 

@@ -101,7 +101,18 @@ describe('history', () => {
   const levels = [...Array(10).fill(100), ...Array(10).fill(30)];
 
   test('a lasting step is found at its first run, but not where the host changed', () => {
-    expect(hub(nights(levels)).json.steps).toEqual([{ x: 'a', series: null, run: 'n10' }]);
+    expect(hub(nights(levels)).json.steps).toEqual([
+      {
+        x: 'a',
+        series: null,
+        run: 'n10',
+        commit: null,
+        before: 100,
+        after: 30.1,
+        ratio: expect.closeTo(0.301),
+        scope: 'benchmark',
+      },
+    ]);
     expect(hub(nights(levels, (night) => (night < 10 ? 'one' : 'two'))).json.steps).toEqual([]);
   });
 

@@ -136,7 +136,7 @@ export function figureAsPublished(figure: Figure, run: Run): Figure {
 
 /** Whether a figure shows the same runs whichever is judged. */
 export const isPinned = ({ spec, layout, data }: Figure): boolean =>
-  spec.runs !== undefined || spansRuns(spec, layout.roles, data);
+  (spec.runs !== undefined && !layout.roles.spansHistory) || spansRuns(spec, layout.roles, data);
 
 const remeasured = new WeakMap<Figure, WeakMap<Run, Figure>>();
 

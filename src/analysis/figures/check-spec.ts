@@ -5,6 +5,7 @@ import type { Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import type { Figure } from '../figure.ts';
 import { columnsAt, type Measuring, type Mistake, type NamedColumn, namingColumns, type Roles } from '../kind.ts';
 
 /** Whether `name` stands for the dataset's runs. A column of that name wins, unless the figure lists runs. */
@@ -18,11 +19,21 @@ export const spansRuns = (spec: FigureSpec, roles: Roles, data: DatasetView): bo
 export const invalidFigure = (spec: FigureSpec, key: string, problem: string, fix: string): Diagnostic =>
   error('invalid-figure', placeOf(spec.source, key), `The figure ${quote(spec.id)} ${problem}.`, fix);
 
+function chosenRuns({ runs: wanted }: FigureSpec, { dataset: { runs } }: DatasetView): Run[] {
+  if (!wanted) return runs;
+  if (!Array.isArray(wanted)) return runs.slice(-wanted.last);
+  return [...new Set(wanted)].flatMap((id) => runs.filter((run) => run.id === id));
+}
+
+/** The runs that a reader sees in a figure. */
+export const shownRuns = ({ spec, data, layout, runs }: Figure): Run[] =>
+  layout.roles.spansHistory ? chosenRuns(spec, data) : runs;
+
 function runsOf(spec: FigureSpec, roles: Roles, data: DatasetView): Run[] {
   const { name, runs, published } = data.dataset;
   if (!spec.runs) return spansRuns(spec, roles, data) ? runs : [published];
   const ids = runs.map(({ id }) => id);
-  const unknown = spec.runs.flatMap((id, index) =>
+  const unknown = (Array.isArray(spec.runs) ? spec.runs : []).flatMap((id, index) =>
     ids.includes(id)
       ? []
       : error(
@@ -33,12 +44,14 @@ function runsOf(spec: FigureSpec, roles: Roles, data: DatasetView): Run[] {
         ),
   );
   if (unknown.length > 0) throw new Problem(...unknown);
-  return [...new Set(spec.runs)].flatMap((id) => runs.filter((run) => run.id === id));
+  return roles.spansHistory ? [published] : chosenRuns(spec, data);
 }
 
 const sharedMistakes = (spec: FigureSpec, roles: Roles, data: DatasetView): Mistake[] => [
   [
-    (spec.runs?.length ?? 0) > 1 && !spansRuns(spec, roles, data),
+    ((Array.isArray(spec.runs) ? spec.runs.length : spec.runs?.last) ?? 0) > 1 &&
+      !roles.spansHistory &&
+      !spansRuns(spec, roles, data),
     'runs',
     'shows several runs without telling them apart',
     'Add "series: run".',
@@ -76,7 +89,8 @@ export function checkSpec(kind: Measuring, spec: FigureSpec, data: DatasetView):
   const filtered = [...(spec.where?.keys() ?? [])].map((name): NamedColumn => [name, 'where', name]);
   for (const [name, ...path] of [...filtered, ...roles.named, ...columnsAt('facet', spec.facet)]) {
     const isRun = path[0] !== 'where' && path[0] !== 'y' && meansRun(name, spec, data);
-    if (runs && !isRun) attempt(problems, () => data.require(name, placeOf(spec.source, ...path), runs));
+    const holders = runs && roles.spansHistory && path[0] === 'y' ? [...runs, ...data.dataset.runs] : runs;
+    if (holders && !isRun) attempt(problems, () => data.require(name, placeOf(spec.source, ...path), holders));
   }
   if (!runs || problems.length > 0) throw new Problem(...problems);
   return runs;

@@ -1,72 +1,119 @@
+import { pairs } from 'd3-array';
+import { remember, unique } from '../../base/collections.ts';
 import { attempt } from '../../base/diagnostics.ts';
 import { type Difference, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { RunMeta } from '../../model/schemas/dataset.ts';
 import { changePoints } from '../../stats/change-points.ts';
+import { gapNoise } from '../../stats/series-noise.ts';
+import { median } from '../../stats/summary.ts';
+import { ratioOf } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import type { RunView } from '../data/run-view.ts';
 import { unmeasured } from '../data/sample.ts';
-import type { Figure, Metric, Point, Sample } from '../figure.ts';
-import { isPinned } from '../figures/build.ts';
+import type { Metric, Sample } from '../figure.ts';
+import { timeOf } from '../figures/bounds.ts';
 import type { Group } from '../figures/groups.ts';
 import { differingColumns } from '../figures/one-scenario.ts';
 import { matchingRows } from '../figures/other-run.ts';
 
 /** A level needs three runs, and a step two levels. */
-const RUNS_FOR_STEP = 6;
+export const RUNS_FOR_STEP = 6;
+/** A step's size is read from so many runs on each side, so that a drift over months does not count towards it. */
+export const RUNS_BESIDE_STEP = 10;
+
+/** A run this close to the median of its level can stand for it. */
+const TYPICAL = 0.02;
+
+export type Followed = Pick<Group, 'view' | 'rows' | 'identity'>;
+
+/** A lasting change of level. */
+export interface Step {
+  /** The index of the first run at the new level. */
+  index: number;
+  /** The levels beside it, and after / before: null from zero or across signs. */
+  before: number;
+  after: number;
+  ratio: number | null;
+}
 
 /** One scenario's value over all the runs of its dataset. */
 export interface Timeline {
-  samples: Sample[];
-  /** The index of the first run at each lasting new level. */
-  steps: number[];
+  metric: Metric;
+  /** NaN where a run has none. */
+  values: Float64Array;
+  steps: Step[];
 }
+
+/** When a run was measured, in milliseconds since 1970: by its date, or by its name where that starts with one. */
+export const timeOfRun = ({ id, meta }: Run): number | null => timeOf(meta.date ?? id.slice(0, 10));
+
+const knownBreaks = new WeakMap<readonly Run[], Map<number, Difference[]>>();
 
 /** Where the host or the recipe changes, by the index of the first run after the change. */
-export function breaksIn(runs: readonly Run[]): Map<number, Difference[]> {
-  const breaks = new Map<number, Difference[]>();
-  let known: RunMeta = { notes: [] };
-  for (const [index, { meta }] of runs.entries()) {
-    const differences = differencesBetween(known, meta);
-    if (differences.length > 0) breaks.set(index, differences);
-    // A run that does not say is taken to be like the one before.
-    known = { ...meta, host: meta.host ?? known.host, recipe: meta.recipe ?? known.recipe };
-  }
-  return breaks;
+export const breaksIn = (runs: readonly Run[]): Map<number, Difference[]> =>
+  remember(knownBreaks, runs, () => {
+    const breaks = new Map<number, Difference[]>();
+    let known: RunMeta = { notes: [] };
+    for (const [index, { meta }] of runs.entries()) {
+      const differences = differencesBetween(known, meta);
+      if (differences.length > 0) breaks.set(index, differences);
+      // A run that does not say is taken to be like the one before.
+      known = { ...meta, host: meta.host ?? known.host, recipe: meta.recipe ?? known.recipe };
+    }
+    return breaks;
+  });
+
+/** The step between two stretches of values. Null where they differ only far from it, as after a drift. */
+function stepBetween(earlier: number[], later: number[]): Omit<Step, 'index'> | null {
+  const [before, after] = [median(earlier), median(later)];
+  if (Math.abs(after - before) <= gapNoise(Float64Array.from([...earlier, ...later])) / 2) return null;
+  // The two runs beside it give the ratio that a reader can find in the table, so long as they are typical.
+  const slack = Math.min(TYPICAL, Math.abs(Math.log(after / before)) / 20);
+  const typical = (value: number, level: number): number => (Math.abs(value / level - 1) <= slack ? value : level);
+  const [from, to] = [typical(earlier.at(-1) ?? before, before), typical(later[0] ?? after, after)];
+  return { before: from, after: to, ratio: ratioOf(to, from) };
 }
 
-function stepsIn(samples: Sample[], runs: readonly Run[]): number[] {
-  const starts = [0, ...breaksIn(runs).keys()];
-  return starts.flatMap((start, stretch) => {
-    const measured = samples
-      .map(({ value }, index) => ({ value, index }))
-      .slice(start, starts[stretch + 1])
-      .flatMap(({ value, index }) => (value === null ? [] : { value, index }));
-    return changePoints(measured.map(({ value }) => value)).flatMap((at) => measured[at]?.index ?? []);
+function stepsIn(values: Float64Array, runs: readonly Run[]): Step[] {
+  return pairs([0, ...breaksIn(runs).keys(), runs.length]).flatMap(([start, end]) => {
+    const indexes = [...values.keys()].slice(start, end).filter((index) => !Number.isNaN(values[index]));
+    const measured = indexes.map((index) => values[index] as number);
+    const cuts = changePoints(measured);
+    return cuts.flatMap((cut, at) => {
+      const step = stepBetween(
+        measured.slice(cuts[at - 1], cut).slice(-RUNS_BESIDE_STEP),
+        measured.slice(cut, cuts[at + 1]).slice(0, RUNS_BESIDE_STEP),
+      );
+      return step ? { index: indexes[cut] as number, ...step } : [];
+    });
   });
 }
 
-export function timelineOf(
-  data: DatasetView,
-  group: Pick<Group, 'view' | 'rows' | 'identity'>,
-  metric: Metric,
-): Timeline {
-  const { runs } = data.dataset;
-  const samples = runs.map((run) => {
+/** A scenario's rows in another run. An old run that cannot be read for certain is a gap; `checkHistory` says so. */
+export function rowsIn(data: DatasetView, scenario: Followed, view: RunView, areRequests = false): number[] {
+  const rows = matchingRows(data, scenario, view, areRequests);
+  return differingColumns(data, view, rows, areRequests).length > 0 ? [] : rows;
+}
+
+export function samplesOf(data: DatasetView, scenario: Followed, metric: Metric): Sample[] {
+  return data.dataset.runs.map((run) => {
     const view = data.of(run);
-    const rows = matchingRows(data, group, view);
-    // An old run that cannot be read for certain is a gap; `checkHistory` says so.
-    if (differingColumns(data, view, rows).length > 0) return unmeasured();
-    return attempt([], () => view.sample(metric, rows)) ?? unmeasured();
+    return attempt([], () => view.sample(metric, rowsIn(data, scenario, view))) ?? unmeasured();
   });
-  return { samples, steps: stepsIn(samples, runs) };
 }
 
-/** The lasting changes of a figure's points over the runs, each with the first run at the new level. */
-export function stepsOf(figure: Figure): { point: Point; run: Run }[] {
-  const { data, layout, kind, points } = figure;
-  const { runs } = data.dataset;
-  const isOneScenario = kind.restsOn === 'rounds' && layout.roles.rows === 'rounds';
-  if (runs.length < RUNS_FOR_STEP || !isOneScenario || isPinned(figure)) return [];
-  return points.flatMap((point) =>
-    timelineOf(data, point, point.metric).steps.map((step) => ({ point, run: runs[step] as Run })),
-  );
+/** The same scenario has the same key, whichever figure or page asks for it. */
+export const keyOf = ({ identity }: Pick<Followed, 'identity'>): string =>
+  unique(identity.map(({ column, names }) => JSON.stringify([column, names])))
+    .sort()
+    .join();
+
+const timelines = new WeakMap<DatasetView, Map<string, Timeline>>();
+
+export function timelineOf(data: DatasetView, scenario: Followed, metric: Metric): Timeline {
+  const known = remember(timelines, data, () => new Map<string, Timeline>());
+  return remember(known, JSON.stringify([metric.name, metric.unit, keyOf(scenario)]), () => {
+    const values = Float64Array.from(samplesOf(data, scenario, metric), ({ value }) => value ?? Number.NaN);
+    return { metric, values, steps: stepsIn(values, data.dataset.runs) };
+  });
 }

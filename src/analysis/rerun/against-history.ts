@@ -4,8 +4,7 @@ import { type ControlLimits, controlLimits, type MachineShift, type Track } from
 import { ratioOf } from '../compare.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { singleValue } from '../data/sample.ts';
-import { differingColumns } from '../figures/one-scenario.ts';
-import { matchingRows } from '../figures/other-run.ts';
+import { rowsIn } from '../history/timeline.ts';
 import { type Change, changesIn, type Pair, wayOf } from './changes.ts';
 import { type HistoryWindow, RUNS_FOR_HISTORY } from './history-window.ts';
 import { sampleOf } from './measures.ts';
@@ -18,9 +17,7 @@ function valuesOf(data: DatasetView, pair: Pair, { runs, size }: HistoryWindow):
   let wanted = size;
   for (const [index, run] of [...runs.entries()].reverse()) {
     const view = data.of(run);
-    const rows = matchingRows(data, pair.match.scenario, view, areRequests);
-    // An old run that cannot be read for certain is a gap.
-    if (differingColumns(data, view, rows, areRequests).length > 0) continue;
+    const rows = rowsIn(data, pair.match.scenario, view, areRequests);
     const value = attempt([], () => sampleOf(data, view, rows, pair).value);
     if (value === null) continue;
     values[index] = value;

@@ -1,6 +1,6 @@
 import { unique } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, type Place, warning } from '../../base/diagnostics.ts';
-import { formatP, formatPercent, formatRatio } from '../../base/format.ts';
+import { formatFactor, formatP, formatPercent } from '../../base/format.ts';
 import { nearest } from '../../base/suggest.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
@@ -62,7 +62,7 @@ export const valueTexts = ({ metric, before, now }: Change): string[] =>
 export function changeWords({ ratio, before, now }: Change): string {
   const [from, to] = [before.value ?? 0, now.value ?? 0];
   if (ratio === null) return `${to > from ? 'up' : 'down'} ${from === 0 ? 'from' : 'through'} zero`;
-  return ratio >= 2 && from > 0 ? formatRatio(ratio) : changeText(ratio, Math.sign(from));
+  return ratio >= 2 && from > 0 ? formatFactor(ratio) : changeText(ratio, Math.sign(from));
 }
 
 /** What follows a scenario's name. */

@@ -4,6 +4,7 @@ import { link, paragraph } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, PagePlan, View } from '../document.ts';
 import { INDEXES } from '../navigation.ts';
+import { changesPages } from './changes.ts';
 import { claimsIndex, decisionsIndex } from './claims.ts';
 import { datasetsIndex, datasetView } from './dataset.ts';
 import { guidesIndex, guideView } from './guide.ts';
@@ -45,6 +46,7 @@ export function allPages(context: DocumentContext): PagePlan[] {
   return [
     plan({ route: INDEX_ROUTES.home }, front, () => homeView(context, front)),
     ...INDEX_VIEWS.map(([index, view]) => plan(index, null, () => indexView(index.title, view(context)))),
+    ...changesPages(context),
     ...navigation.pages.map((page) => plan(page, page, () => freeView(page))),
     ...[...evaluation.studies.values()].map((result) =>
       plan(result.study, result.study, () => studyView(context, result)),

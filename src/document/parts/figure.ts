@@ -1,5 +1,6 @@
 import type { Evaluation } from '../../analysis/evaluation.ts';
 import type { Figure } from '../../analysis/figure.ts';
+import { shownRuns } from '../../analysis/figures/check-spec.ts';
 import { reusable } from '../../base/reuse.ts';
 import type { Chart } from '../../charts/chart.ts';
 import { chartsOf, figureNotes, figureTables } from '../../kinds/present.ts';
@@ -20,10 +21,11 @@ export function figureCharts({ studies }: Evaluation, figure: Figure): Chart[] {
 
 const BUTTON = 'button download';
 
-function actions({ study, spec }: Figure, hasChart: boolean, isQuoted: boolean): Content {
+function actions({ study, spec, layout }: Figure, hasChart: boolean, isQuoted: boolean): Content {
   const name = isQuoted ? `${study.id}/${spec.slug}` : spec.slug;
   return unsearched('actions', [
-    hasChart && only(['site'], { type: 'explore', name, bundle: bundleFile(study) }, ' '),
+    // To explore a history, a reader would have to fetch every run.
+    hasChart && !layout.roles.spansHistory && only(['site'], { type: 'explore', name, bundle: bundleFile(study) }, ' '),
     download(figureFile(study, spec, 'csv'), 'Download CSV', BUTTON),
     hasChart && only(['site'], ' ', download(figureFile(study, spec, 'svg'), 'Download SVG', BUTTON)),
   ]);
@@ -37,7 +39,8 @@ interface Options {
 /** A figure in full. In its study's evidence it has a heading; anywhere else it links there. */
 export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted, show = 'both' }: Options): Content {
   const { hub, evaluation } = context;
-  const { study, spec, dataset, title, runs } = figure;
+  const { study, spec, dataset, title } = figure;
+  const runs = shownRuns(figure);
   const anchor = figureAnchor(spec);
   const main = figureFile(study, spec, 'svg');
   const charts = (show === 'table' ? [] : figureCharts(evaluation, figure)).map(
@@ -71,7 +74,12 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
       isQuoted && !hasChart && spec.title !== undefined && only(['region'], paragraph(strong(title))),
       charts,
       only(['site', 'export'], actions(figure, hasChart, isQuoted)),
-      tables.map(({ caption, table }) => dataTable(table, { caption, scenarios })),
+      tables.map(({ caption, table, foldedUnder }): Content => {
+        const children = dataTable(table, { caption, scenarios });
+        return foldedUnder
+          ? { type: 'details', summary: foldedUnder, children: unsearched('folded', children) }
+          : children;
+      }),
       unsearched('figure-notes', [notes, provenance && paragraph(provenance, 'credit')]),
     ],
   };

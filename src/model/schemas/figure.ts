@@ -30,7 +30,9 @@ export const sharedFigureKeys = {
   highlight: texts.describe('The points or series to draw in the accent colour.'),
   baseline: text.describe('The point that the others are set against. Default: the first.'),
   baselineSeries: text.describe('The series that the others are set against, at the same x.'),
-  runs: texts.describe('Pins the figure to these runs.'),
+  runs: z
+    .union([texts, z.strictObject({ last: whole(1, 1_000_000) })])
+    .describe('The runs to show: a list, or the latest so many, as in { last: 200 }.'),
   scale: z.enum(['linear', 'log']).describe('The value axis: linear or log.'),
   xScale: z.enum(['linear', 'log', 'time']).describe('The x axis: linear, log or time.'),
   xRange: z
