@@ -1,6 +1,8 @@
 // Times perfhub on very large inputs, and on inputs past its limits. docs/benchmarks.md has the method.
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { HISTORIES, SLOWED } from './inputs/history.js';
 import { LARGE_FILES, writeNightlyRuns } from './inputs/large.js';
 import { OVER_LIMIT } from './inputs/over-limit.js';
 import { README_ROWS, writeReadme } from './inputs/readme.js';
@@ -9,7 +11,7 @@ import { measure } from './support/measure.js';
 import { readOptions } from './support/options.js';
 import { Results } from './support/results.js';
 
-const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'refusals', 'readme'] });
+const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'history', 'refusals', 'readme'] });
 const scratch = scratchFolder(keep);
 const results = new Results('large-inputs', ['task', 'size']);
 
@@ -20,7 +22,7 @@ const CAPPED_CHECK = ['sh', '-c', 'ulimit -d 976562 && exec "$@"', 'sh', ...CHEC
 function job(task, size, write, run) {
   const folder = join(scratch, `${task}-${size}`.replaceAll(' ', '-'));
   write(folder, size);
-  return { task, size, run: () => run(folder) };
+  return { task, size, folder, run: () => run(folder) };
 }
 
 const check = (folder) => measure(CHECK, folder);
@@ -30,8 +32,9 @@ async function build(folder) {
   const site = join(folder, 'dist');
   const pages = readdirSync(site, { recursive: true }).filter((file) => file.endsWith('.html'));
   const heaviest = Math.max(...pages.map((file) => statSync(join(site, file)).size));
+  const gzipped = Math.max(...pages.map((file) => gzipSync(readFileSync(join(site, file))).length));
   rmSync(site, { recursive: true });
-  return { ...measured, heaviest };
+  return { ...measured, heaviest, gzipped };
 }
 
 /** Each round starts from a README whose regions are empty, so that all of it is written. */
@@ -39,6 +42,10 @@ function sync(folder) {
   writeReadme(folder);
   return measure(perfhubCommand('sync'), folder, { prints: 'Wrote README.md' });
 }
+
+const LONG_HISTORY = 2000;
+const GATE = perfhubCommand('compare', 'new.csv', '--against', 'history', '--fail-on', 'regressions');
+const gate = (folder) => measure(GATE, folder, { status: 1, prints: SLOWED });
 
 const PARTS = {
   rows: () =>
@@ -49,6 +56,11 @@ const PARTS = {
       job('nightly build', runs, writeNightlyRuns, build),
     ]),
   readme: () => [job('sync', README_ROWS, writeReadme, sync)],
+  history: () =>
+    HISTORIES.flatMap(([layout, write]) => {
+      const gating = job(`history gate, ${layout}`, LONG_HISTORY, write, gate);
+      return [gating, { ...gating, task: `history build, ${layout}`, run: () => build(gating.folder) }];
+    }),
   refusals: () =>
     Object.entries(OVER_LIMIT).map(([task, { write, code }]) =>
       job(task, 1, write, (folder) => measure(CAPPED_CHECK, folder, { status: 1, prints: code })),
@@ -62,6 +74,7 @@ for (let round = 0; round < rounds; round++) {
     results.add({ task, size }, measured, {
       time_each_s: Number((measured.seconds / size).toPrecision(5)),
       heaviest_page_bytes: measured.heaviest ?? '',
+      heaviest_gzipped_bytes: measured.gzipped ?? '',
     });
   }
 }
@@ -80,6 +93,15 @@ results.print([
   ['README with no hub, seconds to sync', value('sync', README_ROWS), 0.5],
   ['nightly runs, seconds to check 1,000', value('nightly check', 1000), 5],
   ['nightly runs, kB of the heaviest page with 1,000', value('nightly build', 1000, 'heaviest_page_bytes') / 1e3, 200],
+  ...HISTORIES.flatMap(([layout]) => {
+    const built = (column) => value(`history build, ${layout}`, LONG_HISTORY, column);
+    return [
+      [`2,000 runs of 200 benchmarks, ${layout}, seconds to gate`, value(`history gate, ${layout}`, LONG_HISTORY), 2],
+      ['the same, seconds to build', built(), 30],
+      ['the same, MB to build', built(MEMORY) / 1e6, 600],
+      ['the same, kB of the heaviest page when gzipped', built('heaviest_gzipped_bytes') / 1e3, 300],
+    ];
+  }),
   ...Object.keys(OVER_LIMIT).map((task) => [`${task}, seconds to refuse under a 1 GB cap`, value(task, 1), 5]),
 ]);
 results.save(out, { recipe: 'npm run bench:data: generated inputs, one command at a time, in interleaved rounds' });

@@ -19,6 +19,9 @@ export interface Meta {
   host?: string;
   cpu?: string;
   commit?: string;
+  /** The first line of the commit's message, and its address. */
+  subject?: string;
+  url?: string;
   /** Name and version. */
   tool?: string;
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, extname, join, parse, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
+import { unique } from '../../base/collections.ts';
 import { isError, Problem, printable } from '../../base/diagnostics.ts';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
@@ -8,16 +9,19 @@ import type { Direction } from '../../base/units.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
 import { loadHub } from '../../load/hub.ts';
 import { giveUp } from '../checked.ts';
+import { actionWorkflow, parseAction } from '../init/action-workflow.ts';
+import { type DraftedHistory, draftHistory } from '../init/from-history.ts';
 import { draftFrom } from '../init/from-results.ts';
 import { CONFIG_FILE, type HubFiles, placeHubFiles, starterFiles } from '../init/hub-files.ts';
 import { isTaken, type NewFile, writeNewFiles } from '../init/new-files.ts';
 import { commandsToTry, ignoreAdvice } from '../init/next-steps.ts';
 import { plainName } from '../init/plain-name.ts';
 import { withFirstRegion } from '../init/readme.ts';
-import { pagesWorkflow } from '../init/workflow.ts';
+import { pagesWorkflow, type Workflow } from '../init/workflow.ts';
 import { type FileOptions, filesToRead, readInputs, readingOf, STDIN, withFileOptions } from '../inputs.ts';
 import { examples, pathFrom } from '../options.ts';
 import { printProblems, tally } from '../problems.ts';
+import { dataJsIn } from '../store/import-history.ts';
 import { checkedName } from '../store/names.ts';
 import { storedDataset } from '../store/stored-dataset.ts';
 import { applyChanges } from '../sync/changes.ts';
@@ -29,7 +33,9 @@ interface InitOptions extends FileOptions {
   data?: string;
   better?: Direction;
   decimal?: '.' | ',';
+  suite?: string;
   githubPages?: boolean;
+  githubAction?: string;
   readme?: boolean;
 }
 
@@ -42,7 +48,7 @@ function rootOf(dir: string | undefined, options: InitOptions): string {
     throw new UsageError('The folder is named twice, in two ways.', 'Give either DIR or --hub.');
   if (statSync(root, { throwIfNoEntry: false })?.isFile())
     throw new UsageError(`${shownPath(root)} is a file, not a folder.`, 'To make a hub from it, give it to --from.');
-  const stray = (['data', 'format', 'rows', 'sheet', 'table', 'decimal', 'better', 'readme'] as const).find(
+  const stray = (['data', 'format', 'rows', 'sheet', 'table', 'decimal', 'better', 'readme', 'suite'] as const).find(
     (name) => options[name] !== undefined,
   );
   if (stray && options.from === undefined)
@@ -54,9 +60,25 @@ function rootOf(dir: string | undefined, options: InitOptions): string {
 const nameOf = ([first = '', ...others]: string[]): string | null =>
   first === STDIN ? null : plainName(parse(others.length > 0 ? dirname(pathFrom(first)) : pathFrom(first)).name);
 
+function refuseTaken(root: string, data: string): void {
+  if (!isTaken(root) || storedDataset(root, data).runs.size === 0) return;
+  const fix = 'Choose another name with --data, or add a run to it with "perfhub import".';
+  throw new Failure(`The hub has a dataset ${quote(data)} already.`, fix);
+}
+
+function filesOfHistory(root: string, { files, datasets, report, warnings }: DraftedHistory): NewFile[] {
+  for (const data of datasets) refuseTaken(root, data);
+  printProblems(warnings, '.');
+  print(`${report.map(printable).join('\n')}\n`);
+  if (hasConfig(root)) files.delete(CONFIG_FILE);
+  return placeHubFiles(root, files);
+}
+
 async function filesFrom(root: string, from: string[], options: InitOptions): Promise<NewFile[]> {
   const { data: named, format, decimal, better } = options;
   const inputs = await readInputs(filesToRead(from), format);
+  const history = options.rows === undefined ? await dataJsIn(inputs) : null;
+  if (history) return filesOfHistory(root, await draftHistory(history, inputs[0]?.file ?? '', options));
   const path = pathFrom(from[0] ?? '');
   // A table that lies in data/ is a dataset already, and stays where it is.
   const own = /^(.+)\.(?:csv|tsv|jsonl|ndjson)$/i.exec(relative(join(root, 'data'), path))?.[1];
@@ -65,10 +87,7 @@ async function filesFrom(root: string, from: string[], options: InitOptions): Pr
   progress('Reading…');
   const { files, report, warnings } = await draftFrom({ ...readingOf(options), inputs, data, decimal, better });
   const staysInPlace = files.delete(relative(root, path).replaceAll(sep, '/'));
-  if (!staysInPlace && isTaken(root) && storedDataset(root, data).runs.size > 0) {
-    const fix = 'Choose another name with --data, or add a run to it with "perfhub import".';
-    throw new Failure(`The hub has a dataset ${quote(data)} already.`, fix);
-  }
+  if (!staysInPlace) refuseTaken(root, data);
   printProblems(warnings, '.');
   print(`${report.map(printable).join('\n')}\n`);
   const config: HubFiles = new Map(hasConfig(root) ? [] : [[CONFIG_FILE, starterFiles().get(CONFIG_FILE) ?? '']]);
@@ -78,7 +97,7 @@ async function filesFrom(root: string, from: string[], options: InitOptions): Pr
 async function hubFiles(root: string, options: InitOptions): Promise<NewFile[]> {
   if (options.from !== undefined) return filesFrom(root, options.from, options);
   if (!hasConfig(root) && !isTaken(join(root, 'content/studies'))) return placeHubFiles(root, starterFiles());
-  if (options.githubPages) return [];
+  if (options.githubPages || options.githubAction) return [];
   throw new Failure(
     `There is a hub in ${shownPath(root) === '.' ? 'this folder' : shownPath(root)} already, so nothing was written.`,
     'Name another folder, or add a study to this hub with --from FILE.',
@@ -118,10 +137,21 @@ async function initReadme(root: string, options: InitOptions): Promise<void> {
   print('After each new run, "perfhub sync" brings it up to date. In CI, run "perfhub sync --check".');
 }
 
+function workflowFor(
+  root: string,
+  files: NewFile[],
+  { githubAction, githubPages = false, from }: InitOptions,
+): Workflow | null {
+  if (githubAction === undefined) return githubPages ? pagesWorkflow(root) : null;
+  // The starter's own dataset is an example, and not what the repository measures.
+  const added = from === undefined ? [] : files.filter(({ path }) => dirname(path) === join(root, 'data'));
+  const datasets = unique(added.map(({ path }) => parse(path).name));
+  return actionWorkflow(root, githubAction, datasets.length > 0 ? datasets : ['benchmarks'], githubPages);
+}
+
 async function init(dir: string | undefined, options: InitOptions): Promise<void> {
   const root = rootOf(dir, options);
   if (options.readme) return initReadme(root, options);
-  const workflow = options.githubPages ? pagesWorkflow(root) : null;
   let files: NewFile[];
   try {
     files = await hubFiles(root, options);
@@ -129,6 +159,7 @@ async function init(dir: string | undefined, options: InitOptions): Promise<void
     if (!(thrown instanceof Problem)) throw thrown;
     return giveUp(thrown.diagnostics, '.');
   }
+  const workflow = workflowFor(root, files, options);
   const written = writeNewFiles([...files, ...(workflow ? [workflow.file] : [])]);
   const list = (title: string, lines: string[]): void => print([title, ...lines.map((line) => `  ${line}`)].join('\n'));
   list(
@@ -174,8 +205,15 @@ export function define(command: Command): void {
     .addOption(
       new Option('--readme', 'with --from: add a chart, a table and a claim to README.md, and write no hub').conflicts([
         'githubPages',
+        'githubAction',
         'data',
       ]),
+    )
+    .option('--suite <name>', "only this suite of github-action-benchmark's data.js")
+    .option(
+      '--github-action <owner/repo@ref>',
+      "add a workflow that gates and records with perfhub's action, from there",
+      parseAction,
     )
     .option('--github-pages', 'add a workflow that publishes the hub on GitHub Pages')
     .addHelpText(

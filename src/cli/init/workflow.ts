@@ -33,7 +33,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - run: npm ci
       - run: npx --no-install perfhub build --hub "$HUB" --site "$ORIGIN" --base "$BASE_PATH/" --out "$RUNNER_TEMP/site"
@@ -41,17 +41,26 @@ jobs:
           HUB: ${JSON.stringify(hub)}
           ORIGIN: \${{ steps.pages.outputs.origin }}
           BASE_PATH: \${{ steps.pages.outputs.base_path }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: \${{ runner.temp }}/site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deploy
 `;
 
 /** A workflow at the top of the hub's repository, and what is left to do before it can run. */
-export function pagesWorkflow(root: string): { file: NewFile; steps: string[] } {
-  // Without git yet, the repository will most likely start where the command was run.
-  const repository = nearestWith(root, '.git') ?? (isWithin(process.cwd(), root) ? process.cwd() : root);
+export interface Workflow {
+  file: NewFile;
+  steps: string[];
+}
+
+/** Without git yet, the repository will most likely start where the command was run. */
+export const repositoryOf = (root: string): string =>
+  nearestWith(root, '.git') ?? (isWithin(process.cwd(), root) ? process.cwd() : root);
+
+/** Publishes the hub with the perfhub that the repository's own packages include. */
+export function pagesWorkflow(root: string): Workflow {
+  const repository = repositoryOf(root);
   const nearest = nearestWith(root, 'package-lock.json') ?? nearestWith(root, 'package.json');
   const project = nearest !== null && isWithin(repository, nearest) ? nearest : repository;
   const lock = join(project, 'package-lock.json');

@@ -16,7 +16,7 @@ import { withValue } from './yaml-edit.ts';
 
 /** The run that is published without `published` saying so. */
 export function impliedPublished({ spec, runs }: StoredDataset): string | undefined {
-  if (spec.published !== undefined) return undefined;
+  if (spec.published !== undefined || spec.runs) return undefined;
   if (runs.has('main')) return 'main';
   return runs.size === 1 ? [...runs.keys()][0] : undefined;
 }

@@ -42,6 +42,10 @@ export function today(now = new Date()): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** A run's name after its commit, in git's short form. */
+export const commitRunId = ({ commit = '' }: { commit?: string }): string | undefined =>
+  /^[0-9a-f]{7,}$/i.test(commit) ? commit.slice(0, 7) : undefined;
+
 /** `wanted`, or the first of `wanted-2`, `wanted-3` and so on that no run has. */
 export function freeRunId(wanted: string, taken: readonly string[]): string {
   for (let count = 1; ; count++) {

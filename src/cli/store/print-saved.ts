@@ -14,6 +14,7 @@ export function printSaved(root: string, saved: SavedRun, rowsAdded: number): vo
   print(
     {
       created: `Wrote ${rows} to ${file}.`,
+      recorded: printable(`Added the run ${quote(run)} to ${file}, with ${rows}.`),
       appended: `Added ${rows} to ${file}, which now has ${rowCount}.`,
       replaced: `Replaced ${file} with ${rows}.`,
     }[action],

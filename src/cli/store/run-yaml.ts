@@ -8,7 +8,7 @@ import { placeOf } from '../../model/source.ts';
 import type { TextFile } from './text-file.ts';
 import { withValue } from './yaml-edit.ts';
 
-const FACTS = ['date', 'host', 'cpu', 'commit', 'tool'] as const;
+const FACTS = ['date', 'host', 'cpu', 'commit', 'subject', 'url', 'tool'] as const;
 
 /** Marks the note that says how the rows were measured, which goes when they do. */
 export const METHOD_START = 'Measured by `perfhub run`';

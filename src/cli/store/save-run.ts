@@ -1,28 +1,33 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { unique } from '../../base/collections.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
 import { DETAILS, type Detail, type Imported } from '../../importers/imported.ts';
+import type { ListedRun } from '../../load/run-files.ts';
 import { parseYaml } from '../../load/yaml.ts';
 import { dateOfRun } from '../../model/run-order.ts';
 import { isReadOnly } from '../../site/build/permissions.ts';
 import { describedDataset, impliedPublished } from './dataset-yaml.ts';
+import { listedRuns, planHistory } from './history-files.ts';
 import { withHubLock } from './lock.ts';
-import { checkedName, freeRunId, refuseCaseClash, today } from './names.ts';
+import { checkedName, commitRunId, freeRunId, refuseCaseClash, today } from './names.ts';
 import { appendedTable, newTable } from './run-table.ts';
 import { describedRun } from './run-yaml.ts';
 import { refuseOutside, type StoredDataset, storedDataset } from './stored-dataset.ts';
-import { readTextFile, type TextFile, writeTextFile } from './text-file.ts';
+import { readTextFile, type TextFile, type Write, writeTextFile } from './text-file.ts';
 import { withValue } from './yaml-edit.ts';
 
 export interface SaveOptions {
   /** The dataset's name. */
   data: string;
-  /** Default: the day of the results, else today. */
+  /** Default: in a history its commit; else the day of the results, else today. */
   run?: string | undefined;
   /** What to do if the run exists: `rename` takes the next free id. Default: refuse. */
   ifExists?: 'append' | 'replace' | 'rename' | undefined;
+  /** Whether it is one of a run a commit, so that it is named after its commit and a new dataset is a history. */
+  isOfCommit?: boolean;
   /** How `perfhub run` measured it, as one of the run's notes. */
   method?: string;
 }
@@ -31,8 +36,8 @@ export interface SavedRun {
   run: string;
   /** The run's table, from the hub's root. */
   file: string;
-  action: 'created' | 'appended' | 'replaced';
-  /** In the whole table. */
+  action: 'created' | 'recorded' | 'appended' | 'replaced';
+  /** In the whole run. */
   rowCount: number;
   /** The YAML files that changed. */
   described: string[];
@@ -52,31 +57,79 @@ function refuseReadOnly(root: string, file: string): void {
 }
 
 /** The id that a run will have. Throws if it will not do. */
-export function runIdFor(
-  { root, name, runs }: StoredDataset,
-  wanted: string,
-  ifExists: SaveOptions['ifExists'],
-): string {
-  const ids = [...runs.keys()];
+export function runIdFor(dataset: StoredDataset, wanted: string, ifExists: SaveOptions['ifExists']): string {
+  const { root, name, spec, runs } = dataset;
+  const ids = unique([...runs.keys(), ...(spec.runs ? listedRuns(dataset).map(({ id }) => id) : [])]);
   const id = checkedName(wanted, 'run');
   if (ifExists === 'rename') return freeRunId(id, ids);
   refuseCaseClash(id, ids, 'run');
   const table = runs.get(id)?.table;
   if (table && ifExists !== undefined) refuseReadOnly(root, table);
-  if (ifExists !== undefined || !runs.has(id)) return id;
+  if (ifExists !== undefined || !ids.includes(id)) return id;
   throw new Failure(
     `The dataset ${quote(name)} has a run ${quote(id)} already.`,
     `Add to it with --append, overwrite it with --replace, or name a new run: --run ${freeRunId(id, ids)}.`,
   );
 }
 
-type Write = [file: Omit<TextFile, 'text'>, text: string];
+interface Plan {
+  saved: SavedRun;
+  writes: Write[];
+}
 
-function plan(root: string, imported: Imported, options: SaveOptions): { saved: SavedRun; writes: Write[] } {
+/** Saves the run among the others in the dataset's history files. */
+function planInHistory(dataset: StoredDataset, listed: ListedRun[], given: Imported, run: string): Plan {
+  const earlier = listed.find(({ id }) => id === run);
+  const into = earlier && dataset.runs.get(earlier.stem)?.table;
+  const meta = earlier ? {} : { ...given.meta, date: given.meta.date ?? new Date().toISOString().replace(/\.\d+/, '') };
+  const { writes, tables, described, warnings } = planHistory(
+    dataset,
+    listed,
+    [{ id: run, imported: { ...given, meta } }],
+    into,
+  );
+  for (const [written] of writes) refuseReadOnly(dataset.root, written.file);
+  const rowCount = given.rows.length + (earlier?.read()?.rowCount ?? 0);
+  const action = earlier ? 'appended' : 'recorded';
+  const { published } = dataset.spec;
+  return {
+    writes,
+    saved: {
+      run,
+      file: tables[0] ?? '',
+      action,
+      rowCount,
+      described,
+      pinned: undefined,
+      published,
+      warnings,
+      details: [],
+    },
+  };
+}
+
+function plan(root: string, imported: Imported, options: SaveOptions): Plan {
   const dataset = storedDataset(root, options.data);
   const { name, spec, runs } = dataset;
   const day = /^\d{4}-\d\d-\d\d/.exec(imported.meta.date ?? '')?.[0];
-  const run = runIdFor(dataset, options.run ?? day ?? today(), options.ifExists);
+  const isHistory = spec.runs !== undefined || (options.isOfCommit === true && runs.size === 0);
+  const byCommit = isHistory || options.isOfCommit ? commitRunId(imported.meta) : undefined;
+  // A commit that is measured again is a new run, as is the second run of a day in a history.
+  const isAnother = options.run === undefined && (isHistory || byCommit !== undefined);
+  const run = runIdFor(
+    dataset,
+    options.run ?? byCommit ?? day ?? today(),
+    options.ifExists ?? (isAnother ? 'rename' : undefined),
+  );
+  const listed = isHistory ? listedRuns(dataset) : [];
+  const shared = listed.find(({ id, stem }) => (id === run) !== (stem === run));
+  if (shared && (options.ifExists !== 'append' || shared.id !== run)) {
+    const message = `${quote(run)} cannot be overwritten, since ${runs.get(shared.stem)?.table} holds other runs too.`;
+    throw new Failure(message, "Delete the run's rows from that file, or name a new run with --run.");
+  }
+  // How `perfhub run` measured takes a YAML file to say.
+  if (shared || (isHistory && !runs.has(run) && options.method === undefined))
+    return planInHistory(dataset, listed, imported, run);
   const stored = runs.get(run);
   const action = !stored?.table ? 'created' : options.ifExists === 'append' ? 'appended' : 'replaced';
   const file = stored?.table ?? `data/${name}/${run}.csv`;
@@ -124,11 +177,11 @@ function plan(root: string, imported: Imported, options: SaveOptions): { saved: 
 export const detailDataset = (data: string, detail: Detail): string => `${data}-${detail}`;
 
 /** A run's histograms and intervals are stored under the same id, in datasets of their own. */
-function planWithDetails(root: string, imported: Imported, options: SaveOptions): ReturnType<typeof plan> {
+function planWithDetails(root: string, imported: Imported, options: SaveOptions): Plan {
   const { saved, writes } = plan(root, imported, options);
   for (const detail of DETAILS) {
     const rows = imported.details?.get(detail);
-    if (!rows && saved.action === 'created') continue;
+    if (!rows && (saved.action === 'created' || saved.action === 'recorded')) continue;
     const { name: data, spec, runs, source } = storedDataset(root, detailDataset(options.data, detail));
     const isOurs = runs.size === 0 || spec.detail === detail;
     if (rows && isOurs) {

@@ -22,6 +22,8 @@ export interface TextFile {
   text: string;
 }
 
+export type Write = [file: Omit<TextFile, 'text'>, text: string];
+
 export function readTextFile(root: string, file: string): TextFile {
   refuseOutside(root, file);
   const bytes = existsSync(join(root, file)) ? readFileSync(join(root, file)) : new Uint8Array();
