@@ -24,7 +24,12 @@ const withoutLocales = {
 const forNode = () =>
   build({
     ...shared,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', reaper: 'src/cli/measure/reaper.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      action: 'src/cli/action/main.ts',
+      index: 'src/index.ts',
+      reaper: 'src/cli/measure/reaper.ts',
+    },
     outdir: lib,
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { type Diagnostic, isError, printable } from '../base/diagnostics.ts';
 import { countOf, shorten } from '../base/text.ts';
-import { isWithin } from '../load/paths.ts';
+import { isWithin, nearestWith, wayTo } from '../load/paths.ts';
 import { painterFor, printAside, shownPath } from './terminal.ts';
 
 const LARGEST_QUOTED_FILE = 1_000_000;
@@ -27,7 +27,9 @@ const isInActions = (): boolean => process.env.GITHUB_ACTIONS === 'true';
 function annotation({ severity, code, file, line, message, fix }: Diagnostic, root: string): string {
   const data = (text: string): string => printable(text).replaceAll('%', '%25');
   const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
-  const path = relative(process.env.GITHUB_WORKSPACE ?? '.', resolve(root, file)).replaceAll(sep, '/');
+  const whole = resolve(root, file);
+  // GitHub looks for the path in the repository, which a job may have checked out into a folder.
+  const path = wayTo(nearestWith(dirname(whole), '.git') ?? process.env.GITHUB_WORKSPACE ?? '.', whole);
   return `::${severity} file=${property(path)},line=${line},title=${code}::${data(message)}%0A${data(fix)}`;
 }
 

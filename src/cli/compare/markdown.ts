@@ -21,7 +21,9 @@ const literal = (text: string): string =>
     .replaceAll('>', '&gt;');
 
 /** The same at the start of a line, where it could open a list or a heading. */
-const paragraph = (text: string): string => literal(text).replace(/^[#+=-]|(?<=^\d+)[.)]/, '\\$&');
+export const paragraph = (text: string): string => literal(text).replace(/^[#+=-]|(?<=^\d+)[.)]/, '\\$&');
+
+export const headingFor = (outcome: string): string => `## perfhub compare ${outcome}`;
 
 function tableOf({ columns, rows, moods }: MoodTable): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
@@ -68,7 +70,7 @@ export function asMarkdown(
     const leadsWithClaims = claims?.mood === 'bad' && regressions?.mood !== 'bad';
     const sections = [...(leadsWithClaims ? [claims, regressions] : [regressions, claims]), ...rest];
     const text = [
-      `## perfhub compare ${outcome}`,
+      headingFor(outcome),
       ...(title === null ? [] : [paragraph(title)]),
       ...sections.flatMap((section) => (section ? blocksOf(section) : [])),
       ...problemList(problems, most),
