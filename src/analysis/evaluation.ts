@@ -23,6 +23,8 @@ export interface Quote {
   isMarked: boolean;
   /** The same number from another run's figure. Throws a Problem where that has none. */
   on(figure: Figure): Quote;
+  /** How many digits it was given to tell it from its neighbours. */
+  extraDigits: number;
   /** The same number with so many more digits, where it is a rounded value. */
   finer(extraDigits: number): Quote;
   /** What only its component knows to be said beside it. */

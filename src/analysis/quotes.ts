@@ -157,7 +157,7 @@ export function quoteOf<Props extends object>(
   const quoted = compute(new Resolver(figure, use.props as Reference, use.place), use.props, extraDigits);
   const on = (other: Figure): Quote => quoteOf(use, other, compute, extraDigits);
   const finer = (digits: number): Quote => quoteOf(use, figure, compute, digits);
-  return { figure, component: use.component, noise: null, isMarked: false, on, finer, ...quoted };
+  return { figure, component: use.component, noise: null, isMarked: false, on, finer, extraDigits, ...quoted };
 }
 
 /** The words inside a component, with the numbers that `quoteFor` gives filled in. */

@@ -16,7 +16,7 @@ export interface StudyBundle {
   /** Its own, then those of other studies that its claims use. */
   figures: { study: Figure['study']; spec: FigureSpec; checksum: string }[];
   /** `figures` has an index for the claim, then one for each component inside it; -1 where that has no figure. */
-  claims: { use: ClaimUse; figures: number[] }[];
+  claims: { use: ClaimUse; figures: number[]; extraDigits: number[] }[];
 }
 
 export interface BundledDataset extends Pick<Dataset, 'name' | 'route' | 'spec' | 'source'> {
@@ -88,6 +88,7 @@ export function studyBundle({ quotes }: Evaluation, { study, figures: own, claim
     })),
     claims: claims.map(({ use }, index) => ({
       use,
+      extraDigits: usesWithin(use).map((inner) => quotes.get(inner)?.extraDigits ?? 0),
       figures: used[index]?.map((figure) => (figure ? figures.indexOf(figure) : -1)) ?? [],
     })),
   };

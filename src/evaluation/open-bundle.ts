@@ -58,11 +58,21 @@ export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<O
     return figure;
   });
   const quotes = new Map<Use, Quote>();
-  const claims = bundle.claims.map(({ use, figures }) => {
+  const claims = bundle.claims.map(({ use, figures, extraDigits }) => {
     const [own, ...inner] = figures.map((index) => all[index]);
     for (const [index, part] of usesWithin(use).entries()) {
       const figure = inner[index];
-      if (figure) quotes.set(part, consistent(attempt([], () => componentOf(part).quote?.(part, figure))));
+      if (figure)
+        quotes.set(
+          part,
+          consistent(
+            attempt([], () =>
+              componentOf(part)
+                .quote?.(part, figure)
+                .finer(extraDigits[index] ?? 0),
+            ),
+          ),
+        );
     }
     return consistent(claimOf(use, consistent(own), quotes, []));
   });

@@ -37,10 +37,22 @@ const awkward = () =>
     ),
   });
 
+const shaped = () =>
+  tempHub({
+    'data/d.yaml': 'failed: err\ncolumns:\n  speed: { formula: size_kb / value }\n  name: { labels: { a: Alpha } }',
+    'data/d.csv': 'name,size_kb,value,unit,err\na,4,1.89,ms,\nb,4,2120,us,\nc,4,killed,,oom\n',
+    'content/studies/a.mdx': studyOf('x: name, y: speed'),
+    'content/studies/b.mdx': studyOf(
+      'x: name, y: value',
+      '<Claim of="a" is="best"><Value of="a" /> to <Value of="b" /></Claim>',
+    ),
+  });
+
 test.each([
   ["the repository's hub", () => repository],
   ['the showcase', () => join(repository, 'tests/fixtures/site/showcase')],
   ['a hub with gaps, odd labels and decimal commas', awkward],
+  ['a hub with a formula, failed rows, row units and labels', shaped],
 ])('%s gives the same charts and claims from its published files', async (_, folder) => {
   const evaluation = evaluate(loadHub(folder()));
   const results = [...evaluation.studies.values()];

@@ -202,3 +202,21 @@ test('warns where an undeclared parameter pools scenarios, and finds the regress
   const declared = compared(hubOf(csv(1), { 'data/d.yaml': 'parameters: [size]\n' }), csv(2), GATED);
   expect(declared).toMatchObject({ warnings: [], regressions: [{ scenario: 'size=1' }] });
 });
+
+test('judges a formula, and each kind of unit in a column of several', () => {
+  const rows = (name: string, value: number, unit: string) =>
+    steady(value)
+      .map((round) => `${name},${round},${unit}\n`)
+      .join('');
+  const run = (time: number, rate: number) =>
+    `scenario_id,Score,Unit\n${rows('a', time, 'ms/op')}${rows('b', rate, 'ops/s')}`;
+  const mixed = compared(hubOf(run(10, 100)), run(20, 50));
+  expect(mixed.regressions.map(({ scenario, ratio }) => [scenario, ratio]).sort()).toEqual([
+    ['a', 2],
+    ['b', 0.5],
+  ]);
+
+  const formula = { 'data/d.yaml': 'columns: { time_ms: { better: neither }, speed: { formula: 1MB / time_ms } }' };
+  const { regressions } = compared(hubOf(rounds({ a: steady(10) }), formula), rounds({ a: steady(20_000) }, 'time_us'));
+  expect(regressions).toMatchObject([{ metric: 'speed', ratio: expect.closeTo(0.5, 10) }]);
+});

@@ -105,7 +105,7 @@ test('readers see labels, while props, JSON and CSV keep the raw value', () => {
   expect(chartsOf(figure, [figure])[0]).toMatchObject({ categories: ['Alpha', 'b'], series: [{ name: 'Cold' }] });
   expect(figureTables(figure)[0].table.rows[1]).toMatchObject({
     cells: ['Cold', 'b', '2'],
-    names: [{ isCode: true }, { href: 'https://example.org/' }, undefined],
+    styles: [{ isCode: true }, { href: 'https://example.org/' }, undefined],
   });
   expect([json.points[0], figureCsv(figure)]).toMatchObject([
     { x: 'a', series: 'x' },

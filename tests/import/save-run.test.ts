@@ -52,6 +52,13 @@ describe('a new run', () => {
     expect(readText(hub, 'data/d.yaml')).not.toContain('parameters');
   });
 
+  test('with no date is later than one saved before it, whatever its name', async () => {
+    const hub = tempHub({ 'data/d.yaml': 'published: latest' });
+    for (const run of ['before', 'after']) await save(hub, ROUND, { run });
+    const { datasets, diagnostics } = loadHub(hub);
+    expect([datasets.get('d')?.published.id, diagnostics]).toEqual(['after', []]);
+  });
+
   test('called main does not take over', async () => {
     const hub = tempHub({ 'data/d/old.csv': ROUND });
     await save(hub, ROUND, { run: 'main' });

@@ -50,6 +50,10 @@ describe.skipIf(process.platform === 'win32')('perfhub run', { timeout: 120_000 
     expect(existsSync(join(hub, '.perfhub-unfinished'))).toBe(false);
     expect(rowsOf(hub)).toEqual(['large,2,20', 'large,2,20', 'small,1,10', 'small,1,10']);
     const dataset = loadHub(hub).datasets.get('d');
+    const names = dataset?.runs.map(({ table }) =>
+      Array.from({ length: table.rowCount }, (_, row) => table.columns[0]?.label(row)),
+    );
+    expect(names?.at(-1)).toEqual([names?.[0], names?.[0]].flat());
     expect(dataset?.published.id).toBe('old');
     expect(dataset?.runs.at(-1)?.meta).toMatchObject({ host: hostname(), commit: git('rev-parse', 'HEAD').trim() });
   });

@@ -107,7 +107,7 @@ export class DatasetView {
         ? `Put the name in backticks: \`${odd}\`.`
         : suggest(input.name, known, 'columns');
     throw new Problem(
-      formulaProblem(formula, new Mistake(input.start, lacks(input.name), fix, 'unknown-column'), this.dataset.source),
+      formulaProblem(formula, new Mistake(input.start, lacks(input.name), fix, 'column'), this.dataset.source),
     );
   }
 

@@ -26,7 +26,7 @@ export class FailedRows {
   /** Why a row failed: its cell, with the column's name where that is a code; empty where it says only that it did. */
   reasonAt(row: number): string {
     const cell = this.column.label(row);
-    if (/^(?:true|yes)$/i.test(cell) || (cell === '1' && /^(?:is_?)?failed$/i.test(this.column.name))) return '';
+    if (/^(?:true|yes|failed)$/i.test(cell) || (cell === '1' && /^(?:is_?)?failed$/i.test(this.column.name))) return '';
     return /^-?\d+$/.test(cell) ? `${this.column.name} ${cell}` : cell.replace(/^\[(.*)\]$/, '$1');
   }
 

@@ -2,6 +2,7 @@ import { groupBy, remember } from '../../base/collections.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { columnKey, labelKey, listOf, quote } from '../../base/text.ts';
 import { isNotMeasured } from '../../tables/cells.ts';
+import { sourcesOf } from '../data/formula/formulas.ts';
 import type { Figure, Point } from '../figure.ts';
 import { namingColumns } from '../kind.ts';
 import { everyPoint } from './points.ts';
@@ -36,7 +37,10 @@ const otherSettings = ({ layout, data, spec, kind }: Figure): string[] =>
     if (kind.restsOn !== 'rounds' || roles.rows !== 'rounds' || roles.measuredX !== undefined || !runs[0]) return [];
     const view = data.of(runs[0]);
     const naming = namingColumns(roles, spec);
-    const used = new Set([...naming, ...roles.measured].map(columnKey));
+    const used = new Set([
+      ...naming.flatMap((name) => [...sourcesOf(data.dataset.spec, name)]),
+      ...roles.measured.map(columnKey),
+    ]);
     const parameters = new Set(data.parameters(view).map(columnKey));
     const isByKey = naming.some((name) => data.isKey(name) || SET_OF_SETTINGS.test(columnKey(name)));
     const isOneSeries = roles.isWide ? layout.facets.length === 0 : series.length === 1;

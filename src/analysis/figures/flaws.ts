@@ -9,23 +9,42 @@ import type { Figure, Point } from '../figure.ts';
 import { everyPoint } from './points.ts';
 
 /** The caveats that point to a mistake in the data, and the row to look at. A failure is a result, and needs no warning. */
-const MISTAKES: { kind: Caveat['kind']; code: string; fix: string; isAt(point: Point, row: number): boolean }[] = [
+const MISTAKES: {
+  kind: Caveat['kind'];
+  warn(place: Place, message: string): Diagnostic;
+  isAt(point: Point, row: number): boolean;
+}[] = [
   {
     kind: 'not-positive',
-    code: 'time-not-positive',
-    fix: 'If it stands for a failure, write [failed] or name a "failed" column. If it is a difference or a true zero, declare "better: neither".',
+    warn: (place, message) =>
+      warning(
+        'time-not-positive',
+        place,
+        message,
+        'If it stands for a failure, write [failed] or name a "failed" column. If it is a difference or a true zero, declare "better: neither".',
+      ),
     isAt: ({ view, metric }, row) => (view.values(metric)?.[row] as number) <= 0,
   },
   {
     kind: 'duplicated',
-    code: 'duplicate-rows',
-    fix: 'Remove the copies, which make the rounds look steadier than they are. If they were measured, number them in a column "round".',
+    warn: (place, message) =>
+      warning(
+        'duplicate-rows',
+        place,
+        message,
+        'Remove the copies, which make the rounds look steadier than they are. If they were measured, number them in a column "round".',
+      ),
     isAt: ({ view }, row) => duplicatesIn(view.run.table).has(row),
   },
   {
     kind: 'other-unit',
-    code: 'mixed-units',
-    fix: 'Units that do not convert are never compared. Choose one kind with "where".',
+    warn: (place, message) =>
+      warning(
+        'mixed-units',
+        place,
+        message,
+        'Units that do not convert are never compared. Choose one kind with "where".',
+      ),
     isAt: ({ view, metric }, row) => Number.isNaN(view.values(metric)?.[row]),
   },
 ];
@@ -49,13 +68,13 @@ function ambiguousNames({ layout, xMetric, spec, dataset }: Figure): Diagnostic[
 /** Warns of what is wrong with the measurements that a figure draws, once for each kind of fault. */
 export function flawWarnings(figure: Figure): Diagnostic[] {
   const flawed = figure.series.flatMap(everyPoint).filter(({ sample }) => sample.caveats.length > 0);
-  const mistakes = MISTAKES.flatMap(({ kind, code, fix, isAt }) => {
+  const mistakes = MISTAKES.flatMap(({ kind, warn, isAt }) => {
     const [point, ...others] = flawed.filter(({ sample }) => caveatOf(sample, kind));
     if (!point) return [];
-    const place: Place = point.view.placeOf(point.rows.find((row) => isAt(point, row)) ?? point.rows[0]);
+    const place = point.view.placeOf(point.rows.find((row) => isAt(point, row)) ?? point.rows[0]);
     const more = others.length > 0 ? ` The same goes for ${countOf(others.length, 'more point')}.` : '';
     const text = caveatText(caveatOf(point.sample, kind) as Caveat);
-    return warning(code, place, `${quote(point.metric.name)} of ${quote(point.title)}: ${text}.${more}`, fix);
+    return warn(place, `${quote(point.metric.name)} of ${quote(point.title)}: ${text}.${more}`);
   });
   return [...mistakes, ...ambiguousNames(figure)];
 }

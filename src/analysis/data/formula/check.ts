@@ -42,8 +42,8 @@ export function checkFormula(data: DatasetView, name: string, diagnostics: Diagn
       'this looks like a change of unit, but columns enter a formula in s, B and per s, and its result is converted too';
     const fix =
       'Remove the factor, and choose the unit with "display". If it is meant, write it as a power, such as 10^3.';
-    const mistake = new Mistake(conversion.start, message, fix, 'formula-converts-twice');
-    diagnostics.push({ ...formulaProblem(formula, mistake, source), severity: 'warning' });
+    const mistake = new Mistake(conversion.start, message, fix, 'conversion');
+    diagnostics.push(formulaProblem(formula, mistake, source));
   }
   return true;
 }

@@ -29,12 +29,7 @@ function inOwnUnit(
   if (follows === null || !knownUnit(follows) || !knownUnit(stated) || inputs.some((input) => input.unit === null))
     return { unit, at };
   const fix = `Correct the formula, or the unit that the column's "unit" or its name gives.`;
-  throw new Mistake(
-    0,
-    `the result ${describeDimension(dimension)}, which does not convert to ${unit}`,
-    fix,
-    'unit-mismatch',
-  );
+  throw new Mistake(0, `the result ${describeDimension(dimension)}, which does not convert to ${unit}`, fix, 'unit');
 }
 
 function columnOf(formula: Formula, tree: Term, inputs: DataColumn[], from: Derivation): DataColumn {

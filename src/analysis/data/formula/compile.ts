@@ -54,7 +54,7 @@ export function compileFormula(root: Term, text: string, column: (name: string) 
       const fix = isBare
         ? 'Give the number its unit, as in 10ms or 4KiB.'
         : 'Use quantities of one kind. If a column lacks its unit, declare it under "columns".';
-      throw new Mistake(term.start, message, fix, 'unit-mismatch');
+      throw new Mistake(term.start, message, fix, 'unit');
     }
     return parts.reduce<Quantity | null>(
       (a, b) => (a ? combined(how, a, b, lead?.dimension ?? PLAIN) : b),
@@ -76,12 +76,7 @@ export function compileFormula(root: Term, text: string, column: (name: string) 
     }
     if (b.dimension.size > 0 || (a.dimension.size > 0 && !isConstant(right))) {
       const fix = 'Write a number there, or divide by a unit first, as in (time / 1ms).';
-      throw new Mistake(
-        right.start,
-        `${source(left)} to the power of ${source(right)} has no one unit`,
-        fix,
-        'unit-mismatch',
-      );
+      throw new Mistake(right.start, `${source(left)} to the power of ${source(right)} has no one unit`, fix, 'unit');
     }
     return combined('^', a, b, a.dimension.size > 0 ? product(PLAIN, a.dimension, b.at(0)) : PLAIN);
   }

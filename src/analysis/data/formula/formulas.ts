@@ -1,5 +1,5 @@
 import { remember, uniqueBy } from '../../../base/collections.ts';
-import { type Diagnostic, error } from '../../../base/diagnostics.ts';
+import { type Diagnostic, error, type Place, warning } from '../../../base/diagnostics.ts';
 import { columnKey, quote } from '../../../base/text.ts';
 import type { DatasetSpec } from '../../../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../../../model/source.ts';
@@ -46,12 +46,12 @@ function breakCycles(formulas: Map<string, Formula>): void {
         if (trail.includes(next)) {
           const circle = [formula, ...trail.slice(trail.indexOf(next))].map((one) => one.name).join(' → ');
           const fix = 'Work it out from other columns. A formula needs a name that its inputs do not have.';
-          return refuse(formula, new Mistake(start, `it depends on itself (${circle})`, fix, 'formula-cycle'));
+          return refuse(formula, new Mistake(start, `it depends on itself (${circle})`, fix, 'cycle'));
         }
         longest = Math.max(longest, trail.length > MAX_CHAIN ? MAX_CHAIN : chainFrom(next, trail));
         if (longest < MAX_CHAIN) continue;
         const message = `more than ${MAX_CHAIN} formulas build on one another`;
-        return refuse(formula, new Mistake(start, message, 'Join some of them.', 'formula-too-large'));
+        return refuse(formula, new Mistake(start, message, 'Join some of them.', 'size'));
       }
       return longest + 1;
     });
@@ -70,14 +70,30 @@ export const formulasOf = (spec: DatasetSpec): ReadonlyMap<string, Formula> =>
     return formulas;
   });
 
+/** A column and all that it is worked out from, directly or through other formulas, by `columnKey`. */
+export function sourcesOf(spec: DatasetSpec, name: string): Set<string> {
+  const keys = new Set([columnKey(name)]);
+  for (const key of keys) for (const input of formulasOf(spec).get(key)?.inputs ?? []) keys.add(columnKey(input.name));
+  return keys;
+}
+
+const REPORTS: Record<Mistake['kind'], (...problem: [Place, message: string, fix: string]) => Diagnostic> = {
+  syntax: (...problem) => error('invalid-formula', ...problem),
+  size: (...problem) => error('formula-too-large', ...problem),
+  cycle: (...problem) => error('formula-cycle', ...problem),
+  unit: (...problem) => error('unit-mismatch', ...problem),
+  column: (...problem) => error('unknown-column', ...problem),
+  conversion: (...problem) => warning('formula-converts-twice', ...problem),
+};
+
 /** A mistake with its line, and its place in the formula both counted and marked. */
 export function formulaProblem(
   { name, text }: Formula,
-  { index, message, fix, code }: Mistake,
+  { index, message, fix, kind }: Mistake,
   source: Source,
 ): Diagnostic {
   const [from, to] = [Math.max(0, index - 30), index + 30];
   const marked = `${from > 0 ? '…' : ''}${text.slice(from, index)}▸${text.slice(index, to)}${to < text.length ? '…' : ''}`;
   const where = `In the formula of ${quote(name)}, at character ${index + 1} (${marked})`;
-  return error(code, placeOf(source, 'columns', name, 'formula'), `${where}: ${message}.`, fix);
+  return REPORTS[kind](placeOf(source, 'columns', name, 'formula'), `${where}: ${message}.`, fix);
 }

@@ -30,7 +30,7 @@ export class Mistake extends Error {
     readonly index: number,
     message: string,
     readonly fix: string,
-    readonly code = 'invalid-formula',
+    readonly kind: 'syntax' | 'size' | 'cycle' | 'unit' | 'column' | 'conversion' = 'syntax',
   ) {
     super(message);
   }
@@ -101,7 +101,7 @@ function termOf(parsed: Node, text: string, depth: number): Term {
   const { start = 0, end, text: token, unit, inner } = node as Token;
   if (depth > MAX_DEPTH) {
     const fix = 'Give a part of it a column of its own.';
-    throw new Mistake(start, `it is nested more than ${MAX_DEPTH} deep`, fix, 'formula-too-large');
+    throw new Mistake(start, `it is nested more than ${MAX_DEPTH} deep`, fix, 'size');
   }
   const nested = (child: Node): Term => termOf(child, text, depth + 1);
   switch (node.type) {
@@ -147,7 +147,7 @@ function termOf(parsed: Node, text: string, depth: number): Term {
 export function parseFormula(text: string): Term {
   if (text.length > MAX_LENGTH) {
     const fix = 'Give a part of it a column of its own.';
-    throw new Mistake(MAX_LENGTH, `it is longer than ${MAX_LENGTH} characters`, fix, 'formula-too-large');
+    throw new Mistake(MAX_LENGTH, `it is longer than ${MAX_LENGTH} characters`, fix, 'size');
   }
   try {
     return termOf(jsep(text), text, 0);
