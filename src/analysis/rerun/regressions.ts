@@ -1,6 +1,7 @@
 import { unique, uniqueBy } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import { columnKey } from '../../base/text.ts';
+import { unitOf } from '../../base/units.ts';
 import { type Difference, declaredColumn, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { MachineShift } from '../../stats/control-limits.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
@@ -98,7 +99,7 @@ export function regressionsOf(
   // A column that cannot be read is reported once, and not for each scenario.
   const measures = uniqueBy(
     holders.flatMap((holder) => measuresOf(data, holder, figures)),
-    ({ metric, percentile }) => `${percentile} ${metric.name}`,
+    ({ metric, percentile }) => `${percentile} ${metric.name} ${unitOf(metric.unit ?? '').dimension}`,
   ).filter(({ metric }) =>
     attempt(metric.better ? diagnostics : [], () => [...holders, view].map((one) => one.values(metric))),
   );
