@@ -1,3 +1,4 @@
+import { familyOf } from '../analysis/claims/judge.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import type { Figure, Point, Reading } from '../analysis/figure.ts';
 import { ownBaseline } from '../analysis/figures/baselines.ts';
@@ -55,6 +56,24 @@ function movedBaseline(figure: Figure, previous: Figure, evaluation: Evaluation)
   return [warning('baseline-moved', spec.source, message, `Name it in the figure, as in "baseline: ${was.x}".`)];
 }
 
+/** Whether a page reads the figure's points in their order, as a trend does. */
+const isReadInOrder = (figure: Figure, { quotes, claims }: Evaluation): boolean =>
+  [...quotes.values()].some((quoted) => quoted.figure === figure && quoted.component === 'Trend') ||
+  [...claims.values()].some((claim) => claim.figure === figure && familyOf(claim.use.props.is) === 'steps');
+
+function movedOrder(figure: Figure, previous: Figure, evaluation: Evaluation): Diagnostic[] {
+  const shared = (one: Figure, other: Figure): string[] => {
+    const others = new Set(other.categories.map(labelKey));
+    return one.categories.filter((name) => others.has(labelKey(name)));
+  };
+  const [now, before] = [shared(figure, previous), shared(previous, figure)];
+  const isSame = now.every((name, index) => labelKey(name) === labelKey(before[index] ?? ''));
+  if (isSame || figure.spec.sort !== undefined || !isReadInOrder(figure, evaluation)) return [];
+  const message = `The points of the figure ${quote(figure.spec.id)} follow its rows, which are in another order than in the run ${quote(previous.runs[0]?.id ?? '')}. So what is said of its trend is now about other steps.`;
+  const fix = `List the points in the figure, as in "order: [${before.slice(0, 8).join(', ')}]".`;
+  return [warning('order-moved', figure.spec.source, message, fix)];
+}
+
 function vanishedPoints(figure: Figure, previous: Figure): Diagnostic[] {
   const present = new Set(figure.series.flatMap(everyPoint).map(pointKey));
   const gone = previous.series
@@ -68,8 +87,10 @@ function vanishedPoints(figure: Figure, previous: Figure): Diagnostic[] {
   return [warning('point-vanished', figure.spec.source, message, fix)];
 }
 
-/** Reports a default baseline that has moved, and points that are gone, since the run before the published one. */
+/** Reports a default baseline or an order that has moved, and points that are gone, since the run before the published one. */
 export function checkAgainstPreviousRun(figure: Figure, evaluation: Evaluation): Diagnostic[] {
   const previous = figure.runs[0] === figure.dataset.published ? previousOf(figure) : null;
-  return previous ? [...movedBaseline(figure, previous, evaluation), ...vanishedPoints(figure, previous)] : [];
+  return previous
+    ? [movedBaseline, movedOrder, vanishedPoints].flatMap((check) => check(figure, previous, evaluation))
+    : [];
 }

@@ -124,3 +124,28 @@ describe('a claim with no words', () => {
     expect(codes).not.toContain('claim-words');
   });
 });
+
+describe('on scores, fronts and panels', () => {
+  const tests = ['t1', 't2', 't3', 't4', 't5', 't6', 't7'];
+  const csv = `engine,test,ops_per_s\n${tests.flatMap((name, index) => [`oak,${name},${400 + index}`, `elm,${name},${200 + index}`, `fir,${name},${100 + index}`]).join('\n')}\n`;
+  const RANKING = 'kind: ranking, x: engine, over: test, y: ops_per_s';
+  const SERIES = 'x: test, series: engine, y: ops_per_s, baselineSeries: fir';
+
+  test.each([
+    [RANKING, 'of="oak" is="best"', 'Oak is the fastest', 'Elm is the fastest'],
+    [RANKING, 'of="oak" is="better" to="elm"', 'Oak has twice the throughput of elm', 'Oak is slower than elm'],
+    [RANKING, 'of="elm" is="top" value="2"', 'Elm is one of the two fastest', 'Elm is the fastest'],
+    [SERIES, 'series="oak" is="better" overall', 'Oak is four times as fast as fir', 'Fir is faster than oak overall'],
+    [SERIES, 'series="oak" is="best" across="series"', 'Oak wins every test and is the fastest', 'Elm is the fastest'],
+    ['kind: matrix, x: engine, series: test, y: ops_per_s', 'of="oak" series="t1" is="best"', 'Oak wins', 'Fir wins'],
+    ['x: engine, facet: test, y: ops_per_s', 'of="oak" facet="t2" is="better" to="fir"', 'Oak leads', 'Fir leads'],
+  ])('%s: %s', (figure, props, truth, lie) => {
+    const read = (words: string) => study(csv, figure, `<Claim ${props}>${words}</Claim>`);
+    const own = read('').claims[0].text;
+    expect([truth, own, lie].map((words) => read(words).codes.filter((code) => code !== 'typed-number'))).toEqual([
+      [],
+      [],
+      ['claim-words'],
+    ]);
+  });
+});

@@ -35,7 +35,7 @@ function valueRange(readings: Reading[]): string {
 }
 
 /** `~10 ms against ~20 ms, 50% lower`; for several comparisons, the range of their ratios. */
-function comparedValues(checks: Check[]): string {
+function comparedValues(checks: Check[], areRatios = false): string {
   const [{ of, to }] = checks as [Check];
   const ratios = checks.flatMap((check) => ratioIn(check) ?? []).sort((a, b) => a - b);
   const [ratio] = ratios;
@@ -46,12 +46,13 @@ function comparedValues(checks: Check[]): string {
   }
   const values = roughTexts([of, to ?? of]).join(' against ');
   if (!ratio || ratio === 1 || valueIn(of) < 0) return values;
-  return `${values}, ${ratio >= RATIO_FROM ? `a ratio of ${formatRatio(ratio)}` : changeText(ratio)}`;
+  const size = ratio >= RATIO_FROM ? `a ratio of ${formatRatio(ratio)}` : changeText(ratio);
+  return areRatios ? size : `${values}, ${size}`;
 }
 
 /** What a claim says, and the numbers that show it. */
 function sentenceParts(
-  { is, value }: ClaimProps,
+  { is, value, overall }: ClaimProps,
   checks: Check[],
   figure: Figure,
 ): [words: string, numbers: () => string] {
@@ -67,7 +68,7 @@ function sentenceParts(
         MAX_NAMES,
       ) && subjects.length > 1;
   const [be, does, has] = isPlural ? ['are', 'do', 'have'] : ['is', 'does', 'has'];
-  const measure = uncapitalize(first.of.metric.label);
+  const measure = overall ? `${uncapitalize(figure.metric.label)} overall` : uncapitalize(first.of.metric.label);
   const labels = unique(
     subjects.flatMap(({ point }) => figure.series.find(({ name }) => name === point.series)?.label ?? []),
   );
@@ -81,12 +82,12 @@ function sentenceParts(
   switch (familyOf(is)) {
     case 'pair': {
       const verb = is === 'better' || is === 'worse' ? does : be;
-      return [`${subject} ${verb} ${is} than ${standard()} in ${measure}`, () => comparedValues(checks)];
+      return [`${subject} ${verb} ${is} than ${standard()} in ${measure}`, () => comparedValues(checks, overall)];
     }
     case 'similar':
       return [
         `${subject} ${be} within ${first.margin?.text} of ${standard()} in ${measure}`,
-        () => comparedValues(checks),
+        () => comparedValues(checks, overall),
       ];
     case 'extreme': {
       const words = is === 'best' || is === 'worst' ? `${does} ${is} in ${measure}` : `${has} the ${is} ${measure}`;
@@ -120,6 +121,11 @@ function sentenceParts(
 /** The sentence of a claim that has no words. Where the data does not bear it out, it has no numbers. */
 export function ownWords(props: ClaimProps, judgement: Judgement | null, figure: Figure): string {
   if (!judgement) return [props.of ?? props.series ?? 'It', 'is', props.is, props.value].filter(Boolean).join(' ');
-  const [words, numbers] = sentenceParts(props, judgement.checks, figure);
+  // "Overall" is said once, and not in the title of each side.
+  const bare = (reading: Reading): Reading => ({ ...reading, title: reading.title.replace(/ overall$/, '') });
+  const checks = props.overall
+    ? judgement.checks.map((check) => ({ ...check, of: bare(check.of), to: check.to && bare(check.to) }))
+    : judgement.checks;
+  const [words, numbers] = sentenceParts(props, checks, figure);
   return judgement.verdict === 'holds' || judgement.verdict === 'unclear' ? `${words} (${numbers()})` : words;
 }

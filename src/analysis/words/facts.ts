@@ -31,14 +31,15 @@ export interface Facts extends Topic, Vocabulary {
   pairs: Pair[];
   /** The reading that a name stands for, all else being as in `pair`. */
   find(pair: Pair, name: Name): Reading | null;
-  /** The readings that differ from one only in what is compared. */
-  rivalsOf(reading: Reading): Reading[];
+  /** The readings that differ from one only on an axis: by default, the one that is compared. */
+  rivalsOf(reading: Reading, axis?: Name['axis']): Reading[];
 }
 
 const SHAPES = {
   pair: 'pair',
   similar: 'pair',
   extreme: 'extreme',
+  top: 'pair',
   steps: 'trend',
   flat: 'trend',
   limit: 'limit',
@@ -67,10 +68,17 @@ function measureOf(metric: Metric, at: string | undefined): Pick<Facts, 'quantit
   return { quantity, nouns };
 }
 
+/** A ranking's score rises as its systems get worse, so of a rate it is read as a time. */
+function scoreMeasure({ layout, metric }: Figure): Pick<Facts, 'quantity' | 'nouns'> {
+  const measured = layout.series[0]?.metrics[0] ?? metric;
+  const { quantity } = measureOf(measured, undefined);
+  return { quantity: quantity === 'rate' ? 'time' : measured.better === 'lower' ? quantity : 'own', nouns: new Map() };
+}
+
 function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pairs: Pair[]): Facts | null {
   const [first] = pairs;
   if (!first) return null;
-  const { at, toAt } = use.props;
+  const { at, toAt, overall } = use.props;
   const { metric } = first.of;
   const resolver = new Resolver(whole, use.props, use.place);
   const { figure } = resolver;
@@ -79,6 +87,7 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
   const isOfPercentiles = differing.length === 0 && first.to !== null;
   const axes: Name['axis'][] =
     differing.length > 0 ? differing : [isOfPercentiles ? 'at' : figure.categories.length > 1 ? 'x' : 'series'];
+  const isScore = whole.kind.restsOn === 'tests' && metric.name === whole.metric.name;
   let names = namesOf(figure);
   if (isOfPercentiles) {
     const spellings = [at, toAt].flatMap((key) =>
@@ -91,7 +100,7 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
       .flatMap((series) => resolver.contenders(series))
       .filter((other) => AXES.every((own) => own === axis || other[own] === point[own]));
   return {
-    ...measureOf(metric, isOfPercentiles ? undefined : at),
+    ...(isScore ? scoreMeasure(whole) : measureOf(overall ? whole.metric : metric, isOfPercentiles ? undefined : at)),
     merit: metric.better && (metric.better === 'higher' ? 1 : -1),
     axes,
     names,
@@ -103,10 +112,10 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
         [of, to].find((side) => side?.point[axis] === key) ?? read(along(of, axis).find((point) => point[axis] === key))
       );
     },
-    rivalsOf: (reading) =>
+    rivalsOf: (reading, axis = axes[0]) =>
       isOfPercentiles
         ? []
-        : along(reading, axes[0]).flatMap((point) => (point === reading.point ? [] : (read(point) ?? []))),
+        : along(reading, axis).flatMap((point) => (point === reading.point ? [] : (read(point) ?? []))),
   };
 }
 
@@ -121,10 +130,7 @@ export function factsOfClaim({
   figure,
   checks,
 }: Pick<Claim, 'figure' | 'checks'> & { use: ClaimUse }): Facts | null {
-  const family = familyOf(use.props.is);
-  // "One of the fastest" names no winner, and the reader cannot tell it from words that do.
-  if (family === 'top') return null;
-  const shape = SHAPES[family];
+  const shape = SHAPES[familyOf(use.props.is)];
   const pairs = checks.map(
     ({ of, to, kind, margin, verdict }): Pair => ({
       of,

@@ -159,7 +159,7 @@ const FUNCTION_WORDS: [Tag, string][] = [
     assume, believed, predicted, claims, claimed, said, says, supposed, supposedly, reputed, myth, false, untrue, wrong,
     used to, previously, formerly, originally, initially, at first, last year, in theory, on paper, sometimes,
     occasionally, rarely, seldom, not always, not necessarily, some, elsewhere, otherwise, scales, scale, scaled, looks,
-    looked, only when, only if, only on, only for, only in, only with, only at, why, how, what, free, spare, saturates, saturated, lasts, lasted, leaks, degrades faster, ranks, ranked, ?`,
+    looked, only when, only if, only on, only for, only in, only with, only at, the top, why, how, what, free, spare, saturates, saturated, lasts, lasted, leaks, degrades faster, ranks, ranked, ?`,
   ],
   [
     'runner-up',

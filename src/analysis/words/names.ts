@@ -95,6 +95,10 @@ function isWordAName(words: Word[], index: number, { nouns }: Names): boolean {
   if (/^\p{Lu}/u.test(word.text) && index > 0) return true;
   if (nouns.has(singular(after?.key ?? '')) && !own.tags.includes('preposition')) return true;
   if (nouns.has(singular(before?.key ?? ''))) return isLast;
+  // No preposition stands before a verb, or after "than" at the end of a clause.
+  const isSubject = next?.tags.some((tag) => tag === 'copula' || tag === 'verb') && !next.quantity;
+  const isEnd = !after || /^[.,;:()]$/.test(after.key);
+  if (own.tags.includes('preposition') && (isSubject || (isEnd && LEADS_TO_NAME.test(before?.key ?? '')))) return true;
   if (own.tags.includes('preposition') || own.sense?.form === 'comparative') return false;
   const isPredicate = previous?.tags.includes('copula') || /^(?:as|very|too|so|more|less)$/.test(before?.key ?? '');
   return !isPredicate && (isLast || after?.key === 'one' || (index === 0 && next?.sense !== undefined));

@@ -115,6 +115,17 @@ function contradictionOf({ assertion }: Statement, { subject, standard }: Trial,
   return fault && { fault, assertion, subject, standard };
 }
 
+/** "gzip is fastest at level 1" may say that no level is faster, or that no tool is. */
+function isTrueAcross(statement: Statement, { subject }: Trial, facts: Facts): boolean {
+  const { tokens } = statement.clause;
+  const axis = tokens.find(
+    (token, index) => token.name && statement.conditions.includes(token.name) && !has(tokens[index + 1], 'possessive'),
+  )?.name?.axis;
+  if (statement.assertion.kind !== 'extreme' || !axis) return false;
+  const rivals = facts.rivalsOf(subject, axis);
+  return rivals.length > 0 && !rivals.some((standard) => contradictionOf(statement, { subject, standard }, facts));
+}
+
 /** For a trend: the statements as they read when the figure is followed from its first point to its last. */
 function alongTheAxis(statements: Statement[], course: 1 | -1 | null, { pairs: [pair] }: Facts): Statement[] {
   const [from, until] = [pair?.to?.point.position ?? null, pair?.of.point.position ?? null];
@@ -166,7 +177,7 @@ export function findContradiction(words: Word[], focus: Use, facts: Facts): Cont
     for (const trials of commitmentsOf(statement, facts)) {
       const standing = trials.find((trial) => !contradictionOf(statement, trial, facts));
       if (standing && statement.subject !== 'unknown') borneOut.push(...trials);
-      if (standing) continue;
+      if (standing || trials.some((trial) => isTrueAcross(statement, trial, facts))) continue;
       const faults = trials.flatMap((trial) => contradictionOf(statement, trial, facts) ?? []);
       const mildest = faults.find(({ fault }) => fault === 'size') ?? faults[0];
       if (mildest) found.push(mildest);

@@ -88,7 +88,9 @@ function castOf(tokens: Token[], predicate: number, axes: Name['axis'][]): Cast 
     const isRequired = isPredicate ? TAKES_STANDARD.test(token.key) : has(token, 'than');
     if (index === agent) turnTo('agent', 2);
     else if (isRequired || (isPredicate && isTransitive(token))) {
-      turnTo('standard');
+      // In "wins at level 9", what follows is no object.
+      const next = tokens[index + 1];
+      turnTo(!isRequired && has(next, 'preposition') && !has(next, 'against') ? 'subject' : 'standard');
       if (agent < 0) cast.unnamed = unnamedStandard(tokens.slice(index + 1), isRequired);
     } else if (isPredicate || has(token, 'comma') || (isVerb(token) && index < predicate && !has(token, 'against')))
       turnTo('subject');
@@ -108,11 +110,12 @@ function castOf(tokens: Token[], predicate: number, axes: Name['axis'][]): Cast 
   return cast;
 }
 
+/** Whether the words before a predicate are "nothing", "no codec" or "all the others". */
+const isOfOthers = (head: Token[]): boolean =>
+  head.some((token) => has(token, 'nothing', 'others')) || (head[0]?.key === 'no' && head.length > 1);
+
 function unnamedSubject(tokens: Token[], predicate: number, hasStandard: boolean): Side {
-  const head = tokens.slice(0, predicate);
-  const isOfOthers =
-    head.some((token) => has(token, 'nothing', 'others')) || (head[0]?.key === 'no' && head.length > 1);
-  if (isOfOthers) return hasStandard ? 'others' : 'unknown';
+  if (isOfOthers(tokens.slice(0, predicate))) return hasStandard ? 'others' : 'unknown';
   return hasUnknownWords(tokens, predicate) ? 'unknown' : 'implied';
 }
 
@@ -123,7 +126,11 @@ export function sidesOf(tokens: Token[], predicate: number, axes: Name['axis'][]
   const [subjects, standards] =
     cast.agent.length > 0 ? [cast.agent, [...cast.subject, ...cast.standard]] : [cast.subject, cast.standard];
   if (subjects.length > 1 || standards.length > 1) return null;
-  const [[subject], [standard]] = [subjects, standards];
+  // "No difference between flat and tree"
+  const isOfScope = tokens[predicate]?.sense?.form === 'likeness';
+  const [[subject = isOfScope ? cast.scope[0] : undefined], [standard]] = [subjects, standards];
+  // "No tool leads at level 9"
+  if (subject && isOfOthers(tokens.slice(0, predicate))) return null;
   if (agent >= 0 && cast.agent.length === 0 && isTransitive(tokens[predicate])) {
     const isByOthers = unnamedStandard(tokens.slice(agent + 1), true) === 'others';
     return subject && isByOthers ? { subject: 'others', standard: subject, conditions } : null;

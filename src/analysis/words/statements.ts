@@ -176,9 +176,10 @@ function assertionAt(tokens: Token[], index: number, topic: Topic): Assertion | 
   switch (sense.form) {
     case 'superlative': {
       const isQualified = tokens.some(
-        (token, at) => has(token, 'runner-up') && (at < index ? at >= index - 2 : token.key !== 'among'),
+        (token, at) => has(token, 'runner-up') && (at < index ? at >= index - 4 : token.key !== 'among'),
       );
-      if (negated || isNearly || isQualified) return null;
+      // "The three fastest"
+      if (negated || isNearly || isQualified || before?.size || tokens[index + 1]?.size) return null;
       const group = tokens.findIndex(
         (token, at) => (at > index || at === 0) && /^(?:of|among|between|of the two)$/.test(token.key),
       );
@@ -304,7 +305,8 @@ export function statementsOf(tokens: Token[], topic: Topic): Statement[] {
     const own = statements[index];
     const next = main[index + 1];
     const said = own?.subject ?? plainSubject(clause, topic);
-    const subject = previous && !Array.isArray(said) && continues(clause) ? previous : said;
+    const isCarried = !Array.isArray(said) && (continues(clause) || (said === 'implied' && Array.isArray(previous)));
+    const subject = previous && isCarried ? previous : said;
     previous = subject;
     // "For zstd, …" holds until a later clause names another tool.
     const named = clause.tokens.flatMap(({ name }) => (name && !topic.axes.includes(name.axis) ? name : []));
