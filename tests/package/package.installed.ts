@@ -27,7 +27,7 @@ const lines = [
 const optionsFor = (bin: string, cwd: string, program: string): RunOptions => ({
   cwd,
   program,
-  env: { PATH: `${bin}${delimiter}${process.env.PATH}`, ASTRO_TELEMETRY_DISABLED: '1' },
+  env: { PATH: `${bin}${delimiter}${process.env.PATH}`, ASTRO_TELEMETRY_DISABLED: '1', npm_config_audit: 'false' },
 });
 
 /** Runs a command with the Node in `bin`, and returns what it printed. It must succeed. */
