@@ -1,5 +1,6 @@
 import { checkDataset } from '../analysis/data/check-dataset.ts';
 import { DatasetView } from '../analysis/data/dataset-view.ts';
+import { detailsOutOfStep } from '../analysis/data/details.ts';
 import type { ClaimRecord, Evaluation } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { buildFigure, figureOn } from '../analysis/figures/build.ts';
@@ -105,6 +106,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     links: new Map(),
   };
   for (const data of evaluation.views.values()) checkDataset(data, evaluation.diagnostics);
+  evaluation.diagnostics.push(...detailsOutOfStep(hub));
 
   if (hub.pages.some(hasTags)) {
     // Titles quote figures, and figures carry titles. So those of such pages are built twice.

@@ -38,6 +38,7 @@ export interface Interval {
 
 /** Adds a row for each interval, to `rows`. The time is a parameter, so that no two intervals are rounds of each other. */
 export function addIntervalRows(rows: Results, benchmark: Benchmark, intervals: readonly Interval[]): void {
+  rows.columns.set('elapsed_s', { label: 'Time into the run', better: 'neither' });
   const taken = new Set<number>();
   for (const { values: given, line } of intervals) {
     const values = new Map([...given].filter(([, value]) => Number.isFinite(value)));
@@ -55,6 +56,10 @@ export function addIntervalRows(rows: Results, benchmark: Benchmark, intervals: 
 export function addIntervals(results: Results, benchmark: Benchmark, intervals: readonly Interval[]): void {
   if (intervals.length === 0) return;
   const rows = results.detail('intervals');
-  rows.showing = { measures: results.showing?.measures ?? ['throughput_per_s'], rows: 'intervals' };
+  rows.showing = {
+    ...results.showing,
+    measures: ['throughput_per_s', ...(results.showing?.measures ?? [])],
+    rows: 'intervals',
+  };
   addIntervalRows(rows, benchmark, intervals);
 }

@@ -30,6 +30,9 @@ export interface Meta {
 export const DETAILS = ['histogram', 'intervals'] as const;
 export type Detail = (typeof DETAILS)[number];
 
+/** The dataset beside `data` that holds one detail of its runs. */
+export const detailDataset = (data: string, detail: Detail): string => `${data}-${detail}`;
+
 /** What a tool knows about showing its results. */
 export interface Showing {
   /** The columns worth a figure, the main one first. Any may be absent from a file. */
@@ -41,6 +44,8 @@ export interface Showing {
   rows?: 'requests' | Detail;
   /** The scenario that sums up the others, and so is not their rival. */
   total?: string;
+  /** A parameter whose values are unlike tests, so that each gets figures of its own. */
+  apart?: string;
 }
 
 /** What was found out about a file, under the keys by which a dataset declares it. */

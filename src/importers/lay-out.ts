@@ -1,7 +1,7 @@
 import { readColumnName } from '../base/column-name.ts';
 import { printable } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
-import { type Cell, type ColumnFacts, type Imported, mergeMeta } from './imported.ts';
+import { type Cell, type ColumnFacts, DETAILS, type Imported, mergeMeta } from './imported.ts';
 import { FAILURE, freeName, STANDARD_COLUMNS } from './names.ts';
 import type { Benchmark, Results } from './results.ts';
 
@@ -36,10 +36,10 @@ function placeTexts(benchmark: Benchmark, layout: Layout, reserved: ReadonlySet<
 }
 
 /** Drops what the column's name says already. */
-function newFacts(name: string, { unit, better }: ColumnFacts): ColumnFacts {
+function newFacts(name: string, { label: given, unit, better }: ColumnFacts): ColumnFacts {
   const said = readColumnName(name);
   // `latency_p99_9_s` would read "Latency p99 9".
-  const label = said.label.replace(/\b(p\d+) (\d+)$/, '$1.$2');
+  const label = given ?? said.label.replace(/\b(p\d+) (\d+)$/, '$1.$2');
   const isNewUnit = unit !== undefined && unit !== said.unit;
   return {
     ...(label !== said.label && { label }),
@@ -72,6 +72,10 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
   for (const { benchmark } of results.rounds) {
     if (!placed.has(benchmark)) placed.set(benchmark, placeTexts(benchmark, layout, reserved));
   }
+  for (const { name, role } of layout.values()) {
+    const facts = role === 'parameters' && results.columns.get(name);
+    if (facts) columns.set(name, facts);
+  }
   const named = (role: Role): string[] => [...layout.values()].flatMap((c) => (c.role === role ? c.name : []));
   const header = [
     ...named('parameters'),
@@ -89,13 +93,11 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     for (const [metric, value] of values) cells.set(metricKeys.get(metric) ?? metric, value);
     return [printable(benchmark.name ?? '').trim() || unnamed, ...keys.map((column) => cells.get(column) ?? null)];
   });
+  const detail = DETAILS.find((name) => name === results.showing?.rows);
   const meta = mergeMeta(results.metas);
   const details = [...results.details]
     .filter(([, { rounds }]) => rounds.length > 0)
-    .map(
-      ([name, detail]) =>
-        [name, { ...layOut(detail, format, { key, unnamed }), meta, reading: { detail: name } }] as const,
-    );
+    .map(([name, detail]) => [name, { ...layOut(detail, format, { key, unnamed }), meta }] as const);
   return {
     format,
     header: [key, ...header],
@@ -106,7 +108,7 @@ export function layOut(results: Results, format: string, { key, unnamed }: Namin
     meta,
     key,
     settings: named('settings'),
-    ...(hasFailures && { reading: { failed: FAILURE } }),
+    reading: { ...(hasFailures && { failed: FAILURE }), ...(detail && { detail }) },
     ...(results.loss && { loss: results.loss }),
     ...(results.showing && { showing: results.showing }),
     ...(details.length > 0 && { details: new Map(details) }),

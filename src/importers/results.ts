@@ -117,7 +117,7 @@ export class Results {
       const counts = new Map(Object.entries({ sent, errors }));
       this.addFailed(benchmark, reason ? `no request succeeded: ${reason}` : 'no request succeeded', counts);
     } else {
-      this.noteErrors(benchmark.line, errors ?? 0, sent ?? 0);
+      this.noteErrors(benchmark, errors ?? 0, sent ?? 0);
       this.add(benchmark, values);
     }
   }
@@ -153,11 +153,11 @@ export class Results {
   }
 
   /** Says that some of a load test's requests failed, which its throughput and latency don't show. */
-  noteErrors(line: number, errors: number, requests: number): void {
+  noteErrors(benchmark: Benchmark, errors: number, requests: number): void {
     if (errors === 0) return;
-    const message = `This run had errors: ${errors} in ${requests} requests. Its throughput and latency include error responses.`;
+    const message = `${benchmark.name === null ? 'This run' : subjectOf(benchmark)} had errors: ${errors} in ${requests} requests. Its throughput and latency include error responses.`;
     const fix = 'Find the cause before comparing it: an error is often quicker than an answer.';
-    this.report(warning('import-request-errors', this.at(line), message, fix));
+    this.report(warning('import-request-errors', this.at(benchmark.line), message, fix));
   }
 }
 

@@ -4,7 +4,7 @@ import type { Imported } from '../../src/importers/imported.ts';
 import { seededRandom } from '../../src/stats/random.ts';
 import { attemptImport, fixture, READABLE, read } from './helpers.ts';
 
-const TRIALS = Number(process.env.FUZZ_TRIALS ?? 12);
+const TRIALS = 12;
 
 /** Every measured number, as `column=value`. */
 const numbersIn = ({ header, rows, details }: Imported): string[] => [

@@ -52,6 +52,14 @@ const pointName = ({ x, series, facet }: Group): string =>
 /** Throws a Problem if a point's rows are not all rounds of one scenario. */
 export function requireOneScenario(spec: FigureSpec, roles: Roles, data: DatasetView, groups: Group[]): void {
   if (roles.rows === 'scenarios') return;
+  if (
+    data.dataset.spec.detail === 'histogram' &&
+    roles.rows === 'rounds' &&
+    groups.some(({ rows }) => rows.length > 1)
+  ) {
+    const message = `The figure ${quote(spec.id)} would take the buckets of a histogram for rounds.`;
+    throw new Problem(error('invalid-histogram', spec.source, message, 'Draw it with "kind: latency" and "total".'));
+  }
   for (const group of groups) {
     const [first, ...others] = differingColumns(data, group.view, group.rows, roles.rows === 'requests');
     if (!first) continue;

@@ -1,5 +1,6 @@
 import { attempt, type Diagnostic, error, type Place } from '../../base/diagnostics.ts';
 import { quote } from '../../base/text.ts';
+import { WHOLE_PACKAGE } from '../../importers/names.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { lostShare } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
@@ -32,6 +33,13 @@ export interface Matches {
   skipped: NamedScenario[];
 }
 
+/** The rows that say that a scenario's whole package crashed or did not build, and so stand for it. */
+function crashedRows({ key }: DatasetView, { identity }: NamedScenario, view: RunView): number[] {
+  if (key === null || !view.labels(key) || !view.labels('package')) return [];
+  const inPackage = identity.filter(({ column }) => column === 'package');
+  return view.select([{ column: key, names: [WHOLE_PACKAGE], exactly: true }, ...inPackage]);
+}
+
 /** Finds each scenario in `view`, and reads it in both runs. What cannot be read goes to `diagnostics`. */
 export function matchScenarios(
   data: DatasetView,
@@ -44,7 +52,8 @@ export function matchScenarios(
   const result: Matches = { matches: [], pairs: [], gaps: [], skipped: [] };
   for (const scenario of scenarios) {
     const { name } = scenario;
-    const rows = matchingRows(data, scenario, view, areRequests);
+    const own = matchingRows(data, scenario, view, areRequests);
+    const rows = own.length > 0 ? own : crashedRows(data, scenario, view);
     if (rows.length === 0) {
       result.skipped.push(scenario);
       continue;

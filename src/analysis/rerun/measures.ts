@@ -3,6 +3,7 @@ import { directionOfName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
 import { percentileOfSorted } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
+import { Histogram } from '../data/histogram.ts';
 import { LOSS, lossColumns } from '../data/loss.ts';
 import type { RunView } from '../data/run-view.ts';
 import { singleValue } from '../data/sample.ts';
@@ -19,14 +20,18 @@ const REQUEST_PERCENTILES = [50, 99];
 
 const hasRequests = ({ layout }: Figure): boolean => layout.roles.rows === 'requests';
 
+const isHistogram = ({ dataset }: DatasetView): boolean => dataset.spec.detail === 'histogram';
+
 /** Whether a dataset's rows are requests, which its figures tell. */
 export const holdsRequests = (figures: Figure[]): boolean => figures.some(hasRequests);
 
 /** What the dataset measures, and what else the baseline does. `figures` are all those on the dataset. */
 export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure[]): Measure[] {
-  if (holdsRequests(figures)) {
+  if (holdsRequests(figures) || isHistogram(data)) {
     const layouts = figures.filter(hasRequests).flatMap(({ layout }) => layout.series);
-    return unique(layouts.flatMap(({ metrics }) => metrics.map(({ name }) => name))).flatMap((name) =>
+    const shown = unique(layouts.flatMap(({ metrics }) => metrics.map(({ name }) => name)));
+    const times = (): string[] => data.measures().flatMap(({ name, better }) => (better ? name : []));
+    return (shown.length > 0 ? shown : times()).flatMap((name) =>
       REQUEST_PERCENTILES.map(
         (percentile): Measure => ({ metric: { ...data.metric(name), better: 'lower' }, percentile }),
       ),
@@ -49,11 +54,11 @@ export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure
 }
 
 /** A run's requests are one measurement, however many they are: they share its luck, so they are no rounds. */
-export function sampleOf(_data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
+export function sampleOf(data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
   if (percentile === null) return view.sample(metric, rows);
   const values = view.values(metric);
-  const sorted = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN)
-    .filter((value) => !Number.isNaN(value))
-    .sort();
+  const own = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN);
+  if (isHistogram(data)) return singleValue(new Histogram(view, rows, own).at(percentile));
+  const sorted = own.filter((value) => !Number.isNaN(value)).sort();
   return singleValue(sorted.length > 0 ? percentileOfSorted(sorted, percentile) : null);
 }

@@ -14,6 +14,8 @@ export interface Roles extends PlainRoles {
   rows: 'rounds' | NonNullable<Imported['showing']>['rows'];
   /** A plain table's other columns, such as counters and notes. */
   ignored: string[];
+  /** Which scenarios a tool knows to be no rivals. */
+  showing?: Imported['showing'];
 }
 
 /** What is known of a table beside its cells. */
@@ -82,7 +84,11 @@ export function rolesOf(table: Table, known: Known): Roles {
     rows: known.showing?.rows ?? 'rounds',
     ignored: [],
     unsure: [],
+    showing: known.showing,
     parameters: parameters.map((column) => new Labels(column, rowCount)),
-    measures: headlines.length > 0 ? headlines : numbers.filter(({ name }) => !known.settings?.includes(name)),
+    measures:
+      headlines.length > 0
+        ? headlines
+        : numbers.filter(({ name }) => name !== 'errors' && !known.settings?.includes(name)),
   };
 }

@@ -48,6 +48,10 @@ const MAX_WIDE = 8;
 const FEWEST_REQUESTS = 100;
 const FEWEST_FOR_LINE = 3;
 const FEWEST_TO_SORT = 4;
+const TITLE_ENDINGS = new Map<Roles['rows'], string>([
+  ['histogram', ' by percentile'],
+  ['intervals', ' over time'],
+]);
 
 /** Whether the columns hold one measure of several things, as in `flat_ms, tree_ms`, and not as in `fps, watts`. */
 function isWide([first, ...others]: Column[], { x }: View): boolean {
@@ -102,7 +106,7 @@ function axisKeys({ x, series, rows }: View, measures: Column[]): Key[] {
 
 /** The columns that hold one duration a request, if that is what the rows are. */
 export function requestTimes({ measures, rows, rowCount }: Roles, scenarios: number): Column[] {
-  if (rows === 'requests') return measures.slice(0, 1);
+  if (rows === 'requests' || rows === 'histogram') return measures.slice(0, 1);
   if (rows !== undefined || rowCount < FEWEST_REQUESTS * scenarios) return [];
   return measures.filter((column) =>
     column.unit === null ? /latency|elapsed/.test(measuredWord(column) ?? '') : converter(column.unit, 's') !== null,
@@ -134,7 +138,14 @@ function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape 
             3,
           )}`
         : '';
-    figures.push(figureDraft(measures, measures + by, keys, where));
+    figures.push(
+      figureDraft(
+        measures + (TITLE_ENDINGS.get(roles.rows) ?? ''),
+        measures + (TITLE_ENDINGS.get(roles.rows) ?? by),
+        keys,
+        where,
+      ),
+    );
   };
 
   const varies = ({ values }: Column): boolean =>
@@ -142,7 +153,12 @@ function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape 
   const main = roles.measures.filter((column, index) => index === 0 || (!isSpread(column) && varies(column)));
   for (const view of views) {
     const [only] = view.x;
-    if (times.length > 0 && view.x.length <= 1 && !view.series && view.rows.length <= MAX_WIDE) {
+    if (
+      times.length > 0 &&
+      view.x.length <= 1 &&
+      !view.series &&
+      (view.rows.length <= MAX_WIDE || roles.rows === 'histogram')
+    ) {
       const series: Key[] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
       for (const [column, keys] of latencyKeys(times)) add(view, [column], [...keys, ...series]);
     } else if (isPlain && !view.series && isWide(main, view) && view.rows.length * main.length <= 400) {
@@ -163,6 +179,7 @@ function shapesOf(roles: Roles, scenarios: number[], isPlain: boolean): Shape[] 
   const [main] = roles.measures;
   const plain = (): Shape => plainShape(roles, scenarios, isPlain);
   if (!main || requestTimes(roles, scenarios.length).length > 0) return [plain()];
+  if (roles.rows === 'intervals' || roles.showing?.total) return [plain()];
   const front = tradeOffOf(roles, scenarios);
   const suite = suiteOf(roles, scenarios);
   if (front?.isLoadSweep) return [plain(), front];

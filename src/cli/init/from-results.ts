@@ -18,6 +18,7 @@ import { type Picked, pickFigures, requestTimes } from './figures.ts';
 import type { HubFiles } from './hub-files.ts';
 import { type Found, readResults } from './read-results.ts';
 import { reportOf } from './report.ts';
+import { withToolFigures } from './tool-figures.ts';
 
 export interface Results extends Pick<ImportOptions, 'format' | 'rows' | 'table' | 'decimal'> {
   /** The files of one run, named as typed, with their readers loaded. */
@@ -95,7 +96,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
   const warnings = found.diagnostics.filter(({ code }) => found.imported || code.startsWith('import-'));
   found = { ...found, roles: trusted(found, warnings) };
 
-  const picked = pickFigures(found, better);
+  const picked = withToolFigures(pickFigures(found, better), found, data);
   await writeDataset(scratch, found, picked, results);
   const { text, claim, takeaway } = draftStudy(scratch, data, picked.figures);
   const files: HubFiles = new Map([[`content/studies/${data}.mdx`, text]]);

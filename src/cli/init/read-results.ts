@@ -23,7 +23,7 @@ export interface Found extends Known {
 
 type Options = Omit<ImportOptions, 'file'>;
 
-function fromImported(imported: Imported, file: string, fileCount: number, diagnostics: Diagnostic[]): Found {
+export function fromImported(imported: Imported, file: string, fileCount: number, diagnostics: Diagnostic[]): Found {
   const { table, diagnostics: found } = tableOfImported(imported, { file });
   if (!table) throw new Problem(...found);
   return { ...imported, table, roles: rolesOf(table, imported), imported, fileCount, diagnostics };

@@ -15,7 +15,7 @@ function columnLines({ roles, reading = {} }: Found, { figures, scenarios }: Pic
   const naming = [...(key ? [key] : []), ...parameters].map(({ column }) => column.name);
   const by = naming.length > 0 ? `, by ${listOf(naming)}` : '';
   const areRequests = [...figures.values()].some(({ keys }) => keys.get('kind') === 'latency');
-  const rows = roles.rows ?? (areRequests ? 'requests' : 'rounds');
+  const rows = roles.rows?.replace('histogram', 'buckets') ?? (areRequests ? 'requests' : 'rounds');
   const rest = rowCount > scenarios ? ` The rows of a scenario are its ${rows}.` : '';
   const apart = `Rows that differ in ${listOf(unsure)} are kept apart, since it is not sure that they are rounds.`;
   return [

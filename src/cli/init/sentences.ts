@@ -131,13 +131,13 @@ export function limit(figure: Figure, point: Point, quoted: Quoting): string[] {
   const bound = isFloor ? (range?.low ?? valueAt(point)) / 1.5 : (range?.high ?? valueAt(point)) * 1.5;
   if (!(bound > 0)) return [];
   const inUnit = (name: string): number => converter(unit ?? '', name)?.(bound) ?? 0;
-  const timeUnit = ['s', 'ms', 'µs', 'ns'].find((name) => inUnit(name) >= 1);
-  const amount = timeUnit ? inUnit(timeUnit) : bound;
+  const handyUnit = ['s', 'ms', 'µs', 'ns', 'GB/s', 'MB/s', 'kB/s', 'GB', 'MB', 'kB'].find((name) => inUnit(name) >= 1);
+  const amount = handyUnit ? inUnit(handyUnit) : bound;
   const step = 10 ** Math.floor(Math.log10(amount));
   const round = Number(((isFloor ? Math.floor : Math.ceil)(amount / step) * step).toPrecision(1));
   const is = isFloor ? 'above' : 'below';
-  const props = { ...reference(figure, point), is, value: `${round}${timeUnit ?? ''}` };
-  const given = asWords(`${round} ${timeUnit ?? unit ?? ''}`.trim().replace(' /', '/'));
+  const props = { ...reference(figure, point), is, value: `${round}${handyUnit ?? ''}` };
+  const given = asWords(`${round} ${handyUnit ?? unit ?? ''}`.trim().replace(' /', '/'));
   const whose = figure.points.length > 1 && !isOfRequests(figure) ? ` of ${quoted(point.title)}` : '';
   const words = `The ${quoted(measureOf(figure, point))}${whose} stays ${is} <Given>${given}</Given>`;
   return [`${claim(props, words)}:\nit is ${value(reference(figure, point))}.`];

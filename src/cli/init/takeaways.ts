@@ -129,7 +129,9 @@ function sentencesOf(figure: Figure, quoted: Quoting): string[] {
 }
 
 /** Sentences that may be true of the figures, the most telling first. Each still has to be checked. */
-export function takeawaysOf(figures: Figure[]): string[] {
+export function takeawaysOf(all: Figure[]): string[] {
+  // That one second of a run was quicker than another is no finding.
+  const figures = all.filter(({ data }) => data.dataset.spec.detail !== 'intervals');
   // Each sentence in plain words, and then with its names as code.
   const inTurn = (write: (quoted: Quoting) => string[]): string[] => {
     const [plain = [], coded = []] = QUOTINGS.map(write);

@@ -111,5 +111,13 @@ export function scenariosOf({ rowCount, key, parameters }: Roles): number[] {
   return groupsOf(rows, [...(key ? [key] : []), ...parameters]).map(([row = 0]) => row);
 }
 
-/** Ways to show the scenarios at `rows`, in order. */
-export const viewsOf = (roles: Roles, rows: number[]): View[] => viewsIn(roles, rows, new Map());
+/** Ways to show the scenarios at `rows`, in order. A tool's total is left out, and its unlike tests stay apart. */
+export function viewsOf(roles: Roles, rows: number[]): View[] {
+  const { key, parameters, showing } = roles;
+  const parts = rows.filter((row) => showing?.total === undefined || key?.nameAt(row) !== showing.total);
+  const hasTotal = key && parts.length > 0 && parts.length < rows.length;
+  const [shown, where] = hasTotal ? [parts, narrowed(new Map(), key, parts)] : [rows, new Map()];
+  const tests = parameters.find(({ column }) => column.name === showing?.apart);
+  if (!tests || tests.names.length < 2 || tests.names.includes('')) return viewsIn(roles, shown, where);
+  return groupsOf(shown, [tests]).flatMap((group) => viewsIn(roles, group, narrowed(where, tests, group)));
+}

@@ -4,7 +4,7 @@ import { unique } from '../../base/collections.ts';
 import { type Diagnostic, warning } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
-import { DETAILS, type Detail, type Imported } from '../../importers/imported.ts';
+import { DETAILS, type Detail, detailDataset, type Imported } from '../../importers/imported.ts';
 import type { ListedRun } from '../../load/run-files.ts';
 import { parseYaml } from '../../load/yaml.ts';
 import { dateOfRun } from '../../model/run-order.ts';
@@ -172,9 +172,6 @@ function plan(root: string, imported: Imported, options: SaveOptions): Plan {
     writes,
   };
 }
-
-/** The dataset beside `data` that holds one detail of its runs. */
-export const detailDataset = (data: string, detail: Detail): string => `${data}-${detail}`;
 
 /** A run's histograms and intervals are stored under the same id, in datasets of their own. */
 function planWithDetails(root: string, imported: Imported, options: SaveOptions): Plan {

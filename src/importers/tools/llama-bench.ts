@@ -23,7 +23,7 @@ const HEADINGS = new Map(
 );
 
 function describe(results: Results): void {
-  results.showing = { measures: [SPEED] };
+  results.showing = { measures: [SPEED], apart: 'test' };
   results.columns.set(SPEED, { label: 'Speed', unit: 'tokens/s' });
 }
 

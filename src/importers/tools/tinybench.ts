@@ -5,6 +5,9 @@ import type { Benchmark, Results, Values } from '../results.ts';
 import { wholeRun } from '../text-runs.ts';
 import type { JsonReader, TextReader } from '../tool.ts';
 
+// The rate only repeats the time.
+const SHOWING = { measures: ['time_s'] };
+
 const STATISTICS = Object.entries({
   time_p75_s: 'p75',
   time_p99_s: 'p99',
@@ -42,6 +45,7 @@ export function addTask(result: JsonObject, benchmark: Benchmark, results: Resul
     ['time_p50_s', seconds(stats.p50 ?? stats.median)],
     ['rounds', numberOf(stats.samplesCount ?? stats.sampleCount) ?? (samples.length || null)],
   ]);
+  results.showing ??= SHOWING;
   results.add(benchmark, values);
   addHistogram(results, benchmark, bucketsOf(samples));
 }
@@ -63,6 +67,7 @@ function addTableRow(row: JsonObject, line: number, results: Results): boolean {
   const rate = cell(/^ops\/sec$/).replace(/[.,\s]/g, '') || cell(/^Throughput av/);
   const [throughput = null] = read(rate);
   if (mean === null || percent === null || throughput === null) return false;
+  results.showing = SHOWING;
   const others = Object.entries({
     throughput_per_s: throughput,
     time_p50_s: inBaseUnit(read(cell(/^Latency med/))[0] ?? null, 'ns'),

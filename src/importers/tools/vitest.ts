@@ -5,6 +5,9 @@ import { wholeRun } from '../text-runs.ts';
 import type { JsonReader, TextReader } from '../tool.ts';
 import { addTask } from './tinybench.ts';
 
+// Vitest sets the benchmarks of one suite against each other.
+const SHOWING = { measures: ['time_s'], apart: 'suite' };
+
 /** `path` is the file and the suites, as in `sort.bench.ts > order`. */
 function benchmarkOf(name: string, line: number, path: string): Benchmark {
   const [file = '', ...suites] = path.split(' > ');
@@ -18,6 +21,7 @@ function benchmarkOf(name: string, line: number, path: string): Benchmark {
 
 function readReport({ entries }: JsonDocument, results: Results): void {
   results.startRun({ tool: 'Vitest' });
+  results.showing = SHOWING;
   for (const { entry: file, line } of entries('files')) {
     for (const group of arrayOf(file.groups).map(objectOf)) {
       for (const task of arrayOf(group.benchmarks).map(objectOf))
@@ -30,6 +34,7 @@ function readText(lines: readonly string[], results: Results): void {
   const run = wholeRun(lines, results);
   let header: string[] = [];
   let path = '';
+  results.showing = SHOWING;
   results.startRun({ tool: `Vitest ${run.find(/^(?:RUN|DEV) v(\S+)/)[0] ?? ''}`.trim() });
   for (const [index, text] of run.lines.entries()) {
     if (text.startsWith('name hz ')) {

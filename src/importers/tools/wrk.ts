@@ -83,7 +83,7 @@ function readRun(run: TextRun, results: Results): void {
     results.addFailed(benchmark, 'no request succeeded', counts);
     return;
   }
-  results.noteErrors(run.line, errors, attempts);
+  results.noteErrors(benchmark, errors, attempts);
   const printed = latenciesOf(run);
   const latencies = timeouts > 0 ? withoutCensored(printed, timeouts / completed) : printed;
   if (timeouts > 0) {

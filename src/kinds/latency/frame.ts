@@ -32,6 +32,8 @@ export type SegmentSeries = Series<SegmentPoint>;
 export interface Latency {
   isSummary: boolean;
   percentiles: number[];
+  /** Whether a row is a bucket with its count, and not one request. */
+  isHistogram: boolean;
   rule: PercentileRule;
   /** For each series, how many requests make up its tail. */
   tailCounts: Map<string | null, number>;

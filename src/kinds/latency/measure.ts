@@ -9,7 +9,7 @@ import { placeOf } from '../../model/source.ts';
 import { DEFAULT_PERCENTILE_RULE } from '../../stats/percentile.ts';
 import { type Latency, mainPercentile, type Segment, type SegmentPoint, withRole } from './frame.ts';
 import { type LatencyKeys, percentileNamed } from './keys.ts';
-import { type MakePoint, rawPoints, summaryPoints } from './segments.ts';
+import { histogramPoints, type MakePoint, rawPoints, summaryPoints } from './segments.ts';
 
 const DEFAULT_PERCENTILES = [50, 99, 99.9];
 
@@ -24,17 +24,24 @@ const ROLES: Record<Segment['role'], SegmentPoint['role']> = {
 /** Each series has a point for each segment, their sum and the total. */
 export function measureLatency({
   spec,
+  data,
   layout,
   diagnostics,
 }: Measurement<LatencyKeys>): Measured<SegmentPoint, Latency> {
   const isSummary = spec.percentileColumns !== undefined;
+  const isHistogram = data.dataset.spec.detail === 'histogram';
+  if (isHistogram && spec.segments) {
+    const message = `The figure ${quote(spec.id)} has segments, but its dataset is a histogram, which has only a total.`;
+    throw new Problem(error('invalid-histogram', placeOf(spec.source, 'segments'), message, 'Name only "total".'));
+  }
   const offered =
     spec.percentileColumns && [...spec.percentileColumns.keys()].map(percentileNamed).sort((a, b) => a - b);
   const percentiles = unique(offered ?? spec.percentiles ?? DEFAULT_PERCENTILES);
   const latency: Latency = {
     isSummary,
     percentiles,
-    rule: spec.percentileRule ?? DEFAULT_PERCENTILE_RULE,
+    isHistogram,
+    rule: isHistogram ? 'nearest-rank' : (spec.percentileRule ?? DEFAULT_PERCENTILE_RULE),
     tailCounts: new Map(),
   };
   const { total } = spec;
@@ -67,6 +74,7 @@ export function measureLatency({
       segment,
     });
     if (isSummary) return seriesOf(one, summaryPoints(spec, one, make));
+    if (isHistogram) return seriesOf(one, histogramPoints(one, make));
     const { points, tail } = rawPoints(spec, one, make, diagnostics);
     latency.tailCounts.set(one.name, tail);
     return seriesOf(one, points);

@@ -45,6 +45,10 @@ export function latencyNotes(figure: LatencyFigure): FigureNote[] {
       kind: 'note',
       text: `Percentiles follow the ${figure.details.rule} rule: ${RULES[figure.details.rule]}.`,
     },
+    figure.details.isHistogram && {
+      kind: 'note',
+      text: 'The requests come as a histogram, and several are merged by their counts. A percentile is the upper end of its bucket.',
+    },
     figure.details.isSummary && {
       kind: 'note',
       text: 'Tail shares cannot be had from a summary: it does not say which segments were slow in the same request. That takes the raw samples.',

@@ -1,3 +1,4 @@
+import { Histogram } from '../../analysis/data/histogram.ts';
 import { mapSample, singleValue, unmeasured } from '../../analysis/data/sample.ts';
 import { converting } from '../../analysis/display.ts';
 import type { Metric } from '../../analysis/figure.ts';
@@ -124,6 +125,21 @@ export function rawPoints(
     points: [...segments, rest, make(group, 'sum', common, sumOf(segments, common)), whole],
     tail: requests.tail.length,
   };
+}
+
+/** The point of a series that has one row a bucket. Which requests were slow together is not known of it. */
+export function histogramPoints({ groups: [group], metrics: [metric] }: SeriesLayout, make: MakePoint): SegmentPoint[] {
+  if (!group || !metric) return [];
+  const values = group.view.values(metric);
+  const histogram = new Histogram(
+    group.view,
+    group.rows,
+    group.rows.map((row) => values?.[row] ?? Number.NaN),
+  );
+  const at: Segment['at'] = (percentile) => singleValue(histogram.at(percentile));
+  return [
+    make(group, metric.name, metric, { ...BARE, role: 'total', label: metric.label, count: histogram.count, at }),
+  ];
 }
 
 /** The points of a series that has one row a segment, with its percentiles as columns. */
