@@ -61,8 +61,8 @@ test.each(['panic: boom\nFAIL\tb\t0.01s', 'FAIL\tb [build failed]'])(
     const passed = (name: string) => `pkg: ${name}\nBenchmarkA-2 \t100\t 5 ns/op\nPASS\nok  \t${name}\t1s\n`;
     const root = await hubOf(passed('a') + passed('b'), 'd', 'x: package, y: time_s');
     writeFiles(root, { 'head.txt': `${passed('a')}${ending}\n` });
-    const { code, stdout } = await runCli(['compare', 'head.txt', '--fail-on', 'regressions'], { cwd: root });
-    expect([code, stdout]).toEqual([1, expect.stringMatching(/Failing +BenchmarkA \(package=b\)/)]);
+    const { status, stdout } = await runCli(['compare', 'head.txt', '--fail-on', 'regressions'], { cwd: root });
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/Failing +BenchmarkA \(package=b\)/)]);
   },
 );
 
@@ -77,7 +77,7 @@ test("Criterion's folder gives each benchmark's latest samples, under its own na
     'criterion/report/index.html': '',
   });
   const [folder = ''] = filesToRead([join(root, 'criterion')]);
-  const row = ['sort/std::sort', '10', 5e-7, 2e7, 0];
+  const row = ['sort/std::sort', '10', 5e-7, 2e7];
   expect(importResults(await bytesOf(folder), { file: folder }).imported?.rows).toEqual([row, row]);
 });
 

@@ -49,9 +49,12 @@ const COLUMNS_HINT = `# A name such as time_ms gives a column's unit and directi
 `;
 
 /** The roles without the measures that cannot be trusted. Throws if the main one is among them. */
-function trusted({ roles, table: { file, headerLine } }: Found, warnings: Diagnostic[]): Roles {
+function trusted({ roles, diagnostics, table: { file, headerLine } }: Found, warnings: Diagnostic[]): Roles {
   const [main] = roles.measures;
   if (!main) {
+    const failures = diagnostics.filter(({ code }) => code === 'import-failed');
+    if (failures.length > 0)
+      throw new Problem(...failures.map(({ message, fix, ...place }) => error('init-no-measure', place, message, fix)));
     const fix = 'Give it a header line, and a column of numbers such as time_ms. For a tool, see --format.';
     throw new Problem(error('init-no-measure', { file, line: headerLine }, 'No column holds measurements.', fix));
   }
