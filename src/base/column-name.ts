@@ -10,7 +10,7 @@ export interface ColumnName {
   label: string;
   unit: string | null;
   better: Direction | null;
-  /** Where the ending may be a time or a rate, as in `tests_s`: that time's unit. */
+  /** Where an ending such as `_s` was not taken for a time, as in `tests_s` and `tokens_s`: that time's unit. */
   timeOrRate?: string;
 }
 
@@ -144,6 +144,7 @@ export const readColumnName = memoized((name): Readonly<ColumnName> => {
       label: labelFrom(words) || quantityIn(own),
       unit: own,
       better: directionOf(own, words),
+      ...(meaning === 'rate' && { timeOrRate: unit }),
     };
   }
   const bare = /\/|^%$/.test(typed) ? knownUnit(typed) : null;
@@ -157,7 +158,7 @@ export const readColumnName = memoized((name): Readonly<ColumnName> => {
 export function directionOfName(name: string, unit: string | null): Direction | null {
   const named = readColumnName(name);
   if (unit === null || unit === named.unit) return named.better;
-  const subject = named.timeOrRate ? named.label.replace(/ \S+$/, '') : named.label;
+  const subject = named.timeOrRate && !named.unit ? named.label.replace(/ \S+$/, '') : named.label;
   return (
     (named.unit ? null : named.better) ?? directionOf(unit, subject) ?? (usualDirection(unit) ? null : named.better)
   );

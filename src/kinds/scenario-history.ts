@@ -11,7 +11,7 @@ import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { listOf } from '../base/text.ts';
 import type { Chart, XYChart } from '../charts/chart.ts';
-import { pointNote } from '../wording/caveats.ts';
+import { briefNote } from '../wording/caveats.ts';
 import { timelineChart } from './history/chart.ts';
 import { axisStyleOf } from './shared/axis-style.ts';
 import { dataOf } from './shared/chart-data.ts';
@@ -46,7 +46,7 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
       const run = runs[index] ?? data.dataset.published;
       const view = data.of(run);
       const loss = attempt([], () => lostShare(view, matchingRows(data, variant, view)));
-      return { label: run.id, rounds: [], note: pointNote({ loss, sample }) };
+      return { label: run.id, rounds: [], note: briefNote({ loss, sample }) };
     }),
   }));
   const steps = unique(shown.flatMap((one) => one.steps)).sort((a, b) => a - b);

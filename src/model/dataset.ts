@@ -50,11 +50,12 @@ export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | un
 /** A column's declared unit. For a name that could be a time or a rate, `better` or `display` settles it too. */
 export function declaredUnitOf(spec: DatasetSpec, name: string): string | undefined {
   const { unit, better, display } = declaredColumn(spec, name) ?? {};
-  const { timeOrRate } = readColumnName(name);
+  const { timeOrRate, better: implied } = readColumnName(name);
   if (unit !== undefined || !timeOrRate) return unit;
   const direction = display === undefined ? better : usualDirection(display);
+  if (display === undefined && better === implied) return undefined;
   if (direction === 'lower') return timeOrRate;
-  return direction === 'higher' && timeOrRate === 's' ? '/s' : undefined;
+  return direction === 'higher' && implied === null && timeOrRate === 's' ? '/s' : undefined;
 }
 
 /** What a dataset says about reading its files. */

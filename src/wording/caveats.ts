@@ -37,6 +37,16 @@ export const pointNote = (
     ...unique([point.sample ?? [], beside].flat().flatMap(caveatsOn)),
   ]);
 
+/** The same without the reasons of failures, which would crowd a chart. */
+export const briefNote = ({ loss, sample }: Pick<Point, 'loss' | 'sample'>): string | null =>
+  pointNote({
+    loss,
+    sample: {
+      ...sample,
+      caveats: sample.caveats.map((one) => (one.kind === 'failed' ? { ...one, reasons: [] } : one)),
+    },
+  });
+
 /** The caveats on the rounds of some readings, each with its point's title where `isNamed`. */
 export function roundsCaveats(readings: Pick<Reading, 'title' | 'sample'>[], isNamed = readings.length > 1): string[] {
   const flawed = uniqueBy(

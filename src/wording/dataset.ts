@@ -1,6 +1,7 @@
 import type { DatasetView } from '../analysis/data/dataset-view.ts';
+import { formulasOf } from '../analysis/data/formula/formulas.ts';
 import { lostShare } from '../analysis/data/loss.ts';
-import { titleWithUnit } from '../analysis/display.ts';
+import { columnStyle, titleWithUnit } from '../analysis/display.ts';
 import { attempt } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { declaredColumn, type Run } from '../model/dataset.ts';
@@ -33,17 +34,22 @@ export function columnsTable(data: DatasetView): TextTable {
 /** The first rows of a run, as its file has them, with the dataset's formulas beside them. */
 export function runTable(data: DatasetView, run: Run, mostRows: number): TextTable {
   const view = data.of(run);
-  const { columns } = view;
-  const { rowCount } = run.table;
-  const inFile = new Set(run.table.columns.map(({ name }) => name));
+  const rows = Array.from({ length: Math.min(run.table.rowCount, mostRows) }, (_, row) => row);
+  const formulas = formulasOf(data.dataset.spec);
+  const columns = view.columns.map((column) => {
+    const { name, kind } = column;
+    const metric = data.metric(name);
+    const values = formulas.has(columnKey(name)) ? attempt([], () => view.values(metric)) : null;
+    if (!values) return { title: name, numeric: kind === 'number', cellAt: (row: number) => column.label(row) };
+    const style = columnStyle(metric, rows.map((row) => values[row] as number).filter(Number.isFinite));
+    const cellAt = (row: number): string => (Number.isNaN(values[row]) ? '' : style.text(values[row] as number));
+    return { title: titleWithUnit(name, style.unit), numeric: true, cellAt };
+  });
   const key = data.key === null ? null : view.column(data.key, null);
   return {
-    columns: columns.map(({ name, kind, unit }) => ({
-      title: inFile.has(name) ? name : titleWithUnit(name, unit),
-      numeric: kind === 'number',
-    })),
-    rows: Array.from({ length: Math.min(rowCount, mostRows) }, (_, row) => ({
-      cells: columns.map((column) => column.label(row)),
+    columns: columns.map(({ title, numeric }) => ({ title, numeric })),
+    rows: rows.map((row) => ({
+      cells: columns.map(({ cellAt }) => cellAt(row)),
       scenario: key?.label(row) || null,
       note: view.failed?.has(row) ? 'failed' : pointNote({ loss: attempt([], () => lostShare(view, [row])) }),
     })),

@@ -26,7 +26,7 @@ describe('failed rounds', () => {
     ]);
     expect(caveats(hub)).toEqual([text, `b: ${text}`, null]);
     expect(figureTables(figure)[0].table.rows.map(({ note }) => note)).toEqual([null, text]);
-    expect(chartsOf(figure, [figure])[0].series[0].data[1].note).toBe(text);
+    expect(chartsOf(figure, [figure])[0].series[0].data[1].note).toBe(text.split(':')[0]);
     expect([hub.glance[0], takeaway(hub)]).toEqual([expect.stringContaining(text), expect.stringContaining(text)]);
   });
 
@@ -83,6 +83,19 @@ test('a name in doubt gives no winner, and settles by a declaration', () => {
     figure: { metric: { unit: 's' } },
   });
   expect(hub('columns: { widgets_s: { unit: /s } }').codes).toEqual(['claim-broken']);
+});
+
+test('a page that took such a name for a time still builds', () => {
+  const csv = 'name,build_s,tests_s,rows_s\na,1,2,3\nb,2,3,4\n';
+  const severities = (figure, body = '') =>
+    study(csv, figure, body).diagnostics.map(({ severity, code }) => `${severity} ${code}`);
+  expect(severities('x: name, y: [build_s, tests_s, rows_s]')).toEqual([
+    'warning ambiguous-name',
+    'warning ambiguous-name',
+  ]);
+  expect(severities('x: name, y: tests_s', '<Claim of="a" is="below" value="2500ms">so</Claim>')).toEqual([
+    'warning ambiguous-name',
+  ]);
 });
 
 test('a figure takes the unit of its own rows', () => {

@@ -1,3 +1,4 @@
+import { readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { withUnit } from '../../base/format.ts';
 import { quote } from '../../base/text.ts';
@@ -60,7 +61,9 @@ export function readAmount(prop: string, text: string, metric: Metric, place: Pl
     }
     return { value: number, text: withUnit(text.trim(), metric.unit) };
   }
-  const convert = metric.unit && converter(suffix, metric.unit);
+  // A name that could be a time or a rate is settled by a limit that is a time.
+  const unit = metric.unit ?? readColumnName(metric.name).timeOrRate;
+  const convert = unit && converter(suffix, unit);
   if (convert) return { value: convert(number), text: withUnit(String(number), unitOf(suffix).symbol) };
   const multiplier = MULTIPLIERS.get(suffix.charAt(0));
   const rest = suffix.slice(1).trim();

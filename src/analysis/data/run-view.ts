@@ -3,7 +3,7 @@ import { readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
 import { columnKey, quote } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
-import type { Dataset, Run } from '../../model/dataset.ts';
+import { type Dataset, declaredUnitOf, type Run } from '../../model/dataset.ts';
 import type { Metric, Sample } from '../figure.ts';
 import type { Caveat } from './caveat.ts';
 import type { DataColumn } from './derived.ts';
@@ -146,6 +146,12 @@ export class RunView {
     if (unit === metric.unit || column.kind === 'empty' || (isFed && (!unit || !metric.unit))) return column.values;
     const convert = unit && metric.unit ? converter(unit, metric.unit) : null;
     if (convert) return column.values.map(convert);
+    if (
+      !isFed &&
+      readColumnName(column.name).timeOrRate === metric.unit &&
+      !declaredUnitOf(this.read.spec, column.name)
+    )
+      return column.values;
     const inUnit = (symbol: string | null): string => (symbol ? `is in ${symbol}` : 'has no unit');
     const message = `The column ${quote(column.name)} ${inUnit(unit)} here, but ${quote(metric.name)} ${inUnit(metric.unit)}.`;
     const fix = `Give every run a unit of the same kind, or declare the unit of ${quote(metric.name)} in the dataset's YAML.`;

@@ -51,11 +51,11 @@ const MISTAKES: {
 
 function ambiguousNames({ layout, xMetric, spec, dataset }: Figure): Diagnostic[] {
   const metrics = [...layout.series.flatMap((one) => one.metrics), ...(xMetric ? [xMetric] : [])];
-  return uniqueBy(metrics, ({ name }) => name).flatMap(({ name, unit, doubtedDirection }) => {
+  return uniqueBy(metrics, ({ name }) => name).flatMap(({ name, doubtedDirection }) => {
     if (!doubtedDirection) return [];
-    const time = unit === null ? readColumnName(name).timeOrRate : undefined;
+    const time = readColumnName(name).timeOrRate;
     const message = time
-      ? `${quote(name)} could be a time in ${time}, or so many per ${time}, so it has no unit and no direction.`
+      ? `${quote(name)} could be a time in ${time}, or so many per ${time}, so it has no direction.`
       : `More ${quote(name)} could be better or worse, so it has no direction.`;
     const declaration = time
       ? `{ unit: ${time} } } or { ${name}: { ${time === 's' ? 'unit: /s' : 'better: higher'} }`

@@ -1,10 +1,12 @@
 import { groupBy, remember } from '../../base/collections.ts';
+import { readColumnName } from '../../base/column-name.ts';
 import { type Diagnostic, error, Problem } from '../../base/diagnostics.ts';
 import { columnKey, labelKey, quote } from '../../base/text.ts';
-import { converter } from '../../base/units.ts';
-import type { Run } from '../../model/dataset.ts';
+import { converter, usualDirection } from '../../base/units.ts';
+import { declaredUnitOf, type Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import { placeOf } from '../../model/source.ts';
+import type { DatasetView } from '../data/dataset-view.ts';
 import type { Metric } from '../figure.ts';
 import type { Roles } from '../kind.ts';
 import { timeOf } from './bounds.ts';
@@ -46,6 +48,19 @@ export interface Layout {
   labels: ReadonlyMap<string, string>;
   /** Panel by panel. */
   series: SeriesLayout[];
+}
+
+/** Beside a sure time, a name such as `tests_s` is drawn as one too. It stays in doubt until its unit is declared. */
+function asTimes(data: DatasetView, metrics: Metric[]): Metric[] {
+  if (!metrics.some(({ unit }) => unit && usualDirection(unit) === 'lower')) return metrics;
+  return metrics.map((metric) => {
+    const { timeOrRate } = readColumnName(metric.name);
+    const isOpen =
+      timeOrRate &&
+      declaredUnitOf(data.dataset.spec, metric.name) === undefined &&
+      usualDirection(metric.unit ?? '') !== 'lower';
+    return isOpen ? { ...metric, unit: timeOrRate, better: null, doubtedDirection: 'lower' } : metric;
+  });
 }
 
 /** Metrics that share an axis, set to be shown in one unit. */
@@ -101,7 +116,7 @@ export function layOut(declared: Plan, runs: Run[], diagnostics: Diagnostic[]): 
   const { spec, data, limit } = declared;
   const metricsFor = (groups: Group[]): Metric[] => {
     const columns = [...new Set(declared.roles.measured)].map((name) => data.metricIn(name, [{ groups }]));
-    return declared.roles.hasOwnUnits ? columns : onOneAxis(spec, columns);
+    return declared.roles.hasOwnUnits ? columns : onOneAxis(spec, asTimes(data, columns));
   };
   // A column that cannot be read may look like a parameter, so say what is wrong with it first.
   for (const metric of metricsFor([])) for (const run of runs) data.of(run).values(metric);

@@ -3,7 +3,7 @@ import { isHighlighted } from '../../analysis/figures/highlight.ts';
 import { labelOf } from '../../analysis/figures/layout.ts';
 import type { BarChart, ChartSeries, Datum } from '../../charts/chart.ts';
 import type { Emphasis } from '../../charts/marks/mark.ts';
-import { pointNote } from '../../wording/caveats.ts';
+import { briefNote } from '../../wording/caveats.ts';
 import type { ColourOf } from '../kind.ts';
 import { type AxisStyle, axisStyleOf } from './axis-style.ts';
 import { dataOf, spreadNotes, subjectOf } from './chart-data.ts';
@@ -19,7 +19,7 @@ export const emphasisOf = (figure: Figure, key: Parameters<typeof isHighlighted>
 
 /** What is printed beside a point's value: the scenario that was picked, and any caveat. */
 export const noteOf = (point: Point): string | null =>
-  [point.picked?.title, pointNote(point)].filter(Boolean).join('; ') || null;
+  [point.picked?.title, briefNote(point)].filter(Boolean).join('; ') || null;
 
 export function descriptionOf(title: string, series: Pick<ChartSeries, 'name' | 'data'>[]): string {
   const values = series.flatMap(({ name, data }) =>
