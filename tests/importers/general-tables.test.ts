@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
@@ -142,9 +143,10 @@ describe('a workbook', () => {
 
   test('is refused before it fills the memory', async () => {
     const sparse = withSheet((xml) => xml.replace('r="B3"', 'r="XFD1048576"'));
-    const inflated = Buffer.from(fixture('sheets'));
-    // The first part's packed and unpacked sizes, in the archive's directory.
-    for (const at of [20, 24]) inflated.writeUInt32LE(200e6, inflated.indexOf('PK\x01\x02', 0, 'latin1') + at);
+    const noise = createHash('shake128', { outputLength: 200_000 }).digest();
+    const inflated = Buffer.from(zipSync({ 'xl/a.xml': noise }));
+    // The part's unpacked size, in the archive's directory.
+    inflated.writeUInt32LE(101e6, inflated.lastIndexOf('PK\x01\x02', undefined, 'latin1') + 24);
     for (const bytes of [sparse, inflated])
       expect((await opened(bytes)).diagnostics).toMatchObject([{ code: 'file-too-large' }]);
   });

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { isError } from '../../src/base/diagnostics.ts';
 import { draftFrom } from '../../src/cli/init/from-results.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
+import type { InputFile } from '../../src/importers/several.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { writeCsv } from '../../src/tables/write.ts';
 import '../support/readers.ts';
@@ -13,13 +14,23 @@ import { listFiles, readText, repository, tempHub } from '../support/hub.ts';
 
 // The tables here are invented.
 
-async function drafted(content: string | Uint8Array, file = 'results.csv') {
-  const { files } = await draftFrom({ inputs: [{ file, bytes: Buffer.from(content) }], data: 'results' });
+async function draftedFrom(inputs: InputFile[]) {
+  const { files, report, warnings } = await draftFrom({ inputs, data: 'results' });
   const { diagnostics, studies, claims } = evaluate(loadHub(tempHub(Object.fromEntries(files))));
   expect(diagnostics.filter(isError)).toEqual([]);
   const figures = studies.get('results')?.figures ?? [];
-  return { figures, specs: figures.map(({ spec }) => spec), claims: [...claims.values()], diagnostics };
+  return {
+    figures,
+    specs: figures.map(({ spec }) => spec),
+    claims: [...claims.values()],
+    diagnostics,
+    report,
+    warnings,
+  };
 }
+
+const drafted = (content: string | Uint8Array, file = 'results.csv') =>
+  draftedFrom([{ file, bytes: Buffer.from(content) }]);
 
 const lines = (count: number, line: (index: number) => string): string =>
   Array.from({ length: count }, (_, index) => line(index)).join('\n');
@@ -69,6 +80,144 @@ describe('the columns that are picked', () => {
   test('whole-number timings that tie are rounds, not a setting', async () => {
     const { figures } = await drafted('name,time_ms,memory_mb\na,2,5\na,2,5\na,4,5\na,4,5');
     expect(figures[0]?.points.map(({ sample }) => [sample.n, sample.value])).toEqual([[4, 3]]);
+  });
+});
+
+describe('rows that may not be rounds', () => {
+  test.each([
+    [
+      'a sparse setting',
+      'algo,vertices,time_ms\nq,1000,1\nq,10000,12\nq,100000,140\nm,1000,1.3\nm,10000,15',
+      'vertices',
+    ],
+    [
+      'sizes that never recur',
+      'algo,edges,time_ms\nq,1234,1\nq,56789,12\nq,345678,140\nm,2345,1.3\nm,45678,15',
+      'edges',
+    ],
+    [
+      'a setting after the result',
+      'algo,time_ms,keys\nq,1,1000\nq,12,10000\nq,140,100000\nm,1.3,1000\nm,15,10000',
+      'keys',
+    ],
+    [
+      'one that sounds measured',
+      'fn,memory_mb,time_ms\nf,128,900\nf,256,450\nf,512,230\ng,128,600\ng,256,310',
+      'memory_mb',
+    ],
+    [
+      'dates',
+      'day,algo,time_ms\n2026-01-01,a,10\n2026-01-01,b,12\n2026-01-02,a,11\n2026-01-02,b,13\n2026-01-03,a,30',
+      'day',
+    ],
+  ])('%s keeps them apart, and says so', async (_name, content, x) => {
+    const { figures, report, diagnostics } = await drafted(content);
+    expect(figures[0]?.spec).toMatchObject({ kind: 'line', x: [x] });
+    expect(figures[0]?.series.map(({ points }) => points.map(({ sample }) => sample.n))).toEqual([
+      [1, 1, 1],
+      [1, 1],
+    ]);
+    expect(report.join('\n')).toContain(`differ in ${x} are kept apart`);
+    expect(diagnostics).toEqual([]);
+  });
+
+  test.each([
+    [
+      'columns',
+      'algo,run1,run2,run3\nquick,12,13,12\nmerge,15,16,18',
+      [
+        [3, 12],
+        [3, 16],
+      ],
+    ],
+    [
+      'rows with a timestamp',
+      `timeStamp,elapsed,code,page\n${lines(6, (i) => `${1.7e12 + i * 137},${i + 1},200,${i % 2 ? 'b' : 'a'}`)}`,
+      [
+        [3, 3],
+        [3, 4],
+      ],
+    ],
+    [
+      'rows that are numbered',
+      'name,round,gcs,time_ms\na,1,100,1\na,2,200,3\nb,1,100,5\nb,2,200,7',
+      [
+        [2, 2],
+        [2, 6],
+      ],
+    ],
+  ])('rounds in %s are rounds', async (_name, content, expected) => {
+    const { figures } = await drafted(content);
+    expect(figures[0]?.points.map(({ sample }) => [sample.n, sample.value])).toEqual(expected);
+  });
+
+  test.each([
+    [
+      ['gcc.csv', 'clang.csv'],
+      [1, 1],
+    ],
+    [
+      ['threads-1.csv', 'threads-2.csv'],
+      [1, 1],
+    ],
+    [['run1.csv', 'run2.csv'], [2]],
+  ])('one scenario in %s has %s rounds', async (names, rounds) => {
+    const { figures } = await draftedFrom(
+      names.map((file, at) => ({ file, bytes: Buffer.from(`name,time_ms\na,${at + 1}`) })),
+    );
+    expect(figures[0]?.points.map(({ sample }) => sample.n)).toEqual(rounds);
+  });
+});
+
+describe('the shape of a table', () => {
+  test('unlike measures get a figure each', async () => {
+    const { specs } = await drafted('gpu,fps,watts\nA,61,180\nB,94,250\nC,142,410');
+    expect(specs.map(({ y }) => y)).toEqual([['fps'], ['watts']]);
+  });
+
+  test('merged cells are filled', async () => {
+    const { specs, figures } = await drafted('size\tlib\ttime_ms\n1\ta\t4\n\tb\t3\n5\ta\t40\n\tb\t30', 'a.tsv');
+    expect(specs[0]).toMatchObject({ x: ['size'], series: 'lib' });
+    expect(figures[0]?.points.map(({ x, sample }) => [x, sample.value])).toEqual([
+      ['1', 4],
+      ['5', 40],
+      ['1', 3],
+      ['5', 30],
+    ]);
+  });
+
+  test('a file for each system gives a ranking and a matrix, in which a failure never wins', async () => {
+    const file = (engine: string, factor: number, last: string) => ({
+      file: `${engine}.csv`,
+      bytes: Buffer.from(
+        `name,engine,err,total,median\n${lines(7, (i) => `t${i},${engine},,5s,${(i + 1) * factor}ms`)}\nt7,${engine},${last}`,
+      ),
+    });
+    const { specs, figures, claims, warnings, diagnostics } = await draftedFrom([
+      file('slow', 4, 'timeout,0ns,0ns'),
+      file('quick', 1, ',5s,1ms'),
+      file('fair', 2, ',5s,2ms'),
+      { file: 'none.csv', bytes: new Uint8Array() },
+    ]);
+    expect(specs).toMatchObject([{ kind: 'ranking', x: ['engine'], over: ['name'], y: ['median'] }, { kind: 'matrix' }]);
+    expect(figures[0]?.points.map(({ sample }) => sample.value)).toEqual(
+      [1, 2, 4].map((score) => expect.closeTo(score)),
+    );
+    expect(claims.map(({ text }) => text)).toEqual(['quick does best overall']);
+    expect([warnings.map(({ code }) => code), diagnostics]).toEqual([['import-empty-file'], []]);
+  });
+
+  test('two opposed measures over settings give a front, of one dataset', async () => {
+    const sweep = (name: string, factor: number) =>
+      lines(4, (i) => `${name},ef=${i},big,${(factor * 1000) / 2 ** i},${[0.8, 0.9, 0.95, 0.99][i]}`);
+    const { specs, claims, diagnostics } = await drafted(
+      `algorithm,setting,dataset,qps,recall\n${sweep('a', 1)}\n${sweep('b', 3)}\na,ef=0,toy,99999,1`,
+    );
+    expect(specs).toMatchObject([
+      { frontier: true, x: ['recall'], y: ['qps'], series: 'algorithm', where: new Map([['dataset', ['big']]]) },
+    ]);
+    expect(claims[0]?.text).toBe('b has the highest QPS at a recall of 0.9 or more');
+    expect(diagnostics).toEqual([]);
   });
 });
 
@@ -129,6 +278,24 @@ describe('perfhub init --from', () => {
     await runCli(['init', '--from', 'a.csv', '--decimal', '.'], { cwd });
     const report = JSON.parse((await runCli(['check', '--json'], { cwd })).stdout);
     expect(report.studies[0].figures[0].points).toMatchObject([{ value: 4250 }, { value: 5125 }]);
+  });
+
+  test('takes a folder of JSON by a path, which compare then knows', async () => {
+    const result = (system: string, time: number) => JSON.stringify({ system, times_ms: [time, time + 0.1] });
+    const cwd = tempHub({
+      'out/a.json': result('a', 1),
+      'out/b.json': result('b', 5),
+      'out/README.md': 'Ours',
+      'new/a.json': result('a', 9),
+      'new/b.json': result('b', 5),
+    });
+    expect(await runCli(['init', '--rows', 'times_ms[round]', '--from', 'out', 'perf'], { cwd })).toMatchObject({
+      status: 0,
+    });
+    expect(await runCli(['compare', 'new', '--hub', 'perf'], { cwd })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('a is faster than b'),
+    });
   });
 
   test('refuses a file with nothing measured', async () => {

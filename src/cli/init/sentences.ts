@@ -40,8 +40,16 @@ const seriesOf = ({ series }: Figure, point: Point): string =>
 
 /** The measure in mid-sentence. */
 function measureOf(figure: Figure, { metric }: Point): string {
-  const label = uncapitalize(metric.label);
-  return isOfRequests(figure) && !/p99/.test(label) ? `p99 ${/latency|time/i.test(label) ? label : 'latency'}` : label;
+  const label = uncapitalize(metric.label)
+    .replace(/^latency (p[\d.]+)$/, '$1 latency')
+    .replace(/^latency avg$/, 'average latency');
+  if (isOfRequests(figure) && !/p99/.test(label)) return `p99 ${/latency|time/i.test(label) ? label : 'latency'}`;
+  // A verb in the singular follows.
+  if (!/^(?:\p{Ll}+ )?\p{Ll}{3,}(?:[^\Wsui]|sse)s(?: per |$)/u.test(label)) return label;
+  const dimension = metric.unit && unitOf(metric.unit).dimension;
+  return dimension === 'time'
+    ? `time of the ${label}`
+    : `${dimension?.startsWith('rate') ? 'rate' : 'number'} of ${label}`;
 }
 
 /** Whether "faster" says all there is to say of the measure, as it does not of a percentile or of CPU time. */
@@ -77,13 +85,13 @@ export function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting
   const against = { to: to.x === of.x ? null : to.x, toSeries: to.series === of.series ? null : to.series };
   const { one, other, place } = namesOf(figure, of, to, quoted);
   const measure = quoted(measureOf(figure, of));
-  let words = `${one} has ${is} ${measure} than ${other}${place}`;
+  let words = `${one} has ${measure.includes(' of ') ? 'a ' : ''}${is} ${measure} than ${other}${place}`;
   // In a wide figure the series are named after their columns.
   if (of.metric.name !== to.metric.name) words = `${one} is ${is} than ${other}${place}`;
   else if (of.series === to.series && of.position !== null)
-    words = `${quoted(of.metric.label)}${place} is ${is} at ${one} than at ${other}`;
+    words = `The ${measure}${place} is ${is} at ${one} than at ${other}`;
   else if (isSpeed(figure, of) && is === 'lower') words = `${one} is faster than ${other}${place}`;
-  else if (!of.metric.better) words = `${quoted(of.metric.label)} is ${is} for ${one} than for ${other}${place}`;
+  else if (!of.metric.better) words = `The ${measure} is ${is} for ${one} than for ${other}${place}`;
   const stated = claim({ ...reference(figure, of), is, ...against }, words);
   return `${stated}:\n${value(reference(figure, of))} against ${value(reference(figure, to))}.`;
 }
