@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../base/diagnostics.ts';
 import { decodeText } from '../tables/decode.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with the escape character
@@ -16,8 +17,8 @@ const PREFIXES = [
 const PREFIX = new RegExp(`^(?:${PREFIXES.map(({ source }) => source).join('|')})`, 'gm');
 
 /** A file's text without colour codes and a log's prefixes. Every line keeps its number. Throws a Problem. */
-export const logText = (bytes: Uint8Array, file: string): string =>
-  decodeText(bytes, file).replace(TERMINAL_CODES, '').replace(PREFIX, '');
+export const logText = (bytes: Uint8Array, file: string, doubts?: Diagnostic[]): string =>
+  decodeText(bytes, file, doubts).replace(TERMINAL_CODES, '').replace(PREFIX, '');
 
 const LINE_FEED = 10;
 const TOP_BYTES = 1 << 19;

@@ -58,7 +58,7 @@ export function readTool(
   naming: Naming,
   diagnostics: Diagnostic[],
 ): Imported {
-  const text = logText(bytes, file);
+  const text = logText(bytes, file, diagnostics);
   const conflict = findMergeMarker(text, file);
   if (conflict) throw new Problem(conflict);
   const results = new Results(file);

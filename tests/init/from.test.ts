@@ -199,7 +199,10 @@ describe('the shape of a table', () => {
       file('fair', 2, ',5s,2ms'),
       { file: 'none.csv', bytes: new Uint8Array() },
     ]);
-    expect(specs).toMatchObject([{ kind: 'ranking', x: ['engine'], over: ['name'], y: ['median'] }, { kind: 'matrix' }]);
+    expect(specs).toMatchObject([
+      { kind: 'ranking', x: ['engine'], over: ['name'], y: ['median'] },
+      { kind: 'matrix' },
+    ]);
     expect(figures[0]?.points.map(({ sample }) => sample.value)).toEqual(
       [1, 2, 4].map((score) => expect.closeTo(score)),
     );

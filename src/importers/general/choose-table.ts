@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, Problem, warning } from '../../base/diagnostics.ts';
 import { columnKey, listOf, quote } from '../../base/text.ts';
 import type { ReadResult } from '../../tables/table.ts';
@@ -32,12 +33,14 @@ export function chooseParts(
   file: string,
   noun: 'sheet' | 'table',
 ): Chosen[] {
+  const numbers = new Map(parts.map((part, at) => [part, at + 1]));
+  const byName = groupBy(parts, ({ name }) => name);
   const shown = (part: Part): string =>
-    `${parts.indexOf(part) + 1} (${[part.name && quote(part.name), noun === 'table' && `line ${part.line}`, part.isHidden && 'hidden'].filter(Boolean).join(', ')})`;
+    `${numbers.get(part)} (${[part.name && quote(part.name), noun === 'table' && `line ${part.line}`, part.isHidden && 'hidden'].filter(Boolean).join(', ')})`;
   const listed = (some: Part[]): string => listOf(some.map(shown), 20);
   const read = (part: Part): Chosen => {
-    const isShared = parts.some((other) => other !== part && other.name === part.name);
-    const name = part.name && !isShared ? part.name : `${part.name ?? noun} ${parts.indexOf(part) + 1}`;
+    const isShared = byName.get(part.name)?.length !== 1;
+    const name = part.name && !isShared ? part.name : `${part.name ?? noun} ${numbers.get(part)}`;
     return { ...part.read(), name };
   };
   const refuse = (code: string, message: string): never => {

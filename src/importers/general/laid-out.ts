@@ -13,12 +13,19 @@ const NUMBERED_TIME = /^()(?:time)[\s_#-]*(\d+)(?!\d)(.*)$/i;
 const REMARK = /err|fail|note|comment|remark|flag|option|env|arg/i;
 
 /** Whether the empty cells below each filled one look like the rest of a merged cell. */
-function isMerged(column: Column, inner: Column[], rowCount: number): boolean {
+function isMerged(column: Column, outer: Column[], inner: Column[], rowCount: number): boolean {
+  // Further right, a column of numbers with gaps is more likely a measure that some rounds lack.
+  if (column.kind === 'number' && outer.length > 0 && !inner.some(({ kind }) => kind === 'text')) return false;
   if (column.label(0) === '' || REMARK.test(column.name) || readColumnName(column.name).better) return false;
   const starts = Array.from({ length: rowCount }, (_, row) => row).filter((row) => column.label(row) !== '');
   const spanning = starts.filter((row, at) => (starts[at + 1] ?? rowCount) - row > 1);
   if (spanning.length < 2 || spanning.length * 2 < starts.length) return false;
   if (starts.some((row, at) => at > 0 && column.label(row) === column.label(starts[at - 1] ?? 0))) return false;
+  // A merged cell ends where a name to its left changes.
+  const changes = (other: Column, row: number): boolean =>
+    other.label(row - 1) !== '' && ![other.label(row - 1), ''].includes(other.label(row));
+  if (column.values.some((_, row) => column.label(row) === '' && outer.some((other) => changes(other, row))))
+    return false;
   // What stands to its right starts over in each group. Otherwise an empty cell may mean that there is no such setting.
   const next = inner.find(({ kind }) => kind === 'text');
   if (!next) return true;
@@ -30,11 +37,10 @@ function isMerged(column: Column, inner: Column[], rowCount: number): boolean {
 export function mergedColumns({ columns, rowCount }: Table): string[] {
   const isResult = ({ kind, name, values }: Column): boolean =>
     kind === 'number' && (readColumnName(name).better !== null || values.some((value) => value % 1 > 0));
-  const isFull = (column: Column): boolean => column.values.every((_, row) => column.label(row) !== '');
-  const end = columns.findIndex((column, at) => at === columns.length - 1 || isResult(column) || isFull(column));
+  const end = columns.findIndex((column, at) => at === columns.length - 1 || isResult(column));
   return columns
     .slice(0, end)
-    .filter((column, at) => isMerged(column, columns.slice(at + 1), rowCount))
+    .filter((column, at) => isMerged(column, columns.slice(0, at), columns.slice(at + 1), rowCount))
     .map(({ name }) => name);
 }
 
@@ -54,7 +60,7 @@ export function roundColumnsOf({ columns }: Table): Map<string, string> {
   });
   const found = new Map<string, string>();
   for (const group of groupBy(numbered, ({ pattern }) => columnKey(pattern)).values()) {
-    const [first] = group;
+    const [first] = group.sort((a, b) => a.number - b.number);
     const counts = first && first.number <= 1 && group.every(({ number }, at) => number === first.number + at);
     // `t1` and `t2` may as well be threads, and `r1` and `r2` releases.
     if (!counts || group.length < (/^[rt]\*/i.test(first.pattern) ? 3 : 2)) continue;

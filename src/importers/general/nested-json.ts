@@ -1,8 +1,8 @@
 import { readColumnName } from '../../base/column-name.ts';
 import { attempt, type Diagnostic, error } from '../../base/diagnostics.ts';
 import { type JsonMap, type JsonNode, jsonDocuments } from '../../tables/json-tree.ts';
-import { isSetting } from './json-rows.ts';
 import { holdsNumber, isCollection, likelyRows } from './likely-rows.ts';
+import { isSetting } from './row-walker.ts';
 import { rowsOption } from './rows-path.ts';
 
 const SAMPLE = 50;
