@@ -102,8 +102,16 @@ export const exactText = (style: ColumnStyle, reading: Pick<Reading, 'metric' | 
   withUnit(cellText(style, reading), reading.sample.value === null ? null : style.unit);
 
 /** A value as prose quotes it. */
-export const roughText = ({ unit, display }: Metric, value: number, options: ApproximateOptions = {}): string =>
-  approximate(converting(unit, display)(value), display ?? unit, { keepUnit: display !== null, ...options });
+export const roughText = (
+  { unit, display, isIndex }: Metric,
+  value: number,
+  options: ApproximateOptions = {},
+): string =>
+  approximate(converting(unit, display)(value), display ?? unit, {
+    keepUnit: display !== null,
+    ...options,
+    ...(isIndex && { extraDigits: 1 + (options.extraDigits ?? 0) }),
+  });
 
 /** Readings as prose quotes them, with more digits where neighbours that differ by 1% or more would look alike. */
 export function roughTexts(readings: readonly Pick<Reading, 'metric' | 'sample'>[], textOf = roughText): string[] {

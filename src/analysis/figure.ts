@@ -20,6 +20,8 @@ export interface Metric {
   /** Where the name could mean either direction and the dataset does not say: the one that its unit usually has. */
   doubtedDirection?: Direction;
   decimals: number | null;
+  /** Whether it is a mean of ratios, which prose gives a digit more: 3.14 and 2.9 are not both "about 3". */
+  isIndex?: boolean;
 }
 
 export interface Interval {

@@ -116,6 +116,7 @@ function focusOverall(focus: Focus, place: Place): Focus {
     unit: null,
     display: null,
     decimals: 2,
+    isIndex: true,
   };
 
   return reduced(focus, place, (all) => {

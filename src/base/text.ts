@@ -55,3 +55,13 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 /** `1st`, `2nd`, `13th`, `23rd`. */
 export const ordinal = (rank: number): string =>
   `${rank}${(Math.floor(rank / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][rank % 10]) || 'th'}`;
+
+/** The start that all names share, up to its last `/`. */
+export function sharedFolder(names: string[]): string {
+  const [first = ''] = names;
+  const ends = [...first.matchAll(/\/(?=.)/g)].map(({ index }) => first.slice(0, index + 1));
+  return (
+    (names.length > 1 && ends.findLast((start) => names.every((name) => name.startsWith(start) && name !== start))) ||
+    ''
+  );
+}

@@ -19,6 +19,8 @@ import { kindOf } from './registry.ts';
 /** With more panels than this, a glance gives each its headline alone. */
 const MAX_PANELS_IN_FULL = 3;
 const MAX_HEADLINES = 12;
+const MAX_VARIED = 12;
+const MAX_VARIED_LENGTH = 120;
 
 function headlines(kind: Showing<Figure>, { panels }: Figure, most: number): string[] {
   const rest = panels.length - most;
@@ -147,7 +149,11 @@ export function derivedVaried({ figures }: StudyResult): string[] {
   });
   if (varied.length === 0 && figures.length > 0)
     return ['Nothing: one setup, with each request timed segment by segment.'];
-  return [...groupBy(varied, ({ title }) => title)].map(
-    ([title, same]) => `${title}: ${listOf(unique(same.flatMap(({ values }) => values)), 12)}`,
-  );
+  return [...groupBy(varied, ({ title }) => title)].map(([title, same]) => {
+    const values = unique(same.flatMap((one) => one.values));
+    const fitting = values
+      .slice(0, MAX_VARIED)
+      .filter((_, index) => values.slice(0, index).join().length < MAX_VARIED_LENGTH);
+    return `${title}: ${listOf(values, fitting.length)}`;
+  });
 }

@@ -20,6 +20,9 @@ const RESOURCE =
 /** What it is asked to do. Tests differ in that by design, so it counts only where there is one series. */
 const WORKLOAD =
   /^(?:n|level|depth|rows|items|elements)$|(?:^|_)(?:(?:input|payload|block|message|msg|buffer|value|record|data|dataset|problem)_(?:size|len|length|bytes|[kmg]i?b)|(?:queue|io)_?depth|(?:compression|opt)_level)$/;
+/** What it is run on. No choice of settings changes that, so the points of a trade-off must share it. */
+const TASK =
+  /(?:^|_)(?:data_?set|corpus|input|workload|benchmark|test|file|host(?:name)?|machine|hardware)(?:_name|_id)?$/;
 /** Text that describes a point, or is part of what it is. */
 const REMARK =
   /(?:^|_)(?:versions?|rev(?:ision)?|commit|sha|command|cmd|args|env|notes?|comments?|remarks?|description|desc|summary|url|link|source|repo|label|title|name|id|author|vendor|licen[cs]e|lang(?:uage)?|family|group|category|type|kind|tags?|status|result|err(?:or)?|units?|date|time|timestamp|track)$/;
@@ -33,9 +36,14 @@ const candidates = new WeakMap<Figure['layout'], string[]>();
 const otherSettings = ({ layout, data, spec, kind }: Figure): string[] =>
   remember(candidates, layout, () => {
     const { roles, runs, series } = layout;
-    // A point that is picked from several scenarios, or is one setting of a trade-off, says itself what it is.
-    if (kind.restsOn !== 'rounds' || roles.rows !== 'rounds' || roles.measuredX !== undefined || !runs[0]) return [];
+    if (kind.restsOn === 'requests' || !runs[0]) return [];
     const view = data.of(runs[0]);
+    // A point that is picked from several scenarios, or is one setting of a trade-off, may vary all but its task.
+    if (roles.rows === 'scenarios' || roles.measuredX !== undefined) {
+      const told = [...roles.series, spec.facet, spec.point, ...(roles.namesScenarios ? [] : roles.x)];
+      const isTold = (name: string): boolean => told.some((one) => one && columnKey(one) === columnKey(name));
+      return view.columns.flatMap(({ name }) => (TASK.test(columnKey(name)) && !isTold(name) ? name : []));
+    }
     const naming = namingColumns(roles, spec);
     const used = new Set([
       ...naming.flatMap((name) => [...sourcesOf(data.dataset.spec, name)]),
@@ -69,7 +77,9 @@ export function confoundersBetween(figure: Figure, a: Point, b: Point): Confound
   return otherSettings(figure).flatMap((column): Confounder[] => {
     const [left, right] = [settingOf(a, column), settingOf(b, column)];
     if (left === null || right === null || labelKey(left) === labelKey(right)) return [];
-    return saysSo(a, left) && saysSo(b, right) ? [] : [{ column, points: [a, b], values: [left, right] }];
+    return !figure.xMetric && saysSo(a, left) && saysSo(b, right)
+      ? []
+      : [{ column, points: [a, b], values: [left, right] }];
   });
 }
 
@@ -80,6 +90,12 @@ export function confoundersIn(figure: Figure): Confounder[] {
   const pairs = [
     ...[...atOneX.values()].flatMap(([first, ...others]) => others.map((other) => [other, first as Point] as const)),
     ...figure.baselines,
+    // The series of a trade-off have no x in common.
+    ...(figure.xMetric
+      ? figure.series.flatMap(({ points }) =>
+          points.slice(0, 1).map((first) => [first, figure.points[0] as Point] as const),
+        )
+      : []),
   ];
   const found = new Map<string, Confounder>();
   for (const [a, b] of pairs)
@@ -104,6 +120,10 @@ export function confounderWarnings(figure: Figure): Diagnostic[] {
     4,
   );
   const names = [...x, ...unlisted.map(({ column }) => column)].join(', ');
-  const fix = `Measure them alike. If the difference is meant, show it with "x: [${names}]" or under "columns".`;
+  const column = unlisted[0]?.column;
+  const fix =
+    figure.xMetric || figure.spec.pick
+      ? `Keep one with "where: { ${column}: … }", or give each a panel with "facet: ${column}".`
+      : `Measure them alike. If the difference is meant, show it with "x: [${names}]" or under "columns".`;
   return [warning('confounded', source, `The points of the figure ${quote(id)} also differ in ${differences}.`, fix)];
 }

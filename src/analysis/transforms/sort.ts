@@ -42,7 +42,10 @@ export function sorted<P extends Point>(
   const means = new Map([...costs].map(([x, own]) => [x, own.reduce((sum, cost) => sum + cost, 0) / own.length]));
   const sign = first === 'best' ? 1 : -1;
   const measured = frame.categories.filter((x) => means.has(x));
-  measured.sort((a, b) => sign * ((means.get(a) ?? 0) - (means.get(b) ?? 0)));
+  // A name that has only a few of the series may have just the easy ones, so it follows the rest.
+  const most = [...costs.values()].reduce((count, own) => Math.max(count, own.length), 0);
+  const isSparse = (x: string): number => Number((costs.get(x)?.length ?? 0) < most / 4);
+  measured.sort((a, b) => isSparse(a) - isSparse(b) || sign * ((means.get(a) ?? 0) - (means.get(b) ?? 0)));
   return arranged(frame, [...measured, ...frame.categories.filter((x) => !means.has(x))]);
 }
 

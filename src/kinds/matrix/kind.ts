@@ -1,12 +1,12 @@
 import { compare } from '../../analysis/compare.ts';
 import type { Figure } from '../../analysis/figure.ts';
-import { everyPoint, readingOf } from '../../analysis/figures/points.ts';
+import { everyPoint, readingOf, titleInFacet } from '../../analysis/figures/points.ts';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
 import { ranked } from '../../analysis/transforms/rank.ts';
 import { groupBy } from '../../base/collections.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import type { Kind } from '../kind.ts';
-import { plain, plainMistakes, plainRoles } from '../shared/plain.ts';
+import { measurePlain, plain, plainMistakes, plainRoles } from '../shared/plain.ts';
 import { type MatrixKeys, matrixNotes, matrixSchema, matrixTables } from './table.ts';
 
 const MAX_WINNERS = 5;
@@ -66,6 +66,15 @@ export const matrix = {
     ],
   ],
   roles: (spec) => ({ ...plainRoles(spec), hasOwnUnits: true }),
+  measure(panel) {
+    const measured = measurePlain(panel);
+    // Here a system runs on a test, where other figures have a series at an x.
+    for (const series of measured.series) {
+      for (const point of everyPoint(series))
+        point.title = titleInFacet(panel.layout, series.facet, `${point.xTitle} on ${series.label}`);
+    }
+    return measured;
+  },
   title: (figure) =>
     figure.seriesTitle ? `${plain.title(figure)} and ${uncapitalize(figure.seriesTitle)}` : plain.title(figure),
   // The shading sets each cell against the best, and the first row is no baseline for the others.

@@ -1,14 +1,15 @@
+import { median } from 'd3-array';
 import { difference } from '../../analysis/compare.ts';
 import { canWin } from '../../analysis/data/caveat.ts';
-import { cellText, NOT_MEASURED, styleOf, titleWithUnit } from '../../analysis/display.ts';
-import type { Figure, Point, Series } from '../../analysis/figure.ts';
+import { cellText, measuredValues, NOT_MEASURED, styleOf, titleWithUnit } from '../../analysis/display.ts';
+import type { Figure, Metric, Point, Series } from '../../analysis/figure.ts';
 import { isHighlighted } from '../../analysis/figures/highlight.ts';
 import { everyPoint } from '../../analysis/figures/points.ts';
 import { hasRatio } from '../../analysis/transforms/normalise.ts';
 import { bestOf } from '../../analysis/transforms/rank.ts';
 import { uniqueBy } from '../../base/collections.ts';
-import { formatRatio } from '../../base/format.ts';
-import { countOf, listOf } from '../../base/text.ts';
+import { fixed, formatRatio, handyUnit, tabular } from '../../base/format.ts';
+import { countOf, listOf, sharedFolder } from '../../base/text.ts';
 import { nameCell, seriesCell } from '../../wording/figure-tables.ts';
 import {
   type CaptionedTable,
@@ -25,7 +26,8 @@ const SHADE_FROM = [1.05, 1.25, 2, 5, 20];
 /** More columns than this scroll out of sight on any screen, where rows only make the page longer. */
 const MAX_COLUMNS = 24;
 /** A page with more is too heavy to load, and nobody reads them one by one. */
-const MAX_CELLS = 10_000;
+const MAX_CELLS = 12_000;
+const DASH = '–';
 
 export const matrixSchema = ({ z }: SchemaKit) => ({
   transpose: z
@@ -44,21 +46,33 @@ const isTransposed = ({ spec, series, categories }: Matrix): boolean =>
 const shownSeries = ({ series, categories }: Matrix): Series[] =>
   series.slice(0, Math.max(1, Math.floor(MAX_CELLS / categories.length)));
 
-/** The start that all names share, up to its last `/`. */
-function sharedFolder(names: string[]): string {
-  const [first = ''] = names;
-  const ends = [...first.matchAll(/\/(?=.)/g)].map(({ index }) => first.slice(0, index + 1));
-  return (
-    (names.length > 1 && ends.findLast((start) => names.every((name) => name.startsWith(start) && name !== start))) ||
-    ''
-  );
+/** A column's values can be a thousand times apart, so each gets three digits, and not all the same decimals. */
+function threeDigits(value: number): string {
+  const size = Math.abs(value);
+  return size >= 99.95 ? fixed(value, 0) : tabular(value, size >= 9.995 ? 1 : 2);
 }
+
+/** The metric of a series, in the unit that suits its middle value unless the dataset has chosen one. */
+function inHandyUnit(metric: Metric, points: Point[]): Metric {
+  const middle = median(measuredValues(points, metric.unit).map(Math.abs));
+  const isFree = metric.unit && metric.display === null && metric.decimals === null && middle;
+  return isFree && (middle < 1 || middle >= 10_000)
+    ? { ...metric, display: handyUnit(middle, metric.unit ?? '') }
+    : metric;
+}
+
+/** Past this share of gaps, spelling each out would bury the values. */
+const isSparse = ({ series, categories, points }: Matrix): boolean =>
+  points.length < 0.85 * series.length * categories.length;
 
 /** One series' cells, by x, and the unit that they are in. */
 function cellsOf(figure: Matrix, series: Series): { unit: string | null; cells: Map<string, StyledText> } {
   const points = everyPoint(series);
-  const metric = points[0]?.metric ?? figure.metric;
-  const style = styleOf(metric, series.points);
+  const metric = inHandyUnit(points[0]?.metric ?? figure.metric, points);
+  const usual = styleOf({ ...metric, display: metric.display ?? metric.unit }, series.points);
+  const isExact =
+    metric.decimals !== null || metric.unit === '%' || measuredValues(points, usual.unit).every(Number.isInteger);
+  const style = isExact ? usual : { ...usual, text: (value: number) => threeDigits(usual.convert(value)) };
   const contenders = points.filter(({ sample }) => canWin(sample)).length;
   const best = metric.better && bestOf(points, metric.better);
   const cellOf = (point: Point): StyledText => {
@@ -95,8 +109,8 @@ export function matrixTables(figure: Matrix): CaptionedTable[] {
     ...nameCell(figure, point),
     isHighlighted: isHighlighted(figure, { series: null, x: point.x }),
   }));
-  const at = (test: number, system: number): StyledText =>
-    series[test]?.cells.get(systems[system]?.x ?? '') ?? { text: NOT_MEASURED, isGap: true };
+  const gap = { text: isSparse(figure) ? DASH : NOT_MEASURED, isGap: true };
+  const at = (test: number, system: number): StyledText => series[test]?.cells.get(systems[system]?.x ?? '') ?? gap;
 
   const transposed = isTransposed(figure);
   const [rowNames, columnNames] = transposed ? [tests, names] : [names, tests];
@@ -132,6 +146,7 @@ export function matrixNotes(figure: Matrix): FigureNote[] {
   const cut = `The table would be too large, so it leaves out the last ${countOf(left, line)}.`;
   const notes = [
     undirected.length < figure.series.length && { text: `${bold} ${shades}`, inRegion: bold },
+    isSparse(figure) && { text: `A dash (${DASH}) is a result that was not measured. A failure says so.` },
     undirected.length > 0 && { text: `A ${line} has no best where nothing says whether more is better.` },
     left > 0 && { text: `${cut} The download has all, and claims count them.`, inRegion: `${cut} Claims count them.` },
   ];

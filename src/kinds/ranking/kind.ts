@@ -28,7 +28,7 @@ function readSystem(figure: RankingFigure, point: SystemPoint, request: ReadRequ
   const sample = singleValue(count);
   return {
     ...readingOf(point),
-    metric: { ...SCORE, name, label: capitalize(name), better: 'higher', decimals: 0 },
+    metric: { ...SCORE, name, label: capitalize(name), better: 'higher', decimals: 0, isIndex: false },
     // A count is exact.
     sample: count === null ? sample : { ...sample, range: { low: count, high: count } },
   };

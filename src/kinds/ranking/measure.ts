@@ -17,7 +17,15 @@ import { describeGaps, type Gap, gapsIn, withGapRule } from './gaps.ts';
 import type { RankingKeys } from './keys.ts';
 import { type Standing, standingsOf, type Upset, upsetsOf } from './standings.ts';
 
-export const SCORE: Metric = { name: 'score', label: 'Score', unit: null, display: null, better: 'lower', decimals: 2 };
+export const SCORE: Metric = {
+  name: 'score',
+  label: 'Score',
+  unit: null,
+  display: null,
+  better: 'lower',
+  decimals: 2,
+  isIndex: true,
+};
 const MAX_NAMED_GAPS = 6;
 
 /** A point that stands in for a gap has no standing. */

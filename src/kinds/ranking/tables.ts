@@ -1,9 +1,11 @@
 import { cellText, styleOf } from '../../analysis/display.ts';
 import { type Sheet, sheetColumn } from '../../analysis/download.ts';
+import type { Comparison } from '../../analysis/figure.ts';
 import { everyPoint } from '../../analysis/figures/points.ts';
 import { tableColumn } from '../../analysis/figures/table.ts';
 import { unique } from '../../base/collections.ts';
-import { formatP, formatRatio } from '../../base/format.ts';
+import { compact, fixed, formatP } from '../../base/format.ts';
+import { sharedFolder } from '../../base/text.ts';
 import { pointNote } from '../../wording/caveats.ts';
 import { nameCell } from '../../wording/figure-tables.ts';
 import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
@@ -12,7 +14,7 @@ import type { RankingFigure, SystemPoint } from './measure.ts';
 import { between, byRank } from './words.ts';
 
 /** Each system against the one ranked after it. */
-function leadsOf(figure: RankingFigure) {
+function leadsOf(figure: RankingFigure): Map<SystemPoint | undefined, Comparison> {
   const systems = byRank(figure);
   return new Map(systems.slice(1).map((next, index) => [systems[index], between(systems[index] as SystemPoint, next)]));
 }
@@ -20,6 +22,7 @@ function leadsOf(figure: RankingFigure) {
 export function rankingTables(figure: RankingFigure): CaptionedTable[] {
   const style = styleOf(figure.metric, figure.points);
   const leads = leadsOf(figure);
+  const folder = sharedFolder(figure.details.scored.series.map(({ label }) => label ?? ''));
   const rows = figure.points.map((point) => {
     const { rank = null, wins = 0, worst = null } = point.standing ?? {};
     const lead = leads.get(point);
@@ -31,10 +34,10 @@ export function rankingTables(figure: RankingFigure): CaptionedTable[] {
         cellText(style, point),
         String(point.count ?? 0),
         String(wins),
-        lead
-          ? `${lead.noise === 'clear' ? 'clear' : 'unclear'}${lead.pairs?.count ? ` (${formatP(lead.p ?? 1)})` : ''}`
-          : '',
-        worst ? `${worst.test.label} (${formatRatio(worst.ratio)})` : '',
+        lead ? (lead.noise === 'clear' ? 'clear' : 'unclear') : '',
+        lead?.pairs?.count ? formatP(lead.p ?? 1).replace(/^p (?:= )?/, '') : '',
+        worst?.test.label?.slice(folder.length) ?? '',
+        worst ? `${worst.ratio < 100 ? fixed(worst.ratio, 1) : compact(worst.ratio)}×` : '',
       ],
       styles: [undefined, name, { isBest: rank === 1 }],
       note: pointNote(point),
@@ -44,7 +47,10 @@ export function rankingTables(figure: RankingFigure): CaptionedTable[] {
     numberColumn('Rank'),
     textColumn(figure.xTitle),
     ...['Score', 'Tests', 'Wins'].map(numberColumn),
-    ...['Lead over the next', 'Worst test'].map(textColumn),
+    textColumn('Lead over next'),
+    numberColumn('p'),
+    textColumn(folder ? `Worst test, in ${folder}` : 'Worst test'),
+    numberColumn('Behind best there'),
   ];
   return [{ caption: null, table: { columns, rows, isRanked: true } }];
 }

@@ -1,4 +1,5 @@
 import { compare } from '../../analysis/compare.ts';
+import { hasFailed } from '../../analysis/data/caveat.ts';
 import type { Comparison } from '../../analysis/figure.ts';
 import { everyPoint, readingOf } from '../../analysis/figures/points.ts';
 import { fixed, formatP } from '../../base/format.ts';
@@ -9,7 +10,8 @@ import { describeGaps } from './gaps.ts';
 import type { GapRule } from './keys.ts';
 import type { RankingFigure, SystemPoint } from './measure.ts';
 
-const MAX_NAMED_GAPS = 4;
+/** More gaps than this are counted, and the table says how many tests each system has. */
+const MAX_NAMED_GAPS = 6;
 
 /** The systems that have a score, best first. */
 export const byRank = ({ series }: RankingFigure): SystemPoint[] =>
@@ -93,10 +95,12 @@ export function rankingNotes(figure: RankingFigure): FigureNote[] {
   const { missing, without } = figure.spec;
   const unused = results.series.length - testCount - (without?.tests.length ?? 0);
   const rule = missing ? RULES[missing](figure) : 'With no rule for gaps, nothing is scored.';
+  const failures = gaps.filter(({ cell }) => cell && hasFailed(cell.sample));
+  const failed = failures.length > 0 ? `, ${failures.length} of them failures: ${describeGaps(failures, 3)}` : '';
+  const which = gaps.length > MAX_NAMED_GAPS ? failed : `: ${describeGaps(gaps, MAX_NAMED_GAPS)}`;
   const texts = [
     "A system's score is the geometric mean of how many times worse than the best it is on each test, so 1 is the best possible. A lead is clear when a Wilcoxon signed-rank test on the tests that both have gives p < 0.05 and agrees with the scores.",
-    gaps.length > 0 &&
-      `${countOf(gaps.length, 'result is', 'results are')} missing: ${describeGaps(gaps, MAX_NAMED_GAPS)}. ${rule}`,
+    gaps.length > 0 && `${countOf(gaps.length, 'result is', 'results are')} missing${which}. ${rule}`,
     unused > 0 && `${countOf(unused, 'test is', 'tests are')} left out, because no system shown has a result there.`,
     hidden.length > 0 &&
       `${listOf(hidden.map(({ xTitle }) => xTitle))} ${hidden.length > 1 ? 'are not shown, but count' : 'is not shown, but counts'} towards each test's best.`,
