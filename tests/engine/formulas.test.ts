@@ -97,6 +97,11 @@ describe('a formula', () => {
     expect(figure.points.map(({ sample }) => sample.value ?? sample.placeholder)).toEqual([5, null, null, '[Proxy]']);
   });
 
+  test('counts a round that lacks one of its inputs', () => {
+    const { figure } = withFormula('n / time_s', '', 'name,n,time_s\na,4,2\na,,1\n');
+    expect(figure.points[0].sample).toMatchObject({ value: 2, caveats: [{ kind: 'missing', count: 1, of: 2 }] });
+  });
+
   test("carries a summary row's range", () => {
     const csv = 'name,time_s,time_s_min,time_s_max,rounds\na,2,1,4,9\n';
     expect(withFormula('8 / time_s', '', csv).figure.points[0].sample).toMatchObject({

@@ -55,7 +55,7 @@ export function derivedColumn({ name, unit, inputs, rowCount, at }: Recipe): Col
       if (!Number.isNaN(value)) return Number.isInteger(value) ? String(value) : significant(value, LABEL_DIGITS);
       // A row says why it has no value as its input does, so that `[timeout]` is not lost on the way.
       const lacking = inputs.filter((input) => Number.isNaN(input.values[row])).map((input) => input.label(row));
-      return lacking.find(isPlaceholder) ?? (lacking.includes('') ? '' : 'n/a');
+      return lacking.find(isPlaceholder) ?? (inputs.every((input) => input.label(row) === '') ? '' : 'n/a');
     },
   };
 }
