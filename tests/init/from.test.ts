@@ -175,6 +175,14 @@ describe('the shape of a table', () => {
     expect(specs.map(({ y }) => y)).toEqual([['fps'], ['watts']]);
   });
 
+  test.each([
+    ['an empty name', 'flag,time_ms\n,9\n-O2,3', { x: ['flag'] }],
+    ['a second difference', 'codec,threads,time_ms\nflat,1,9\ntree,8,3', { columns: ['codec', 'threads', 'time_ms'] }],
+  ])('%s is shown, and leaves no warning', async (_name, content, expected) => {
+    const { specs, diagnostics } = await drafted(content);
+    expect([specs[0], diagnostics]).toMatchObject([expected, []]);
+  });
+
   test('merged cells are filled', async () => {
     const { specs, figures } = await drafted('size\tlib\ttime_ms\n1\ta\t4\n\tb\t3\n5\ta\t40\n\tb\t30', 'a.tsv');
     expect(specs[0]).toMatchObject({ x: ['size'], series: 'lib' });

@@ -105,8 +105,12 @@ export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): G
 
     const groupAt = (row: number): Group => {
       const names = labels.map((column, index): Name => {
-        const text = column ? column.nameAt(row) || BLANK : shownRun.run.id;
-        return { text, number: column?.numberAt(row) ?? null, label: data.labelOf(naming[index] as string, text) };
+        const raw = column ? column.nameAt(row) : shownRun.run.id;
+        return {
+          text: raw || BLANK,
+          number: column?.numberAt(row) ?? null,
+          label: data.labelOf(naming[index] as string, raw),
+        };
       });
       const facet = spec.facet === undefined ? null : (names.pop() ?? null);
       const series = roles.series.length === 0 ? null : joined(names.splice(roles.x.length));
@@ -122,7 +126,9 @@ export function groupRows(plan: Plan, runs: Run[], diagnostics: Diagnostic[]): G
         identity: [...view.identityOf(row, identifying), ...where],
       };
       if (groups.set(key, group).size > most) throw tooManyPoints(limited);
-      const blank = labels.find((column) => column?.nameAt(row) === '');
+      const blank = labels.find(
+        (column, index) => column?.nameAt(row) === '' && !data.labelOf(naming[index] as string, ''),
+      );
       if (blank && view === shownRun) {
         const message = `This row has nothing in ${quote(blank.column.name)}, so the figure ${quote(spec.id)} calls it ${BLANK}.`;
         diagnostics.push(

@@ -9,6 +9,7 @@ import { loadHub } from '../../load/hub.ts';
 import { fileWriter } from '../../site/build/write-files.ts';
 import { withValue } from '../store/yaml-edit.ts';
 import type { FigureDraft } from './figure-draft.ts';
+import { labelBlanks, withConfoundersListed } from './mend-draft.ts';
 import { takeawaysOf } from './takeaways.ts';
 
 const MAX_TRIALS = 16;
@@ -35,7 +36,10 @@ function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: b
   return `---\n${yaml}---\n`;
 }
 
-/** A study of the dataset in the folder `scratch`, which has been checked there. It has a claim if one holds. */
+/**
+ * A study of the dataset in the folder `scratch`, which has been checked there. It has a claim if one holds. The
+ * dataset and `figures` gain what the check asks for.
+ */
 export function draftStudy(
   scratch: string,
   data: string,
@@ -54,9 +58,15 @@ export function draftStudy(
 
   let head = frontMatter(data, figures, false);
   let bare = evaluated(head);
-  // A name such as `50ms` in a title would pass for a typed result.
-  if (bare.diagnostics.some(({ code }) => code === 'typed-number')) {
-    head = frontMatter(data, figures, true);
+  const codes = new Set(bare.diagnostics.map(({ code }) => code));
+  if (['typed-number', 'blank-label', 'confounded'].some((code) => codes.has(code))) {
+    for (const figure of [...bare.studies.values()].flatMap((study) => study.figures)) {
+      const draft = figures.get(figure.spec.id);
+      if (draft) figures.set(figure.spec.id, withConfoundersListed(draft, figure));
+      labelBlanks(scratch, figure);
+    }
+    // A name such as `50ms` in a title would pass for a typed result.
+    head = frontMatter(data, figures, codes.has('typed-number'));
     bare = evaluated(head);
   }
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));

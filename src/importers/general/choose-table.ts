@@ -43,9 +43,10 @@ export function chooseParts(
     const name = part.name && !isShared ? part.name : `${part.name ?? noun} ${numbers.get(part)}`;
     return { ...part.read(), name };
   };
-  const refuse = (code: string, message: string): never => {
-    const fix = `Choose one by its name or number with --${noun}, or take them together with --${noun} ${ALL_PARTS}.`;
-    throw new Problem(error(code, { file, line: parts[0]?.line ?? 1 }, message, fix));
+  const place = { file, line: parts[0]?.line ?? 1 };
+  const choose = `Choose one by its name or number with --${noun}, or take them together with --${noun} ${ALL_PARTS}.`;
+  const refuse = (message: string): never => {
+    throw new Problem(error('several-tables', place, message, choose));
   };
   if (parts.length === 0) {
     const fix =
@@ -56,21 +57,22 @@ export function chooseParts(
   const named = parts.filter(
     ({ name }) => wanted !== undefined && name !== null && columnKey(name) === columnKey(wanted),
   );
-  if (named.length > 1) refuse('several-tables', `Several ${noun}s have that name: ${listed(named)}.`);
+  if (named.length > 1) refuse(`Several ${noun}s have that name: ${listed(named)}.`);
   const part = named[0] ?? (/^\d+$/.test(wanted ?? '') ? parts[Number(wanted) - 1] : undefined);
   if (part) return [read(part)];
   if (wanted !== undefined && wanted !== ALL_PARTS)
-    refuse('unknown-table', `There is no ${noun} ${quote(wanted)}, only ${listed(parts)}.`);
+    throw new Problem(
+      error('unknown-table', place, `There is no ${noun} ${quote(wanted)}, only ${listed(parts)}.`, choose),
+    );
 
   const results = new Map(parts.map((one) => [one, read(one)]));
   const filled = [...results].filter(([, { diagnostics }]) => !diagnostics.some(({ code }) => code === 'empty-file'));
   const fitting = filled.filter(([{ isHidden }, result]) => !isHidden && mayHoldResults(result));
   if (fitting.length > 1 && wanted === undefined) {
-    refuse('several-tables', `The file has several ${noun}s of results: ${listed(fitting.map(([one]) => one))}.`);
+    refuse(`The file has several ${noun}s of results: ${listed(fitting.map(([one]) => one))}.`);
   }
   const [first] = fitting;
-  if (!first && filled.length > 1)
-    refuse('several-tables', `No visible ${noun} has a column of numbers: ${listed(parts)}.`);
+  if (!first && filled.length > 1) refuse(`No visible ${noun} has a column of numbers: ${listed(parts)}.`);
   if (!first) return [...(filled.length > 0 ? filled : results)].slice(0, 1).map(([, result]) => result);
   const passed = filled.filter((entry) => !fitting.includes(entry)).map(([one]) => one);
   if (passed.length > 0 && !first[1].diagnostics.some(isError)) {
