@@ -1,6 +1,5 @@
 import { extent } from 'd3-array';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
-import { unique } from '../../base/collections.ts';
 import type { Band, BandChart } from '../chart.ts';
 import type { Mark, Scales } from '../marks/mark.ts';
 import { drawMarks, type Layer, placesOf } from '../marks/render.ts';
@@ -9,12 +8,12 @@ import { axisRemark, NOTHING_MEASURED } from '../points.ts';
 import { isOffScale, linearDomain, linearScale, logScale, OFF_SCALE, type Scale, type Tick } from '../scale.ts';
 import { tipOf } from '../tips.ts';
 import { above, beside, type Entry, type Layout } from './band-layout.ts';
+import { cardBands } from './card.ts';
 import { type Drawing, gap, heading, moved, remark, stacked, type Viewport } from './drawing.ts';
 import { group, line, rect } from './markup.ts';
 import { phrases, type Span } from './text.ts';
 import { evenTicks, tickRow, topTickRow } from './ticks.ts';
 
-const MINI_ROWS = 6;
 const MANY_ROWS = 12;
 /** A plot taller than this has gridlines, and its scale at the top too. */
 const TALL = 320;
@@ -97,23 +96,6 @@ const tracks = (bands: readonly Band[], { places }: Layout): string =>
       bands[index]?.datum.value === null ? '' : rect(0, 1, y - thickness / 2, thickness, 'class="ph-c-track"'),
     )
     .join('');
-
-/** For a card: the bands that its sentence is about, then the first of the others, each group under its heading. */
-function cardBands(bands: Band[], focus: readonly string[]): Band[] {
-  if (bands.length <= MINI_ROWS) return bands;
-  let title: string | undefined;
-  const all = bands.map((band) => {
-    title = band.heading ?? title;
-    return { ...band, heading: title };
-  });
-  const named = focus.flatMap((subject) => all.filter(({ datum }) => datum.subject === subject));
-  const groups = new Set((named.length > 0 ? named : all.slice(0, MINI_ROWS / 2)).map((band) => band.heading));
-  const chosen = unique([...named, ...all.filter((band) => groups.has(band.heading))]).slice(0, MINI_ROWS);
-  const kept = all.filter((band) => chosen.includes(band));
-  return kept.map((band, index) =>
-    band.heading === kept[index - 1]?.heading ? { ...band, heading: undefined } : band,
-  );
-}
 
 /** Named bands of marks along one value axis. */
 export function drawBands(chart: BandChart, viewport: Viewport): Drawing {

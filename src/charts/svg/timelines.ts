@@ -108,10 +108,12 @@ export function timelineSheet(chart: TimelineChart): Sheet {
   function plot(panel: Timeline, viewport: Viewport): Drawing {
     const { height } = viewport.mini ? ROOMY : size;
     const values = shared ?? scaleOf([panel]);
-    // The heading names a unit that all have; else each axis names its own.
+    // A heading names a unit that all have; else each axis names its own.
     const ticks = (isDense ? [...values.ticks.slice(0, 1), ...values.ticks.slice(1).slice(-1)] : values.ticks).map(
       (tick, index, all) =>
-        units.length > 1 && index === all.length - 1 ? { ...tick, text: withUnit(tick.text, panel.unit) } : tick,
+        (units.length > 1 || viewport.mini) && index === all.length - 1
+          ? { ...tick, text: withUnit(tick.text, panel.unit) }
+          : tick,
     );
     const left = Math.max(widest(ticks.map(({ text }) => text)) + 8, 32);
     const frame = { left, right: 4, width: viewport.width - left - 4 };

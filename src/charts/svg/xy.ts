@@ -1,9 +1,6 @@
 import { sum } from 'd3-array';
-import { unique, uniqueBy } from '../../base/collections.ts';
-import type { ChartSeries, XYChart } from '../chart.ts';
-import { curveMark, eventMark, lineMarks, markedPoints, pointMarks, shownPoints, type Trace } from '../lower/xy.ts';
-import type { Emphasis, Scales } from '../marks/mark.ts';
-import { drawMarks } from '../marks/render.ts';
+import type { XYChart } from '../chart.ts';
+import type { Trace } from '../lower/xy.ts';
 import { namesIn } from '../names.ts';
 import {
   axisRemark,
@@ -11,14 +8,13 @@ import {
   isInRange,
   NOTHING_MEASURED,
   namesPoints,
-  placeOf,
   placesIn,
   pointsOf,
   xTitle,
 } from '../points.ts';
-import { isOffScale, linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
-import { tipOf } from '../tips.ts';
+import { linearDomain, linearScale, roundScale, type Tick } from '../scale.ts';
 import { pointLabels, ruleLabels } from './annotations.ts';
+import { cardSeries, MINI_KEYS } from './card.ts';
 import {
   type Block,
   type Drawing,
@@ -34,7 +30,7 @@ import {
 import { endNames, endNamesWidth, otherKeys, seriesKeys } from './keys.ts';
 import { Space } from './labels.ts';
 import { group, text } from './markup.ts';
-import { boxOf, type Plot } from './plot.ts';
+import { drawShapes, type Plot } from './plot.ts';
 import type { Caption } from './sheet.ts';
 import { LINE_HEIGHT, phrases, widest } from './text.ts';
 import { evenTicks, type Frame, tickRow, valueAxis } from './ticks.ts';
@@ -43,14 +39,10 @@ import { xScale } from './x-scale.ts';
 /** Above the plot, for the label of a point at its top. */
 const HEADROOM = 22;
 const MAX_MARKERS = 300;
-const MINI_KEYS = 4;
 const MAX_KEYED = 80;
 /** With more named points or more series than these, a plot is taller. */
 const FEW_POINTS = 12;
 const FEW_SERIES = 6;
-/** With more points than this, markers are smaller. */
-const MANY_POINTS = 60;
-const SMALL_MARKER = 0.7;
 
 function tracesOf(chart: XYChart, viewport: Viewport): Trace[] {
   const total = sum(chart.series, ({ data }) => data.length);
@@ -84,26 +76,6 @@ function plotHeight(chart: XYChart, { mini, panel, width }: Viewport, isEmpty: b
   return (width < 400 ? 200 : 260) + (isBusy ? 90 : 0);
 }
 
-/** For a card's short legend: the series that its sentence is about come first, and among many the others are muted. */
-function focused(chart: XYChart, { mini, focus = [] }: Viewport): XYChart {
-  if (!mini || chart.series.length <= MINI_KEYS) return chart;
-  const about = focus.flatMap((subject) =>
-    chart.series.filter(({ data }) => data.some((datum) => datum.subject === subject)),
-  );
-  const named = unique([...about, ...chart.series.filter(({ emphasis }) => emphasis === 'accent')]).slice(
-    0,
-    MINI_KEYS - 1,
-  );
-  if (named.length === 0) return chart;
-  const paint = (one: ChartSeries, emphasis?: Emphasis): ChartSeries => ({
-    ...one,
-    emphasis,
-    data: one.data.map((datum) => ({ ...datum, emphasis })),
-  });
-  const others = chart.series.filter((one) => !named.includes(one));
-  return { ...chart, series: [...named.map((one) => paint(one)), ...others.map((one) => paint(one, 'muted'))] };
-}
-
 /** The x axis' labels. Names that do not all fit give way to numbers, which `key` explains. */
 function xLabels(
   { chart, names, viewport }: Plot,
@@ -122,53 +94,6 @@ function xLabels(
   return { row: tickRow(evenTicks(numbers, frame), frame), key: named.map((tick) => tick.text) };
 }
 
-const LAYERS = { muted: 0, plain: 1, accent: 2 };
-
-/** Draws the marks. Every shape takes its space before any label looks for some. */
-function drawShapes(plot: Plot): string {
-  const { chart, width, height, space, viewport } = plot;
-  const traces = plot.traces.toSorted(
-    (a, b) => LAYERS[a.series.emphasis ?? 'plain'] - LAYERS[b.series.emphasis ?? 'plain'],
-  );
-  const scales: Scales = {
-    x: (x) => plot.x(x) / width,
-    y: plot.y,
-    isOff: ([x, y]) => isOffScale(x, chart.x.scale) || isOffScale(y, chart.value.scale),
-    width,
-    height,
-  };
-  // Rules that fall on nearly the same pixel are drawn once.
-  const events = uniqueBy(chart.rules, ({ role, x }) => `${role} ${Math.round(plot.x(placeOf(chart, x)) / 4)}`);
-  const isCrowded = sum(traces, ({ points }) => points.length) > (viewport.mini ? FEW_POINTS : MANY_POINTS);
-  const marks = [
-    ...chart.curves.map((curve) => curveMark(chart, curve)),
-    ...traces.flatMap((trace) => lineMarks(chart, trace, !viewport.mini)),
-    ...traces
-      .flatMap((trace) => pointMarks(chart, trace, !viewport.mini))
-      .map((mark) => (isCrowded && mark.type === 'dot' ? { ...mark, size: SMALL_MARKER } : mark)),
-  ];
-  const { markup, obstacles } = drawMarks(
-    {
-      marks: events.map((event) => eventMark(event, placeOf(chart, event.x))),
-      scales: { ...scales, y: (y) => (1 - y) * height },
-    },
-    { marks, scales },
-  );
-  for (const line of obstacles) space.takeLine(line);
-  for (const trace of traces)
-    for (const point of markedPoints(chart, trace)) space.takePoint(boxOf(plot, trace, point));
-  const targets = plot.traces.map((trace) =>
-    viewport.targets?.('points', () =>
-      shownPoints(chart, trace).map(({ x, datum }) => ({
-        at: scales.x(x),
-        y: plot.y(datum.value ?? 0),
-        tip: () => tipOf(datum, trace.series.name, chart.value.scale),
-      })),
-    ),
-  );
-  return markup + targets.join('');
-}
-
 /** The whole legend, for panels that share one. */
 export function keysOf(chart: XYChart, viewport: Viewport): Key[] {
   const traces = tracesOf(chart, viewport);
@@ -180,7 +105,10 @@ export const linksOf = ({ rules }: XYChart): Caption[] => rules.filter(({ href }
 
 export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
   const { panel } = viewport;
-  const chart = { ...focused(whole, viewport), rules: whole.rules.filter(({ x }) => isInRange(whole, x)) };
+  const chart = {
+    ...(viewport.mini ? cardSeries(whole, viewport.focus ?? []) : whole),
+    rules: whole.rules.filter(({ x }) => isInRange(whole, x)),
+  };
   const traces = tracesOf(chart, viewport);
   const own = heightsIn(chart);
   const heights = panel?.values ?? own;
