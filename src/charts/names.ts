@@ -1,3 +1,4 @@
+import { merge } from 'd3-array';
 import { unique } from '../base/collections.ts';
 import type { BandChart, BarChart, XYChart } from './chart.ts';
 import { namesPoints } from './points.ts';
@@ -30,7 +31,7 @@ function sharedStart(lists: readonly string[][]): string[] {
 }
 
 function affixesOf(names: readonly string[]): [prefix: string, suffix: string] {
-  if (names.length < 2 || names.every((name) => name.length <= SHORT)) return ['', ''];
+  if (names.length < 2) return ['', ''];
   const worthwhile = (words: string[]): string => (words.join('').length < MIN_SHARED ? '' : words.join(''));
   const prefix = worthwhile(sharedStart(names.map(wordsOf)));
   const rests = names.map((name) => name.slice(prefix.length));
@@ -42,6 +43,7 @@ function affixesOf(names: readonly string[]): [prefix: string, suffix: string] {
 export function namesOf(...lists: (readonly string[])[]): Names {
   const shorts = new Map<string, string>();
   const patterns = lists.flatMap((list) => {
+    if (list.every((name) => name.length <= SHORT)) return [];
     const names = unique(list).filter(Boolean);
     const [prefix, suffix] = affixesOf(names);
     if (!prefix && !suffix) return [];
@@ -60,12 +62,12 @@ type Named = BandChart | BarChart | XYChart;
 function listsOf(chart: Named): [string[], string[]] {
   if (chart.kind === 'bar') return [chart.categories, []];
   if (chart.kind === 'bands')
-    return [chart.bands.flatMap(({ heading }) => heading ?? []), chart.bands.map(({ label }) => label)];
+    return [chart.bands.map(({ heading = '' }) => heading), chart.bands.map(({ label }) => label)];
   if (chart.x.scale === 'category') return [chart.x.categories, []];
   return [
     [],
     namesPoints(chart) && !(chart.frontier && chart.series.length > 1)
-      ? chart.series.flatMap(({ data }) => data.map(({ label }) => label))
+      ? merge<string>(chart.series.map(({ data }) => data.map(({ label }) => label)))
       : [],
   ];
 }
@@ -73,11 +75,7 @@ function listsOf(chart: Named): [string[], string[]] {
 /** The names in charts that stand together, with any `titles` that they go under. */
 export function namesIn(charts: readonly Named[], titles: readonly string[] = []): Names {
   const lists = charts.map(listsOf);
-  return namesOf(
-    titles,
-    lists.flatMap(([groups]) => groups),
-    lists.flatMap(([, own]) => own),
-  );
+  return namesOf(titles, merge<string>(lists.map(([groups]) => groups)), merge<string>(lists.map(([, own]) => own)));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { pairs, sum } from 'd3-array';
+import { merge, pairs, sum } from 'd3-array';
 import type { Direction } from '../base/units.ts';
 import type { Axis, ChartSeries, Curve, Datum, StackChart, XYChart } from './chart.ts';
 import { drawnValues, isOffScale, nines } from './scale.ts';
@@ -86,7 +86,9 @@ export const isBare = (chart: XYChart, points: number): boolean => chart.x.scale
 
 /** The places that the x axis must hold. */
 export function placesIn(chart: XYChart, points: readonly Point[]): number[] {
-  const others = chart.curves.flatMap((curve) => curve.points.map(([x]) => x)).concat(chart.rules.map(({ x }) => x));
+  const others = merge<number>(chart.curves.map((curve) => curve.points.map(([x]) => x))).concat(
+    chart.rules.map(({ x }) => x),
+  );
   const places = points.map(({ x }) => x).concat(others.map((x) => placeOf(chart, x)));
   return places.filter((x) => isInRange(chart, x)).concat(rangeOf(chart).filter(Number.isFinite));
 }
@@ -98,7 +100,7 @@ export const stackEnds = ({ bars }: StackChart): number[] =>
     sum(parts, ({ value }) => Math.min(value, 0)),
   ]);
 
-const heightsOf = (curves: Curve[]): number[] => curves.flatMap((curve) => curve.points.map(([, y]) => y));
+const heightsOf = (curves: Curve[]): number[] => merge(curves.map(({ points }) => points.map(([, y]) => y)));
 
 /** The heights at which the series' lines cross the ends of the range of x. */
 function heightsAtEdges(chart: XYChart): number[] {
@@ -122,9 +124,9 @@ function heightsAtEdges(chart: XYChart): number[] {
 
 /** The values that the value axis must hold. Ideal scaling gets some headroom, and is clipped beyond it. */
 export function heightsIn(chart: XYChart): number[] {
-  const measured = chart.series.flatMap((series) =>
-    series.data.flatMap((datum) => (datum.x === null || isInRange(chart, datum.x) ? drawnValues(datum) : [])),
-  );
+  const measured: number[] = [];
+  for (const { data } of chart.series)
+    for (const datum of data) if (datum.x === null || isInRange(chart, datum.x)) measured.push(...drawnValues(datum));
   const values = measured.concat(
     heightsAtEdges(chart),
     heightsOf(chart.curves.filter((curve) => curve.role !== 'ideal')),

@@ -18,6 +18,12 @@ export function barBands({ categories, series, value, ...rest }: BarChart): Band
   // Colours that repeat would not tell series apart, and each bar has its name.
   const areColoursOwn = series.length <= PALETTE.light.length;
   const lookups = series.map(({ data }) => new Map(data.map((datum) => [datum.label, datum])));
+  const gapAt = (label: string): Band => ({
+    label: isGrouped ? '' : label,
+    datum: { ...NOT_MEASURED_DATUM, label },
+    colour: 0,
+    marks: [],
+  });
   const bands = categories.flatMap((category) => {
     const own = series.flatMap(({ name, colour, emphasis }, index): Band[] => {
       const datum = lookups[index]?.get(category);
@@ -33,14 +39,8 @@ export function barBands({ categories, series, value, ...rest }: BarChart): Band
         },
       ];
     });
-    const gap = {
-      label: isGrouped ? '' : category,
-      datum: { ...NOT_MEASURED_DATUM, label: category },
-      colour: 0,
-      marks: [],
-    };
-    const [first = gap, ...others] = own;
-    return [isGrouped ? { ...first, heading: category } : first, ...others];
+    const [first = gapAt(category), ...others] = own;
+    return [isGrouped ? { heading: category, ...first } : first, ...others];
   });
   const only = isGrouped ? null : series[0]?.name;
   return {

@@ -16,8 +16,8 @@ function barWhisker(value: number, { low, high }: Spread): RuleMark[] {
     return [{ type: 'rule', from: [low, 0], to: [high, 0], look: 'whisker', ink: 'text' }];
   const arm = { type: 'rule', from: [value, 0], look: 'arm', shortest: CLEAR_OF_BAR } satisfies Partial<RuleMark>;
   return [
-    { ...arm, to: [inner, 0], ink: 'surface' },
-    { ...arm, to: [outer, 0], ink: 'text' },
+    { to: [inner, 0], ink: 'surface', ...arm },
+    { to: [outer, 0], ink: 'text', ...arm },
   ];
 }
 

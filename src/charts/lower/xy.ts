@@ -28,18 +28,21 @@ export const lineWidth = ({ emphasis }: ChartSeries, points: number): number =>
 
 /** Markers tell series apart where there are any; dashes do it for bare lines. */
 export const tracePen = (chart: XYChart, { series, bare, points }: Omit<Trace, 'dodge'>): Pen => ({
-  ...paintOf(series),
+  colour: series.colour,
+  emphasis: series.emphasis,
   width: lineWidth(series, points.length),
   dash: bare && chart.series.length > 1 ? dashOf(series.colour) : [],
 });
 
-export const curvePen = (chart: XYChart, { role, colour }: Curve): Pen => ({
-  ...(role === 'ideal' && chart.series.length < 2
-    ? {}
-    : { colour, emphasis: chart.series.find((series) => series.colour === colour)?.emphasis }),
-  width: role === 'ideal' ? 1.5 : 2,
-  dash: CURVE_DASHES[role],
-});
+export function curvePen({ series }: XYChart, { role, colour }: Curve): Pen {
+  const isGrey = role === 'ideal' && series.length < 2;
+  return {
+    colour: isGrey ? undefined : colour,
+    emphasis: isGrey ? undefined : series.find((one) => one.colour === colour)?.emphasis,
+    width: role === 'ideal' ? 1.5 : 2,
+    dash: CURVE_DASHES[role],
+  };
+}
 
 export const eventPen = ({ role, change }: Pick<ChartEvent, 'role' | 'change'>): Paint & Pick<Pen, 'dash'> => ({
   ink: role === 'step' ? (change ?? 'text') : 'quiet',

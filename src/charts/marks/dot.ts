@@ -23,7 +23,7 @@ export const dot: MarkType<DotMark> = {
     const verticesOf = (points: DotMark['points']) => points.map((point) => vertexOf(scales, point, nudge));
     if (look === 'cloud')
       return { attributes: `${stroked(mark, 4)} opacity=".7"`, content: cloud(verticesOf(mark.points)), isPath: true };
-    if (isBlot(verticesOf(mark.points), mark.shortest)) return { attributes: '', content: '' };
+    if (mark.shortest && isBlot(verticesOf(mark.points), mark.shortest)) return { attributes: '', content: '' };
     const isCrossed = look === 'point' || look === 'marker' ? scales.isOff : () => false;
     const crosses = uniqueBy(
       verticesOf(mark.points.filter(isCrossed)),

@@ -89,9 +89,10 @@ export function pointLabels(plot: Plot): PointNames {
   const unsaid: string[] = [];
   for (const trace of plot.traces) {
     const { name, data } = trace.series;
-    const placed = new Set(trace.points.map((point) => point.datum));
+    const placed = trace.points.length < data.length ? new Set(trace.points.map((point) => point.datum)) : null;
     const caveats = data.filter(
-      (datum) => (needsSaying(datum) || !placed.has(datum)) && (datum.x === null || isInRange(plot.chart, datum.x)),
+      (datum) =>
+        (needsSaying(datum) || placed?.has(datum) === false) && (datum.x === null || isInRange(plot.chart, datum.x)),
     );
     const points = new Map(trace.bare || caveats.length > MAX_CAVEATS ? [] : trace.points.map((p) => [p.datum, p]));
     for (const datum of caveats) {

@@ -21,7 +21,7 @@ const ROUNDS_LANE = 8;
 const SCREEN = 760;
 const RULER_HEIGHT = 28;
 
-export interface Entry extends Band {
+export interface Entry extends Pick<Band, 'label' | 'heading'> {
   reading: Phrase[];
   /** Where its marks end. */
   end: number;
@@ -50,7 +50,8 @@ export interface Layout {
 const lines = (phrase: readonly Phrase[], at: number, dx: number, top: number, anchor: Anchor): string =>
   phrase.map(({ markup }, index) => text(at, dx, top + (index + 0.5) * LINE_HEIGHT, markup, anchor)).join('');
 
-const headingsOf = (entries: readonly Entry[]): string[] => entries.flatMap(({ heading }) => heading ?? []);
+const headingsOf = (entries: readonly Entry[]): string[] =>
+  entries.map(({ heading }) => heading).filter((heading) => heading !== undefined);
 
 /** Whether the scale is due before a band: a screen after the last, between groups, and not just before the end. */
 function isRulerDue(entries: readonly Entry[], index: number, y: number, rulers: readonly number[]): boolean {

@@ -18,10 +18,21 @@ const MANY_ROWS = 12;
 /** A plot taller than this has gridlines, and its scale at the top too. */
 const TALL = 320;
 
-const xsOf = ({ marks }: Band): number[] => marks.flatMap((mark) => placesOf(mark).map(([x]) => x));
+/** The least and the greatest x of a band's marks, and the least that a log axis can hold. */
+function reachOf({ marks }: Band): number[] {
+  let [low, high, least] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+  for (const mark of marks)
+    for (const place of placesOf(mark)) {
+      const x = place[0];
+      low = Math.min(low, x);
+      high = Math.max(high, x);
+      if (x > 0) least = Math.min(least, x);
+    }
+  return [low, least, high].filter(Number.isFinite);
+}
 
 /** The values that the axis must hold. */
-export const bandValues = ({ bands, references = [] }: BandChart): number[] => bands.flatMap(xsOf).concat(references);
+export const bandValues = ({ bands, references = [] }: BandChart): number[] => references.concat(...bands.map(reachOf));
 
 const startsAtZero = ({ fromZero, value }: BandChart): boolean => fromZero && value.scale === 'linear';
 
@@ -65,7 +76,11 @@ function plot(chart: BandChart, bands: Band[], scale: Scale, layout: Layout, vie
   const layers = bands.map(({ marks, colour, emphasis }, index): Layer => {
     const { y = 0, thickness = 0 } = places[index] ?? {};
     return {
-      marks: marks.flatMap((mark) => (viewport.mini && isRounds(mark) ? [] : { colour, emphasis, ...mark })),
+      marks: (viewport.mini ? marks.filter((mark) => !isRounds(mark)) : marks).map((mark) => ({
+        colour,
+        emphasis,
+        ...mark,
+      })),
       scales: on((offset) => y - (offset * thickness) / 2),
     };
   });
@@ -107,29 +122,26 @@ export function drawBands(chart: BandChart, viewport: Viewport): Drawing {
   const scale = scaleOf(chart, values, width < 400 ? 4 : 5);
   const barMargin = mini ? 0 : 3;
   const margin = startsAtZero(chart) ? barMargin : 6;
+  const start = startsAtZero(chart) ? scale.at(0) : 0;
   const entriesOf = (withDetails: boolean): Entry[] =>
     bands.map((band) => ({
-      ...band,
       label: names.short(band.label),
       heading: band.heading && names.short(band.heading),
       reading: phrases(readingOf(band, chart, withDetails), width - 2 * margin),
-      end: xsOf(band).reduce((most, x) => Math.max(most, scale.at(x)), startsAtZero(chart) ? scale.at(0) : 0),
+      end: Math.max(start, ...reachOf(band).map(scale.at)),
     }));
   const build = { thickness: chart.thickness, hasRounds: bands.some(({ marks }) => marks.some(isRounds)) };
+  const isNarrow = width < 400;
+  const layBeside = (entries: Entry[]): Layout | null =>
+    panel?.isCramped
+      ? null
+      : (beside(entries, viewport, build, 1) ?? (isNarrow ? null : beside(entries, viewport, build, 2)));
   const full = entriesOf(!mini && !panel);
+  const roomy = layBeside(full);
   // Where there are many bands, their details give way before their labels do. The table has them.
-  const brief = bands.length > MANY_ROWS ? entriesOf(false) : null;
-  const tries = [full, ...(brief ? [brief] : [])].flatMap((entries) =>
-    (width < 400 ? [1] : [1, 2]).map((most) => ({ entries, most })),
-  );
-  let compact: Layout | null = null;
-  let isFull = false;
-  for (const { entries, most } of panel?.isCramped ? [] : tries) {
-    compact = beside(entries, viewport, build, most);
-    isFull = entries === full;
-    if (compact) break;
-  }
-  const layout = compact ?? above(brief && width < 400 ? brief : full, viewport, build, margin);
+  const brief = !roomy && bands.length > MANY_ROWS ? entriesOf(false) : null;
+  const compact = roomy ?? (brief && layBeside(brief));
+  const layout = compact ?? above(brief && isNarrow ? brief : full, viewport, build, margin);
   const { frame } = layout;
   const { left, right } = frame;
 
@@ -151,6 +163,6 @@ export function drawBands(chart: BandChart, viewport: Viewport): Drawing {
     tickRow(ticks, frame),
     remark(bands.length < all.length ? `and ${all.length - bands.length} more` : '', width, left),
   ]);
-  const suitsAnyWidth = layout.isAtEase && isFull && bands.length > MANY_ROWS;
+  const suitsAnyWidth = roomy?.isAtEase && bands.length > MANY_ROWS;
   return { left, right, isCramped: !compact, suitsAnyWidth, ...block };
 }

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { unique } from '../../base/collections.ts';
 import type { Band, ChartSeries, XYChart } from '../chart.ts';
 import type { Emphasis } from '../marks/mark.ts';
@@ -10,18 +11,21 @@ export const MINI_KEYS = 4;
 /** The bands that its sentence is about, then the first of the others, each group under its heading. */
 export function cardBands(bands: Band[], focus: readonly string[]): Band[] {
   if (bands.length <= MINI_ROWS) return bands;
-  let title: string | undefined;
-  const all = bands.map((band) => {
-    title = band.heading ?? title;
-    return { ...band, heading: title };
+  const headings: (string | undefined)[] = [];
+  for (const { heading } of bands) headings.push(heading ?? headings.at(-1));
+  const named = focus
+    .map((subject) => bands.findIndex(({ datum }) => datum.subject === subject))
+    .filter((index) => index >= 0);
+  const groups = new Set((named.length > 0 ? named : range(MINI_ROWS / 2)).map((index) => headings[index]));
+  const others = range(bands.length).filter((index) => groups.has(headings[index]));
+  const kept = unique([...named, ...others])
+    .slice(0, MINI_ROWS)
+    .sort((a, b) => a - b);
+  return kept.flatMap((index, place) => {
+    const band = bands[index];
+    const isHeaded = headings[index] !== headings[kept[place - 1] ?? -1];
+    return band ? { ...band, heading: isHeaded ? headings[index] : undefined } : [];
   });
-  const named = focus.flatMap((subject) => all.filter(({ datum }) => datum.subject === subject));
-  const groups = new Set((named.length > 0 ? named : all.slice(0, MINI_ROWS / 2)).map((band) => band.heading));
-  const chosen = unique([...named, ...all.filter((band) => groups.has(band.heading))]).slice(0, MINI_ROWS);
-  const kept = all.filter((band) => chosen.includes(band));
-  return kept.map((band, index) =>
-    band.heading === kept[index - 1]?.heading ? { ...band, heading: undefined } : band,
-  );
 }
 
 /** For its short legend, the series that its sentence is about come first, and among many the others are muted. */

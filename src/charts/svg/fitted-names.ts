@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../../base/collections.ts';
 import { abbreviations } from '../names.ts';
-import { type Phrase, phrases, type Span, wrap } from './text.ts';
+import { type Phrase, phrases, type Span, widest, wrap } from './text.ts';
 
 /** Sets each of `names` in at most `most` lines. One that must be cut keeps what differs, and no two end up alike. */
 export function fittedNames(
@@ -10,6 +10,8 @@ export function fittedNames(
   style: Span['style'] = 'plain',
 ): (name: string) => Phrase[] {
   const isBold = style === 'strong';
+  const linesOf = (text: string): Phrase[] => phrases([{ text, style }], width, most);
+  if (widest(names, isBold) <= width) return linesOf;
   const fits = (text: string): boolean => wrap(text, width, most + 1, isBold).length <= most;
   const distinct = unique(names);
   let shorter: ReturnType<typeof abbreviations> | undefined;
@@ -26,6 +28,5 @@ export function fittedNames(
   for (const twins of alike)
     if (twins.length > 1)
       for (const [index, [name, text]] of twins.entries()) texts.set(name, `${text} (${index + 1})`);
-  const lines = new Map([...texts].map(([name, text]) => [name, phrases([{ text, style }], width, most)]));
-  return (name) => lines.get(name) ?? [];
+  return (name) => linesOf(texts.get(name) ?? name);
 }

@@ -1,6 +1,6 @@
 import type { ChartEvent, XYChart } from '../chart.ts';
 import { curvePen, eventPen, isOff, type Pen, paintOf, shownPoints, type Trace, tracePen } from '../lower/xy.ts';
-import { isJoined } from '../points.ts';
+import { isInRange, isJoined, type Point } from '../points.ts';
 import { OFF_SCALE } from '../scale.ts';
 import type { Key } from './drawing.ts';
 import { leaderLine } from './labels.ts';
@@ -52,10 +52,11 @@ export function otherKeys(chart: XYChart, traces: readonly Trace[]): Key[] {
     keys.set(name, lineKey(curve.label, keys.has(name) ? { ...pen, ink: 'quiet' } : pen));
   }
   for (const key of chart.rules.map(eventKey)) keys.set(key.label, key);
-  const points = traces.flatMap((trace) => shownPoints(chart, trace));
-  if (points.some(({ datum }) => datum.beaten))
+  const has = (isSo: (point: Point) => boolean | undefined): boolean =>
+    traces.some(({ points }) => points.some((point) => isSo(point) && isInRange(chart, point.x)));
+  if (has(({ datum }) => datum.beaten))
     keys.set(BEATEN, { swatch: group(painted({ faint: true }), marker(0, 0, 0)), swatchWidth: 10, label: BEATEN });
-  if (points.some((point) => isOff(chart, point)))
+  if (has((point) => isOff(chart, point)))
     keys.set(OFF_SCALE, { swatch: group(painted({}), offScaleMarker(0, 0)), swatchWidth: 10, label: OFF_SCALE });
   return [...keys.values()];
 }

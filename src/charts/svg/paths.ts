@@ -79,8 +79,8 @@ function inside(from: Vertex, to: Vertex, corner: Vertex): [Vertex, Vertex] | nu
 
 /** The part of a line that lies in a plot, in stretches. */
 export function clipped(vertices: readonly Vertex[], width: number, height: number): Vertex[][] {
-  const [first] = vertices;
-  if (first && vertices.length === 1) return inside(first, first, [width, height]) ? [[first]] : [];
+  if (vertices.every(([x, y]) => x >= -EDGE && x <= width + EDGE && y >= -EDGE && y <= height + EDGE))
+    return [[...vertices]];
   const stretches: Vertex[][] = [];
   for (const [index, to] of vertices.entries()) {
     const from = vertices[index - 1];

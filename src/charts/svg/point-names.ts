@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { groupBy, unique } from '../../base/collections.ts';
 import { countOf } from '../../base/text.ts';
 import { shownPoints, type Trace } from '../lower/xy.ts';
@@ -49,15 +50,16 @@ function place(
 /** Names the points, apart from those in `done`. */
 export function pointNames(plot: Plot, done: ReadonlySet<Point['datum']>): PointNames {
   const { chart, traces, names } = plot;
-  const all = traces.flatMap((trace) => shownPoints(chart, trace).map((point) => ({ ...point, trace })));
+  const count = sum(traces, (trace) => shownPoints(chart, trace).length);
+  const all = traces.flatMap((trace) =>
+    trace.bare ? [] : shownPoints(chart, trace).map((point) => ({ trace, ...point })),
+  );
   // Among several fronts or panels, the lines are what is compared.
-  const isAnonymous = ({ datum, trace }: Subject): boolean =>
-    trace.bare ||
-    datum.beaten === true ||
-    (chart.frontier === true && (traces.length > 1 || plot.viewport.panel !== undefined));
+  const isAnonymous = ({ datum }: Subject): boolean =>
+    datum.beaten === true || (chart.frontier === true && (traces.length > 1 || plot.viewport.panel !== undefined));
   const wanted = all.filter((subject) => !isAnonymous(subject) && !done.has(subject.datum));
   const subjects = wanted.length > MAX_NAMED ? [] : wanted;
-  const unnamed = all.filter(({ datum }) => !done.has(datum)).length - subjects.length;
+  const unnamed = count - all.filter(({ datum }) => done.has(datum)).length - subjects.length;
   const nameOf = ({ datum }: Subject): string => names.short(datum.label);
   const width = Math.min(NAME_WIDTH, plot.width * 0.6);
   const plain = fittedNames(subjects.map(nameOf), width, 2);
@@ -100,7 +102,7 @@ export function pointNames(plot: Plot, done: ReadonlySet<Point['datum']>): Point
       key: key.map((name) => name + whereabouts(name)),
       footnote:
         unnamed > 0
-          ? `The table names ${unnamed === all.length ? 'each point' : `the other ${countOf(unnamed, 'point')}`}.`
+          ? `The table names ${unnamed === count ? 'each point' : `the other ${countOf(unnamed, 'point')}`}.`
           : '',
     };
   }

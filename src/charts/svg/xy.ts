@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { merge, sum } from 'd3-array';
 import type { XYChart } from '../chart.ts';
 import type { Trace } from '../lower/xy.ts';
 import { namesIn } from '../names.ts';
@@ -8,6 +8,7 @@ import {
   isInRange,
   NOTHING_MEASURED,
   namesPoints,
+  type Point,
   placesIn,
   pointsOf,
   xTitle,
@@ -125,7 +126,7 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
   const namesWidth = panel ? 0 : endNamesWidth(chart, traces, viewport.width);
   const right = namesWidth || (chart.x.scale === 'tail' ? 16 : 2);
   const width = viewport.width - left - right;
-  const points = traces.flatMap((trace) => trace.points);
+  const points = merge<Point>(traces.map((trace) => trace.points));
   const places = xScale(chart, panel?.places ?? placesIn(chart, points), points, width);
   const plot: Plot = {
     chart,
