@@ -182,6 +182,8 @@ export interface PanelChart extends Described {
 export interface Timeline {
   title: string;
   href?: string;
+  /** Its points, as in `Datum.subject`. */
+  subjects?: string[];
   /** The unit of its values, as in `ms`; empty if they have none. */
   unit: string;
   /** The latest value as printed. */

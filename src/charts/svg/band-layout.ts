@@ -135,7 +135,7 @@ export function above(entries: Entry[], viewport: Viewport, build: Build, margin
   const width = viewport.width - 2 * margin;
   const isDense = entries.length > DENSE;
   const thickness = mini ? 8 : (build.thickness ?? (isDense ? 7 : entries.length > MANY ? 10 : 16));
-  const spacing = mini || isDense ? 5 : 9;
+  const spacing = isDense ? 4 : mini ? 5 : 9;
   const readingWidth = ({ reading }: Entry): number => (reading[0]?.width ?? 0) + GUTTER;
   // A series' name comes again in every group, so it makes do with the line that its value is on.
   const isRepeated = (isDense || mini) && headingsOf(entries).length > 0;
@@ -166,7 +166,7 @@ export function above(entries: Entry[], viewport: Viewport, build: Build, margin
     const sharesLine = name.length > 0 && (name.at(-1)?.width ?? 0) + readingWidth(entry) <= width;
     y += (name.length - (sharesLine ? 1 : 0)) * LINE_HEIGHT;
     words += lines(reading, 1, 0, y, 'end');
-    y += reading.length * LINE_HEIGHT + (isDense ? 0 : 2);
+    y += reading.length * LINE_HEIGHT + (isDense ? 1 : 2);
     stretches.push([y - 2, y + thickness + 2]);
     places.push({ y: y + thickness / 2, thickness });
     y += thickness + spacing;

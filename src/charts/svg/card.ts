@@ -28,8 +28,17 @@ export function cardBands(bands: Band[], focus: readonly string[]): Band[] {
   });
 }
 
+const withOthersMuted = (chart: XYChart, focus: readonly string[]): XYChart => ({
+  ...chart,
+  series: chart.series.map((one) => ({
+    ...one,
+    data: one.data.map((datum) => (focus.includes(datum.subject ?? '') ? datum : { ...datum, emphasis: 'muted' })),
+  })),
+});
+
 /** For its short legend, the series that its sentence is about come first, and among many the others are muted. */
 export function cardSeries(chart: XYChart, focus: readonly string[]): XYChart {
+  if (chart.kind === 'scatter' && !chart.frontier && focus.length > 0) return withOthersMuted(chart, focus);
   if (chart.series.length <= MINI_KEYS) return chart;
   const about = focus.flatMap((subject) =>
     chart.series.filter(({ data }) => data.some((datum) => datum.subject === subject)),

@@ -69,7 +69,9 @@ export function drawShapes(plot: Plot): string {
   );
   for (const line of obstacles) space.takeLine(line);
   for (const trace of traces)
-    for (const point of markedPoints(chart, trace)) space.takePoint(boxOf(plot, trace, point));
+    // A card has so little room that its few labels may cover what is muted.
+    for (const point of markedPoints(chart, trace))
+      if (!viewport.mini || point.datum.emphasis !== 'muted') space.takePoint(boxOf(plot, trace, point));
   const targets = plot.traces.map((trace) =>
     viewport.targets?.('points', () =>
       shownPoints(chart, trace).map(({ x, datum }) => ({

@@ -50,7 +50,7 @@ function gridOf(grid: Grid, id: string, targets: Viewport['targets']): string {
         ? `<div class="ph-chart">${fluid(drawing, 'small', name)}${fluid(medium, 'medium', name)}</div>`
         : fluid(drawing, 'any', name);
     const words = linked(title, href).replace(/(?<=^[^<]*|">[^<]*)[/_](?=[^<])/g, '$&<wbr/>');
-    return `<div><p><b>${words}</b>${aside ? ` ${escaped(aside)}` : ''}</p>${drawings}${captionLine(captions)}</div>`;
+    return `<div><p><b>${words}</b>${aside ? ` <span>${escaped(aside)}</span>` : ''}</p>${drawings}${captionLine(captions)}</div>`;
   });
   const width = roomier.some(({ drawing }) => !drawing.isCramped) ? WIDTHS.medium : grid.width;
   return `<div class="ph-panels" style="--least:${width}px">${cells.join('')}</div>`;

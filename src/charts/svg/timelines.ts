@@ -126,7 +126,7 @@ export function timelineSheet(chart: TimelineChart): Sheet {
     };
     const events = [
       ...panel.rules.map((event) => eventMark(event, event.x)),
-      ...numberMarks(panel, places, frame.width),
+      ...(viewport.mini ? [] : numberMarks(panel, places, frame.width)),
     ];
     const { markup } = drawMarks(
       { marks: events, scales: { ...scales, y: (y) => (1 - y) * height } },
@@ -161,7 +161,7 @@ export function timelineSheet(chart: TimelineChart): Sheet {
 
   function head(viewport: Viewport): Drawing {
     const first =
-      panels.find(({ title }) => viewport.focus?.includes(title)) ??
+      panels.find(({ subjects }) => subjects?.includes(viewport.focus?.[0] ?? '')) ??
       panels.find((panel) => namedSteps(panel).length > 0) ??
       panels[0];
     const [oldest, latest] = [runs[0], runs.at(-1)].map((run) =>

@@ -6,6 +6,7 @@ import { groupBy, unique } from '../../base/collections.ts';
 import { countOf } from '../../base/text.ts';
 import { eventSentence, MACHINE_NOTE } from '../../wording/steps.ts';
 import type { Kind, Showing } from '../kind.ts';
+import { subjectOf } from '../shared/chart-data.ts';
 import { measurePlain, plain, plainMistakes, plainRoles } from '../shared/plain.ts';
 import { timelineChart } from './chart.ts';
 import { figureEvents, historySheet, historyTables } from './tables.ts';
@@ -42,8 +43,18 @@ const showing: Showing<Figure> = {
       name: layout.roles.isWide ? track.metric.label : series && valueTitle(data, spec.series ?? '', series),
       colour: series === null ? 0 : colourOf(series),
     }));
+    const chart = timelineChart(runs, lines, {
+      title,
+      metric,
+      scale: spec.scale ?? 'linear',
+      scales: spec.scales ?? 'free',
+    });
+    const points = groupBy(figure.points, ({ facet }) => valueTitle(data, spec.facet ?? '', facet ?? ''));
     return [
-      timelineChart(runs, lines, { title, metric, scale: spec.scale ?? 'linear', scales: spec.scales ?? 'free' }),
+      {
+        ...chart,
+        panels: chart.panels.map((panel) => ({ ...panel, subjects: points.get(panel.title)?.map(subjectOf) })),
+      },
     ];
   },
   tables: historyTables,
