@@ -68,8 +68,8 @@ export function drawShapes(plot: Plot): string {
     { marks, scales },
   );
   for (const line of obstacles) space.takeLine(line);
+  // A card has so little room that its few labels may cover what is muted.
   for (const trace of traces)
-    // A card has so little room that its few labels may cover what is muted.
     for (const point of markedPoints(chart, trace))
       if (!viewport.mini || point.datum.emphasis !== 'muted') space.takePoint(boxOf(plot, trace, point));
   const targets = plot.traces.map((trace) =>
