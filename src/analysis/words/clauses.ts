@@ -1,4 +1,4 @@
-import { has, isUnknown, type Token } from './tokens.ts';
+import { has, isUnknown, type Token, tokenOf } from './tokens.ts';
 
 export interface Clause {
   tokens: Token[];
@@ -106,7 +106,7 @@ function split(tokens: Token[]): Clause[] {
   return pieces.filter((piece) => piece.tokens.length > 0);
 }
 
-const COMMA: Token = { key: ',', tags: ['comma'] };
+const COMMA: Token = tokenOf({ key: ',', tags: ['comma'] });
 
 /**
  * The clauses of a sentence. A phrase with no verb, such as "compared with flat", joins the clause that it belongs to,

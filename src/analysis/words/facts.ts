@@ -1,3 +1,4 @@
+import { remember } from '../../base/collections.ts';
 import { attempt } from '../../base/diagnostics.ts';
 import type { ClaimUse, Use } from '../../model/page.ts';
 import type { Reference } from '../../model/schemas/props.ts';
@@ -45,8 +46,10 @@ const SHAPES = {
   limit: 'limit',
 } as const;
 
+type Measure = Pick<Facts, 'quantity' | 'nouns'>;
+
 /** What a metric measures, and the nouns of its label that stand for it. */
-function measureOf(metric: Metric, at: string | undefined): Pick<Facts, 'quantity' | 'nouns'> {
+function readMeasure(metric: Metric, at: string | undefined): Measure {
   const { entries } = lexicon();
   const words = [metric.label, metric.name].flatMap(titleWords);
   const named = words.flatMap((word): Quantity | [] => entries.get(word)?.quantity ?? []);
@@ -68,8 +71,16 @@ function measureOf(metric: Metric, at: string | undefined): Pick<Facts, 'quantit
   return { quantity, nouns };
 }
 
+const measures = new Map<string, Measure>();
+
+/** Most of a hub's figures share a few metrics. */
+const measureOf = (metric: Metric, at: string | undefined): Measure =>
+  remember(measures, [metric.name, metric.label, metric.unit, metric.better, at].join('\n'), () =>
+    readMeasure(metric, at),
+  );
+
 /** A ranking's score rises as its systems get worse, so of a rate it is read as a time. */
-function scoreMeasure({ layout, metric }: Figure): Pick<Facts, 'quantity' | 'nouns'> {
+function scoreMeasure({ layout, metric }: Figure): Measure {
   const measured = layout.series[0]?.metrics[0] ?? metric;
   const { quantity } = measureOf(measured, undefined);
   return { quantity: quantity === 'rate' ? 'time' : measured.better === 'lower' ? quantity : 'own', nouns: new Map() };
@@ -88,6 +99,9 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
   const axes: Name['axis'][] =
     differing.length > 0 ? differing : [isOfPercentiles ? 'at' : figure.categories.length > 1 ? 'x' : 'series'];
   const isScore = whole.kind.restsOn === 'tests' && metric.name === whole.metric.name;
+  const { quantity, nouns } = isScore
+    ? scoreMeasure(whole)
+    : measureOf(overall ? whole.metric : metric, isOfPercentiles ? undefined : at);
   let names = namesOf(figure);
   if (isOfPercentiles) {
     const spellings = [at, toAt].flatMap((key) =>
@@ -100,7 +114,8 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
       .flatMap((series) => resolver.contenders(series))
       .filter((other) => AXES.every((own) => own === axis || other[own] === point[own]));
   return {
-    ...(isScore ? scoreMeasure(whole) : measureOf(overall ? whole.metric : metric, isOfPercentiles ? undefined : at)),
+    quantity,
+    nouns,
     merit: metric.better && (metric.better === 'higher' ? 1 : -1),
     axes,
     names,

@@ -66,8 +66,8 @@ export interface Sense {
 
 export interface Entry {
   tags: Tag[];
-  sense?: Sense;
-  quantity?: Quantity;
+  sense?: Sense | undefined;
+  quantity?: Quantity | undefined;
 }
 
 const IRREGULAR: Record<string, string> = {
@@ -354,7 +354,8 @@ function buildLexicon(): Lexicon {
   const add = (phrase: string, { tags = [], ...rest }: Partial<Entry>): void => {
     if (phrase === '') return;
     const known = entries.get(phrase);
-    entries.set(phrase, { ...known, ...rest, tags: [...(known?.tags ?? []), ...tags] });
+    const { sense = known?.sense, quantity = known?.quantity } = rest;
+    entries.set(phrase, { tags: [...(known?.tags ?? []), ...tags], sense, quantity });
     for (const { index } of phrase.matchAll(/ /g)) beginnings.add(phrase.slice(0, index));
   };
   const addVerbs = (verbs: string, { tags = [], ...rest }: Partial<Entry>): void => {

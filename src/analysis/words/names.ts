@@ -1,4 +1,4 @@
-import { remember } from '../../base/collections.ts';
+import { memoized, remember } from '../../base/collections.ts';
 import type { Figure } from '../figure.ts';
 import { everyPoint } from '../figures/points.ts';
 import { lexicon } from './lexicon.ts';
@@ -24,7 +24,8 @@ const MAX_NAME_WORDS = 8;
 const SEPARATORS = /[^\p{L}\p{N}+#.]/gu;
 
 /** `split_io`, `Split I/O` and `split-io` are spelt alike. */
-const spellingOf = (text: string): string => text.toLowerCase().replace(SEPARATORS, '');
+const spellingOf = memoized((text) => splitWords(text).join('').toLowerCase().replace(SEPARATORS, ''));
+const lettersOf = memoized((word) => word.replace(SEPARATORS, ''));
 
 /** What is left of each name without the words that all begin or end with: `debug` of `logging_debug`. */
 function distinctParts(keys: string[]): string[] {
@@ -54,7 +55,7 @@ export const namesOf = (figure: Figure): Names =>
       for (const [index, [key, label]] of [...axes[axis]].entries()) {
         const name = { axis, key };
         const add = (to: Names['spelt'], text: string): void => {
-          const spelling = spellingOf(splitWords(text).join(''));
+          const spelling = spellingOf(text);
           if (spelling !== '') to.set(spelling, (to.has(spelling) ? to.get(spelling) : name) === name ? name : null);
         };
         add(spelt, key);
@@ -110,7 +111,7 @@ export function nameAt(words: Word[], start: number, names: Names): Found<Name> 
   let spelling = '';
   for (let end = start + 1; end <= Math.min(words.length, start + MAX_NAME_WORDS); end++) {
     const { key, quote } = words[end - 1] as Word;
-    const more = key.replace(SEPARATORS, '');
+    const more = lettersOf(key);
     if (quote || key === ',' || key === "'s" || (more === '' && end === start + 1)) break;
     spelling += more;
     const name = more !== '' && (names.spelt.get(spelling) ?? names.spelt.get(singular(spelling)));

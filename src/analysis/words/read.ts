@@ -1,3 +1,4 @@
+import { reusable } from '../../base/reuse.ts';
 import type { Use } from '../../model/page.ts';
 import { alignedTo } from '../compare.ts';
 import type { Reading } from '../figure.ts';
@@ -6,7 +7,7 @@ import type { Facts, Pair } from './facts.ts';
 import type { Name } from './names.ts';
 import type { Side } from './sides.ts';
 import { courseOf, type Statement, statementsOf } from './statements.ts';
-import { has, tokenise } from './tokens.ts';
+import { has, type Token, tokenise } from './tokens.ts';
 import { type Fault, faultOf } from './truth.ts';
 import type { Word } from './words.ts';
 
@@ -158,10 +159,18 @@ function withClaimedWinner(statements: Statement[], { shape }: Facts): Statement
     : [{ ...only, subject: 'implied' }];
 }
 
+const sameParse = reusable<{ tokens: Token[]; all: Statement[] }>();
+
+/** The claims and numbers of one sentence are mostly of one figure, and then share its parse. */
+const parsed = (words: Word[], facts: Facts): ReturnType<typeof sameParse> =>
+  sameParse(words, [facts.names, facts.nouns, facts.merit, ...facts.axes], () => {
+    const tokens = tokenise(words, facts);
+    return { tokens, all: statementsOf(tokens, facts) };
+  });
+
 /** The first thing that a sentence says, within a claim or of a component's number, that the data contradicts. */
 export function findContradiction(words: Word[], focus: Use, facts: Facts): Contradiction | null {
-  const tokens = tokenise(words, facts);
-  const all = statementsOf(tokens, facts);
+  const { tokens, all } = parsed(words, facts);
   const isQuote = words.some(({ quote }) => quote === focus);
   const own = all.flatMap((statement) => {
     const { anchors } = statement;

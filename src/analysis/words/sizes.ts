@@ -30,6 +30,8 @@ const PARTS = new Map([
 ]);
 const MULTIPLES = new Map(Object.entries({ twice: 2, thrice: 3, double: 2, triple: 3, quadruple: 4 }));
 
+const CAN_START = /^(?:\d|an?$|half$|orders$)|fold$/;
+
 export interface Found<Value> {
   value: Value;
   /** The index after its last word. */
@@ -52,6 +54,7 @@ export function numberAt(words: Word[], start: number): Found<number> | null {
 /** The amount that starts at a word, if one does. */
 export function sizeAt(words: Word[], start: number, afterBound: boolean): Found<Size> | null {
   const key = (index: number): string => words[index]?.key ?? '';
+  if (!CAN_START.test(key(start)) && !NUMBERS.has(key(start)) && !MULTIPLES.has(key(start))) return null;
   const found = (kind: Size['kind'], value: number, end: number, more?: Partial<Size>): Found<Size> => ({
     value: { kind, value, ...more },
     end,

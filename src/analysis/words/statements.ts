@@ -4,7 +4,7 @@ import type { Name } from './names.ts';
 import { orientation, type Quantity, type Sign } from './quantities.ts';
 import { type Sides, sidesOf } from './sides.ts';
 import type { Size } from './sizes.ts';
-import { has, isUnknown, OPPOSITE, senseAt, type Token } from './tokens.ts';
+import { has, isUnknown, OPPOSITE, senseAt, type Token, tokenOf } from './tokens.ts';
 
 /** What is said of the subject's value. `sign` is 1 for a higher value of the metric, whatever the words were. */
 export type Assertion =
@@ -101,11 +101,12 @@ function bearingOf(tokens: Token[], index: number, topic: Topic): { sign: Sign; 
 
 /** Gives a sense to amounts that are predicates by themselves: "half the time of", "within 5% of", "costs 5%". */
 function withImpliedPredicates(tokens: Token[]): Token[] {
+  if (!tokens.some(({ size }) => size)) return tokens;
   return tokens.flatMap((token, index) => {
     const { size, key, claim } = token;
     const [before, next] = [tokens[index - 1], tokens[index + 1]];
     if (!size || next?.sense || before?.key === 'by') return token;
-    const implied = (sense: Sense, own = ''): Token[] => [token, { key: own, tags: [], sense, claim }];
+    const implied = (sense: Sense, own = ''): Token[] => [token, tokenOf({ key: own, sense, claim })];
     if (key === 'within' && (next?.key === 'of' || size.kind === 'share')) return implied(ALIKE, key);
     if (size.kind === 'value' || tokens.some((other, at) => other.sense?.form === 'change' && isPredicate(tokens, at)))
       return token;
@@ -255,9 +256,10 @@ function raisesDoubt(tokens: Token[], index: number): boolean {
 }
 
 function statementIn(source: Clause, topic: Topic): Statement | null {
+  if (!source.tokens.some(({ sense, size }) => sense ?? size)) return null;
   const tokens = withImpliedPredicates(source.tokens);
   if (source.isSubordinate || tokens.some((_, index) => raisesDoubt(tokens, index))) return null;
-  const clause = { ...source, tokens };
+  const clause = { tokens, opener: source.opener, isSubordinate: false };
   const indexes = [...tokens.keys()];
   const predicates = indexes.filter((index) => isPredicate(tokens, index));
   const relevant = predicates.filter((index) => bearingOf(tokens, index, topic));
@@ -274,7 +276,8 @@ function statementIn(source: Clause, topic: Topic): Statement | null {
   const sides = assertion && sidesOf(tokens, index, topic.axes);
   if (!sides) return null;
   const anchors = [tokens[index], first === undefined ? undefined : sizeToken(tokens, index)];
-  return { ...sides, assertion, clause, anchors: anchors.filter((token) => token !== undefined) };
+  const { subject, standard, conditions } = sides;
+  return { subject, standard, conditions, assertion, clause, anchors: anchors.filter((token) => token !== undefined) };
 }
 
 /** Whether a clause leaves its subject to the one before: "…, but uses less memory", "…, so it is slower". */
@@ -330,7 +333,9 @@ export function statementsOf(tokens: Token[], topic: Topic): Statement[] {
     if ((isConceded || has(clause.opener, 'but')) && isNarrowed && !own.anchors.some(({ quote }) => quote)) return [];
     const hasCircumstance = clauses.some(({ opener }) => /^(?:when|whenever|once|where)$/.test(opener?.key ?? ''));
     return {
-      ...own,
+      assertion: own.assertion,
+      anchors: own.anchors,
+      clause: own.clause,
       standard,
       conditions: inForce,
       subject: subject === 'implied' && hasCircumstance ? 'unknown' : subject,

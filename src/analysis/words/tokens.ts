@@ -8,10 +8,10 @@ import { singular, splitWords, type Word, wordsOf } from './words.ts';
 /** A word or a fixed phrase, with all that it can mean. One with no meaning is a word that perfhub does not know. */
 export interface Token extends Entry {
   key: string;
-  name?: Name;
-  size?: Size;
-  quote?: Use;
-  claim?: Use;
+  name?: Name | undefined;
+  size?: Size | undefined;
+  quote?: Use | undefined;
+  claim?: Use | undefined;
 }
 
 /** What a figure adds to the language. */
@@ -21,8 +21,20 @@ export interface Vocabulary {
   nouns: Map<string, Entry>;
 }
 
+/** Every token has the same fields in the same order, which makes reading them several times as fast. */
+export const tokenOf = ({ key = '', tags = [], sense, quantity, name, size, quote, claim }: Partial<Token>): Token => ({
+  key,
+  tags,
+  sense,
+  quantity,
+  name,
+  size,
+  quote,
+  claim,
+});
+
 export const has = (token: Token | undefined, ...tags: Tag[]): boolean =>
-  token?.tags.some((tag) => tags.includes(tag)) ?? false;
+  token !== undefined && token.tags.length > 0 && tags.some((tag) => token.tags.includes(tag));
 
 /** The sense of a token that is known to have one. */
 export const senseAt = (tokens: Token[], index: number): Sense => tokens[index]?.sense as Sense;
@@ -38,7 +50,7 @@ function phraseAt(words: Word[], start: number, limit: number): Found<Entry & { 
   for (let end = start + 1; end <= limit; end++) {
     key += (key && ' ') + words[end - 1]?.key;
     const entry = entries.get(key);
-    if (entry) found = { value: { ...entry, key }, end };
+    if (entry) found = { value: { key, tags: entry.tags, sense: entry.sense, quantity: entry.quantity }, end };
     if (!beginnings.has(key)) break;
   }
   return found;
@@ -134,8 +146,9 @@ export function tokenise(words: Word[], { names, nouns }: Vocabulary): Token[] {
     }
     const name = named[index];
     const size = sizeAt(words, index, boundOf(tokens.at(-1)) !== undefined);
-    const nextName = named.findIndex((found, at) => at > index && found);
-    const phrase = fittingPhraseAt(words, index, nextName < 0 ? words.length : nextName);
+    let nextName = index + 1;
+    while (nextName < words.length && !named[nextName]) nextName++;
+    const phrase = fittingPhraseAt(words, index, nextName);
     if (name && name.end >= (size?.end ?? 0)) {
       tokens.push({ key, tags: [], name: name.value, claim });
       index = name.end;
@@ -146,14 +159,23 @@ export function tokenise(words: Word[], { names, nouns }: Vocabulary): Token[] {
       const isSingle = !phrase || phrase.end === index + 1;
       const noun = isSingle ? singular(key) : '';
       const own = nouns.get(noun) ?? (names.nouns.has(noun) ? { tags: ['setting' as const] } : undefined);
-      const entry = own ?? phrase?.value ?? { tags: key.endsWith('ly') && key !== 'equally' ? ['adverb'] : [] };
+      const entry: Entry = own ?? phrase?.value ?? { tags: key.endsWith('ly') && key !== 'equally' ? ['adverb'] : [] };
       // A word that is spelt as a name, and was not taken for it, may still be it.
       const tags: Tag[] = isSingle && names.spelt.has(key) ? [...entry.tags, 'allusion'] : entry.tags;
-      pushWord(tokens, { key, ...entry, tags, claim });
+      pushWord(
+        tokens,
+        tokenOf({
+          key: own || !phrase ? key : phrase.value.key,
+          tags,
+          sense: entry.sense,
+          quantity: entry.quantity,
+          claim,
+        }),
+      );
       index = phrase?.end ?? index + 1;
     }
   }
-  return markStandards(tokens);
+  return markStandards(tokens).map(tokenOf);
 }
 
 const NO_VOCABULARY: Vocabulary = { names: { spelt: new Map(), nouns: new Set() }, nouns: new Map() };

@@ -1,3 +1,4 @@
+import { memoized } from '../../base/collections.ts';
 import type { Use } from '../../model/page.ts';
 
 /** A stretch of a sentence: text, or the number that a component gives. */
@@ -35,17 +36,25 @@ export function wordsOf(spans: Span[]): Word[] {
     if (quote) return [{ text, quote, claim, key: '', isMarked: false }];
     const words = splitWords(text);
     const isMarked = spans.length > 1 && words.length <= MAX_MARKED_WORDS && text === text.trim();
-    return words.map((word) => ({ text: word, claim, key: word.toLowerCase().replace('’', "'"), isMarked }));
+    return words.map((word) => ({
+      text: word,
+      quote,
+      claim,
+      key: word === '’s' ? "'s" : word.toLowerCase(),
+      isMarked,
+    }));
   });
 }
 
 /** `threads` and `thread`, or `batches` and `batch`, as one. */
 export const singular = (word: string): string =>
-  word.length > 3 ? word.replace(/ies$/, 'y').replace(/(ch|sh|x)es$|([^s])s$/, '$1$2') : word;
+  word.length > 3 && word.endsWith('s') ? word.replace(/ies$/, 'y').replace(/(ch|sh|x)es$|([^s])s$/, '$1$2') : word;
 
 /** The words of a column's name or label. */
-export const titleWords = (title: string): string[] =>
-  title
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+export const titleWords = memoized(
+  (title): readonly string[] =>
+    title
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [],
+);
