@@ -3,7 +3,7 @@ import { columnKey } from '../base/text.ts';
 import { readTable } from '../tables/read.ts';
 import type { Column, Table } from '../tables/table.ts';
 import { inBaseUnit } from './quantities.ts';
-import type { Results, Values } from './results.ts';
+import type { Pairs, Results, Values } from './results.ts';
 
 /** One row of a tool's CSV. A column that the file lacks reads as empty. */
 export interface CsvRow {
@@ -13,13 +13,17 @@ export interface CsvRow {
   unit(column: string): string | null;
   /** In base units, from the cell's own unit or else `unit`. Throws a Problem if the column holds a stray word. */
   number(column: string, unit?: string): number | null;
+  /** Its cells in the columns that `known` does not match. Somebody added those, and they may tell scenarios apart. */
+  others(known: RegExp): Pairs;
   /** Several numbers, from pairs of a column of ours and `[theirs, unit]`. */
   values(columns: Readonly<Record<string, readonly [column: string, unit?: string]>>): Values;
 }
 
 export interface CsvReport {
   header: string[];
-  rows: CsvRow[];
+  readonly rows: CsvRow[];
+  /** The same one by one, for a table of millions. */
+  eachRow(): Generator<CsvRow>;
 }
 
 function reportOf(table: Table, placeOf: (line: number) => Place): CsvReport {
@@ -30,7 +34,7 @@ function reportOf(table: Table, placeOf: (line: number) => Place): CsvReport {
     if (problems.length > 0) throw new Problem(...problems);
     return column;
   };
-  const rows = Array.from({ length: table.rowCount }, (_, row): CsvRow => {
+  const rowAt = (row: number): CsvRow => {
     const number: CsvRow['number'] = (name, unit = '') => {
       const column = numeric(name);
       const value = column?.values[row] ?? Number.NaN;
@@ -41,10 +45,20 @@ function reportOf(table: Table, placeOf: (line: number) => Place): CsvReport {
       text: (name) => byKey.get(columnKey(name))?.label(row) ?? '',
       unit: (name) => byKey.get(columnKey(name))?.unit ?? null,
       number,
+      others: (known) =>
+        table.columns.flatMap(({ name, label }) => (known.test(name) ? [] : [[name, label(row)] as const])),
       values: (columns) => new Map(Object.entries(columns).map(([ours, theirs]) => [ours, number(...theirs)])),
     };
-  });
-  return { header: table.columns.map(({ name }) => name), rows };
+  };
+  return {
+    header: table.columns.map(({ name }) => name),
+    get rows() {
+      return [...this.eachRow()];
+    },
+    *eachRow() {
+      for (let row = 0; row < table.rowCount; row++) yield rowAt(row);
+    },
+  };
 }
 
 /** How many of the lines are the table's: a log may go on after it, in lines with few separators. */

@@ -27,7 +27,11 @@ export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 export const arrayOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const numberOf = (value: unknown): number | null => (typeof value === 'number' ? value : null);
+/** A script that passes a report on may put its numbers in quotes. */
+export const numberOf = (value: unknown): number | null =>
+  typeof value === 'number' || (typeof value === 'string' && /^-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/i.test(value))
+    ? Number(value)
+    : null;
 export const numbersOf = (value: unknown): number[] => arrayOf(value).map((item) => numberOf(item) ?? Number.NaN);
 export const textOf = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : '';

@@ -18,7 +18,7 @@ const PREFIX = new RegExp(`^(?:${PREFIXES.map(({ source }) => source).join('|')}
 
 /** A file's text without colour codes and a log's prefixes. Every line keeps its number. Throws a Problem. */
 export const logText = (bytes: Uint8Array, file: string, doubts?: Diagnostic[]): string =>
-  decodeText(bytes, file, doubts).replace(TERMINAL_CODES, '').replace(PREFIX, '');
+  decodeText(bytes, file, doubts).replace(TERMINAL_CODES, '').replace(PREFIX, '').replaceAll('\u00a0', ' ');
 
 const LINE_FEED = 10;
 const TOP_BYTES = 1 << 19;

@@ -3,7 +3,7 @@ import { countOf, listOf, quote } from '../base/text.ts';
 import { findMergeMarker } from '../tables/decode.ts';
 import { holdsOutput } from './detect.ts';
 import type { Imported } from './imported.ts';
-import { findJson, type JsonDocument } from './json.ts';
+import { findJson, type JsonDocument, listsOf } from './json.ts';
 import { CUT_SHORT } from './json-fault.ts';
 import { layOut, type Naming } from './lay-out.ts';
 import { logText, telltalePart } from './log-text.ts';
@@ -23,6 +23,10 @@ function reportsIn(tool: Tool, reader: JsonReader, text: string, results: Result
     const message = `The ${tool.format} report that starts on line ${damaged.line} ${cause}.`;
     const fix = `Mend it or remove it, or run \`${tool.recipe}\` again and let it finish.`;
     throw new Problem(error('import-broken-json', results.at(line), message, fix));
+  }
+  for (const list of listsOf(documents).filter((some) => some.some(({ root }) => reader.owns(root)))) {
+    for (const { line } of list.filter(({ root }) => !reader.owns(root)))
+      results.leaveOut(line, `The entry on line ${line} is not in the shape of the others`, 'Give it the same fields.');
   }
   // Too little of it may be left to tell whose it is.
   const last = broken.at(-1);

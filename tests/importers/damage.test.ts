@@ -71,3 +71,8 @@ test('a list that ends between two of its benchmarks is cut short', () => {
     expect(attemptImport(cut).diagnostics).toMatchObject([{ message: expect.stringContaining('cut short') }]);
   }
 });
+
+test("an entry of a tool's list that is not in its shape is named", () => {
+  const text = fixture('github-action-benchmark/custom.json').replace('"name": "Bundle"', '"nome": "Bundle"');
+  expect(read(text).diagnostics).toMatchObject([{ code: 'import-left-out', line: 14 }]);
+});

@@ -175,3 +175,17 @@ describe('intervals', () => {
     ]);
   });
 });
+
+test.each(['jmh/ordinary.csv', 'locust/stats.csv', 'jmeter/aggregate.csv', 'redis-benchmark/ordinary.csv'])(
+  'a column that somebody added to %s keeps its rows apart',
+  (path) => {
+    const [header, ...rows] = fixture(path).trim().split(/\r?\n/);
+    const text = [
+      `${header},build`,
+      ...['old', 'new'].flatMap((build) => rows.map((row) => `${row},${build}`)),
+      '',
+    ].join('\n');
+    expect(read(fixture(path)).settings).toEqual(path.startsWith('jmh') ? ['package'] : []);
+    expect(read(text).parameters).toContain('build');
+  },
+);

@@ -76,7 +76,7 @@ export const TOOLS: readonly Tool[] = [
     format: 'benchmarkdotnet',
     aliases: ['dotnet', 'bdn'],
     sign: /"HostEnvironmentInfo"\s*:/,
-    textSign: /^"?(?:(?:Namespace|Type)"?[,;\t]"?){0,2}Method"?[,;\t]"?Job"?[,;\t].*\bMean\b/m,
+    textSign: /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t] ?"?Job"?[,;\t].*\bMean\b/m,
     recipe: 'dotnet run -c Release -- --exporters json',
     unread: /^BenchmarkDotNet[ =]v\d/m,
     load: () => import('./benchmarkdotnet.ts'),
@@ -93,7 +93,7 @@ export const TOOLS: readonly Tool[] = [
   {
     format: 'cargo-bench',
     aliases: ['cargo', 'libtest', 'rust'],
-    sign: /"type": ?"bench", ?"name"/,
+    sign: /"type": ?"bench"/,
     textSign: /\bbench: +\S+ ns\/iter \(\+\/- /,
     recipe: 'cargo bench > results.txt',
     load: () => import('./cargo-bench.ts'),
@@ -107,7 +107,7 @@ export const TOOLS: readonly Tool[] = [
   },
   {
     format: 'vitest',
-    sign: /"filepath"\s*:\s*"[^"\n]*",\s*"groups"\s*:/,
+    sign: /"groups"\s*:\s*\[\s*\{\s*"(?:fullName|benchmarks)"/,
     textSign: /^[ \t]*name +hz +min +max +mean +p75 /m,
     recipe: 'vitest bench --outputJson results.json',
     embeds: ['tinybench'],
@@ -123,7 +123,7 @@ export const TOOLS: readonly Tool[] = [
   {
     format: 'benchmark-js',
     aliases: ['benchmark'],
-    sign: /"deviation"\s*:[^{}]{1,200}"sample"\s*:/,
+    sign: /"sample"\s*:\s*\[/,
     textSign: / x \S+ ops\/sec \S+ \(\d+ runs? sampled\)/,
     recipe: 'node bench.js > results.txt',
     load: () => import('./benchmark-js.ts'),
@@ -139,7 +139,7 @@ export const TOOLS: readonly Tool[] = [
   {
     format: 'asv',
     aliases: ['airspeed-velocity'],
-    sign: /"commit_hash"\s*:/,
+    sign: /"(?:result_columns|env_name)"\s*:/,
     recipe: 'asv run --record-samples',
     load: () => import('./asv.ts'),
   },
@@ -168,7 +168,7 @@ export const TOOLS: readonly Tool[] = [
     format: 'locust',
     sign: /"num_none_requests"\s*:/,
     textSign:
-      /^"?(?:(?:Type|Method)"?[,;\t]"?Name"?[,;\t]"?(?:Request Count|# requests)|Timestamp"?[,;\t]"?User Count"?[,;\t]"?Type\b)/m,
+      /^"?(?:(?:Type|Method)"?[,;\t] ?"?Name"?[,;\t] ?"?(?:Request Count|# requests)|Timestamp"?[,;\t] ?"?User Count"?[,;\t] ?"?Type\b)/m,
     recipe: 'locust --headless --csv results',
     unread: /^(?:Type)? +Name +# reqs +# fails/m,
     load: () => import('./locust.ts'),
@@ -177,7 +177,7 @@ export const TOOLS: readonly Tool[] = [
     format: 'jmeter',
     aliases: ['jtl'],
     sign: /"meanResTime"\s*:/,
-    textSign: /^"?(?:timeStamp"?[,;\t|]"?elapsed"?[,;\t|]"?label|Label"?[,;\t]"?# Samples"?[,;\t]"?Average)\b/m,
+    textSign: /^"?(?:timeStamp"?[,;\t|] ?"?elapsed"?[,;\t|] ?"?label|Label"?[,;\t] ?"?# Samples"?[,;\t] ?"?Average)\b/m,
     recipe: 'jmeter -n -t PLAN.jmx -l results.csv',
     unread: /^<testResults version=|^summary [+=] +\d+ in /m,
     load: () => import('./jmeter.ts'),

@@ -89,7 +89,7 @@ function allocatedIn(row: CsvRow): number | null {
 function readText(lines: readonly string[], results: Results): void {
   for (const { header, rows } of csvReportsIn(
     lines,
-    /^"?(?:(?:Namespace|Type)"?[,;\t]"?){0,2}Method"?[,;\t]/,
+    /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t]/,
     results,
   )) {
     results.startRun({ tool: 'BenchmarkDotNet' });

@@ -8,19 +8,23 @@ import type { JsonReader, TextReader } from '../tool.ts';
 
 const SUMMARY = { measures: ['latency_p50_s', 'latency_p99_s', 'latency_avg_s'], total: ALL_REQUESTS };
 
+const AGGREGATES =
+  /^(?:Label|# Samples|Average|Median|.*% ?Line|Min|Max|Std\. ?Dev\.?|Error %|Throughput|.*KB\/sec|Avg\. Bytes)$/i;
+
 const benchmarkOf = (label: string, line: number): Benchmark => ({
   name: /^(?:TOTAL|Total)$/.test(label) ? ALL_REQUESTS : label,
   line,
 });
 
 /** A row a request. JMeter's own `Latency` is the time to the first byte, and `elapsed` is what others call latency. */
-function readSamples({ rows }: CsvReport, results: Results): void {
-  const stamp = rows[0]?.text('timeStamp') ?? '';
+function readSamples(report: CsvReport, results: Results): void {
+  const [first] = report.eachRow();
+  const stamp = first?.text('timeStamp') ?? '';
   results.startRun({ tool: 'JMeter', date: /^\d{13}$/.test(stamp) ? new Date(Number(stamp)).toJSON() : stamp });
   results.showing = { measures: ['latency_s'], rows: 'requests' };
   results.dropped.add('the times of day, threads, URLs and messages');
   const benchmarks = new Map<string, Benchmark>();
-  for (const { line, text, values } of rows) {
+  for (const { line, text, values } of report.eachRow()) {
     const benchmark = remember(benchmarks, text('label'), () => ({ name: text('label'), line }));
     if (text('success').toLowerCase() === 'false')
       results.addFailed(benchmark, `response code ${text('responseCode')}`);
@@ -59,7 +63,7 @@ function readAggregate({ header, rows }: CsvReport, results: Results): void {
     // Before version 3 the share is a fraction, without the sign.
     const share = (row.number('Error %') ?? 0) / (row.unit('Error %') === '%' ? 100 : 1);
     results.addLoad(
-      benchmarkOf(row.text('Label'), row.line),
+      { ...benchmarkOf(row.text('Label'), row.line), settings: row.others(AGGREGATES) },
       values.set('errors', Math.round(share * (values.get('sent') ?? 0))),
     );
   }
@@ -96,7 +100,7 @@ export const reader: JsonReader & TextReader = {
     for (const document of documents) readStatistics(document, results);
   },
   readText(lines, results) {
-    const header = /^"?(?:timeStamp"?[,;\t|]"?elapsed|Label"?[,;\t]"?# Samples)\b/;
+    const header = /^"?(?:timeStamp"?[,;\t|] ?"?elapsed|Label"?[,;\t] ?"?# Samples)\b/;
     for (const report of csvReportsIn(lines, header, results, (name) => (name === 'Error %' ? undefined : ''))) {
       if (report.header.includes('elapsed')) readSamples(report, results);
       else readAggregate(report, results);

@@ -50,9 +50,9 @@ function metricOf(unit: string, label = ''): Metric {
 }
 
 /** The package names a scenario only where two classes need it. */
-function benchmarkOf(fullName: string, line: number, parameters: Pairs, jdk = ''): Benchmark {
+function benchmarkOf(fullName: string, line: number, parameters: Pairs, given: Pairs = []): Benchmark {
   const parts = fullName.split('.');
-  const settings = Object.entries({ package: parts.slice(0, -2).join('.'), jdk }).filter(([, value]) => value);
+  const settings = [['package', parts.slice(0, -2).join('.')] as const, ...given].filter(([, value]) => value);
   return { name: parts.slice(-2).join('.'), line, parameters, settings };
 }
 
@@ -76,7 +76,10 @@ function iterationsOf(metric: JsonObject): number[] {
 function readEntry({ root, line }: JsonDocument, results: Results): void {
   const given = Object.entries({ ...objectOf(root.params) }).map(([name, value]) => [name, textOf(value)] as const);
   const parameters = [...given, ...Object.entries({ mode: textOf(root.mode), threads: textOf(root.threads) })];
-  const benchmark = results.apart(benchmarkOf(textOf(root.benchmark), line, parameters, textOf(root.jdkVersion)), root);
+  const benchmark = results.apart(
+    benchmarkOf(textOf(root.benchmark), line, parameters, [['jdk', textOf(root.jdkVersion)]]),
+    root,
+  );
   const primary = objectOf(root.primaryMetric);
   const { column, toBase } = metricOf(textOf(primary.scoreUnit));
   const rounds = iterationsOf(primary).map((score): Values => new Map([[column, toBase(score)]]));
@@ -105,6 +108,7 @@ interface Summary {
   name: string;
   line: number;
   parameters: Pairs;
+  settings?: Pairs;
   unit: string;
   count: number | null;
   score: number | null;
@@ -114,14 +118,14 @@ interface Summary {
 function addSummaries(summaries: readonly Summary[], results: Results): void {
   const rows: [Benchmark, Values][] = [];
   for (const summary of summaries) {
-    const { line, parameters, unit, count } = summary;
+    const { line, parameters, settings = [], unit, count } = summary;
     const [name = '', ...label] = summary.name.split(':');
     const { column, toBase } = metricOf(unit, label.join(':'));
     const [score, error] = [toBase(summary.score), toBase(summary.error)];
     if (label.length > 0) rows.at(-1)?.[1].set(column, score);
     else {
       const values = new Map([...withInterval(column, score, around(score, error)), ['rounds', count]]);
-      rows.push([results.apart(benchmarkOf(name, line, parameters), summary), values]);
+      rows.push([results.apart(benchmarkOf(name, line, parameters, settings), summary), values]);
     }
   }
   for (const [benchmark, values] of rows) results.add(benchmark, values);
@@ -133,13 +137,14 @@ function readCsv(lines: readonly string[], results: Results): void {
     results.startRun({ tool: 'JMH' });
     const given = header.filter((name) => name.startsWith('Param: '));
     const errorColumn = header.find((name) => /^(?:Score|Mean) Error/.test(name)) ?? '';
-    const summaries = rows.map(({ line, text, number }) => ({
+    const summaries = rows.map(({ line, text, number, others }) => ({
       name: text('Benchmark'),
       line,
       parameters: [
         ...given.flatMap((name) => (text(name) ? [[name.slice('Param: '.length), text(name)] as const] : [])),
         ...Object.entries({ mode: text('Mode'), threads: text('Threads') }),
       ],
+      settings: others(/^(?:Benchmark|Mode|Threads|Samples|Score|Mean|Unit|Param:)/),
       unit: text('Unit'),
       count: number('Samples'),
       score: number('Score') ?? number('Mean'),

@@ -21,8 +21,11 @@ const ofRow = ({ text, line }: CsvRow): Benchmark => benchmarkOf(text('Type') ||
 const percentilesOf = (header: readonly string[], { number }: CsvRow): Values =>
   new Map(
     header
-      .filter((name) => /^\d\d(?:\.\d+)?%$/.test(name))
-      .map((name) => [`latency_${percentileName(name.slice(0, -1))}_s`, inBaseUnit(number(name), 'ms')]),
+      .filter((name) => /^\d\d(?:[.,]\d+)?%$/.test(name))
+      .map((name) => [
+        `latency_${percentileName(name.slice(0, -1).replace(',', '.'))}_s`,
+        inBaseUnit(number(name), 'ms'),
+      ]),
   );
 
 function readStats({ header, rows }: CsvReport, results: Results): void {
@@ -39,7 +42,10 @@ function readStats({ header, rows }: CsvReport, results: Results): void {
       latency_max_s: ['Max Response Time', 'ms'],
       response_bytes: ['Average Content Size'],
     });
-    results.addLoad(ofRow(row), new Map([...values, ...percentilesOf(header, row)]));
+    const settings = row.others(
+      /^(?:Type|Method|Name|(?:Request|Failure) Count|# \w+|.* Response Time|.* Content Size|\w+\/s|[\d.,]+%)$/i,
+    );
+    results.addLoad({ ...ofRow(row), settings }, new Map([...values, ...percentilesOf(header, row)]));
   }
 }
 
@@ -101,7 +107,7 @@ export const reader: JsonReader & TextReader = {
     for (const document of documents) readEntry(document, results);
   },
   readText(lines, results) {
-    const header = /^"?(?:(?:Type|Method)"?[,;\t]"?Name|Timestamp"?[,;\t]"?User Count)\b/;
+    const header = /^"?(?:(?:Type|Method)"?[,;\t] ?"?Name|Timestamp"?[,;\t] ?"?User Count)\b/;
     for (const report of csvReportsIn(lines, header, results, () => '')) {
       const started = new Date((report.rows[0]?.number('Timestamp') ?? Number.NaN) * 1000);
       results.startRun({ tool: 'Locust', date: started.toJSON() ?? '' });

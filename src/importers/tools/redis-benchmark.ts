@@ -71,10 +71,10 @@ export const reader: TextReader = {
   readText(lines, results) {
     results.startRun({ tool: 'redis-benchmark' });
     const reports = csvReportsIn(lines, /^"?test"?[,;\t] ?"?rps\b/, results);
-    for (const { text, line, values } of reports.flatMap(({ rows }) => rows)) {
+    for (const { text, line, values, others } of reports.flatMap(({ rows }) => rows)) {
       const latencies = LATENCIES.map((name) => [`latency_${name}_s`, [`${name}_latency_ms`]] as const);
       results.add(
-        { name: text('test'), line },
+        { name: text('test'), line, settings: others(/^(?:test|rps|\w+_latency_ms)$/) },
         values({ throughput_per_s: ['rps'], ...Object.fromEntries(latencies) }),
       );
     }
