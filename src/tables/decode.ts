@@ -110,12 +110,14 @@ export function* decodeChunks(bytes: Uint8Array, file: string, doubts?: Diagnost
   if (foreign) throw new Problem(foreign);
   let line = 1;
   let heldBack = '';
-  for (const raw of rawChunks(bytes, (guess) => doubts?.push(...unclearEncoding(guess, file)))) {
+  const unclear: Diagnostic[] = [];
+  for (const raw of rawChunks(bytes, (guess) => unclear.push(...unclearEncoding(guess, file)))) {
     const joined = heldBack + raw;
     // The line feed that belongs to a final carriage return may open the next piece.
     heldBack = joined.endsWith('\r') ? '\r' : '';
     const text = (heldBack ? joined.slice(0, -1) : joined).replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
     refuseBinary(text, file, line);
+    doubts?.push(...unclear.splice(0));
     yield { text, line };
     line += countLineEnds(text);
   }

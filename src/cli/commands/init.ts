@@ -109,7 +109,11 @@ function withFolder(dir: string | undefined, options: InitOptions): [string | un
   const { from = [], hub } = options;
   const last = from.at(-1) ?? '';
   if ((dir ?? hub) !== undefined || from.length < 2 || last === STDIN) return [dir, options];
-  const isFolder = statSync(pathFrom(last), { throwIfNoEntry: false })?.isDirectory() ?? extname(last) === '';
+  const isDirectory = (typed = ''): boolean | undefined =>
+    statSync(pathFrom(typed), { throwIfNoEntry: false })?.isDirectory();
+  // After a folder of results may come another, which must not have a hub written into it.
+  const holdsResults = isDirectory(from[0]) && isDirectory(last) && !hasConfig(pathFrom(last));
+  const isFolder = !holdsResults && (isDirectory(last) ?? extname(last) === '');
   return isFolder ? [last, { ...options, from: from.slice(0, -1) }] : [dir, options];
 }
 
