@@ -56,7 +56,9 @@ describe('sync against split_io', async () => {
   });
 
   test('shows the record of a claim over the comparable runs', () => {
-    expect(page.texts('details').find((work) => work.includes('1.8×'))).toContain('Held in 3 of 3 comparable runs');
+    expect(page.texts('details').find((work) => work.includes('1.8×'))).toContain(
+      'Held in 1 of 3 comparable runs, and was unclear in 2',
+    );
   });
 });
 
