@@ -40,7 +40,8 @@ function reduced({ figure, props }: Focus, place: Place, reduce: (series: Series
     name === undefined ? undefined : (findSeries(figure, name, place).name ?? undefined);
   const frames = [...groupBy(figure.series, ({ facet }) => facet).values()].map(reduce);
   const series = frames.flatMap((frame) => frame.series);
-  const spec = { ...figure.spec, baseline: nameOf(figure.spec.baselineSeries), baselineSeries: undefined };
+  const baseline = nameOf(props.to ?? props.toSeries ?? figure.spec.baselineSeries);
+  const spec = { ...figure.spec, baseline, baselineSeries: undefined };
   const categories = unique(frames.flatMap((frame) => frame.categories));
   const shape = { spec, series, layout: { ...figure.layout, categories, xColumn: null } };
   return {
