@@ -24,7 +24,9 @@ function setKeys(path, keys) {
   writeFileSync(file, document.toString({ lineWidth: 0 }));
 }
 
-const datasets = ['build-speed', 'large-inputs'].filter((name) => existsSync(join(values.from, `${name}.csv`)));
+const datasets = ['build-speed', 'large-inputs', 'compressors'].filter((name) =>
+  existsSync(join(values.from, `${name}.csv`)),
+);
 if (datasets.length === 0) {
   console.error(`There are no results in ${values.from}. Run "npm run bench" or "npm run bench:data" first.`);
   process.exit(1);
