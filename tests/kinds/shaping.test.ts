@@ -275,7 +275,7 @@ describe('axes and emphasis', () => {
   test('an x axis can be logarithmic and ranged, if its points are numbers', () => {
     const csv = 'size_kib,time_ms\n1,1\n2,2\n4,3\n';
     expect(
-      chartOf(study(csv, 'kind: line, x: size_kib, y: time_ms, xScale: log, xRange: [2048B, null]')).x,
+      chartOf(study(csv, 'kind: line, x: size_kib, y: time_ms, xScale: log, xRange: [2048B, auto]')).x,
     ).toMatchObject({ scale: 'log', range: [2, null] });
     expect(study(csv, 'kind: line, x: size_kib, y: time_ms, xRange: [4, 1]').codes).toEqual(['invalid-figure']);
     expect(study(rounds({ a: [1], b: [2] }), `kind: line, ${BARS}, xScale: log`).codes).toEqual(['invalid-figure']);

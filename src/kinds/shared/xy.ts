@@ -66,7 +66,9 @@ function xRangeOf({ spec, data, layout }: Measurement): Range | null {
   if (!spec.xRange) return null;
   const metric = layout.isTime ? 'time' : data.metric(layout.roles.measuredX ?? layout.roles.x[0] ?? '');
   const [low = null, high = null] = spec.xRange.map((text, end) =>
-    text === null ? null : readBound(end === 0 ? 'min' : 'max', text, metric, placeOf(spec.source, 'xRange', end)),
+    /^(?:auto|null|~)$/.test(text)
+      ? null
+      : readBound(end === 0 ? 'min' : 'max', text, metric, placeOf(spec.source, 'xRange', end)),
   );
   if (low !== null && high !== null && low >= high)
     throw new Problem(invalidFigure(spec, 'xRange', 'has an "xRange" that does not rise', 'Put the lower end first.'));

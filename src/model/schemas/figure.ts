@@ -36,9 +36,9 @@ export const sharedFigureKeys = {
   scale: z.enum(['linear', 'log']).describe('The value axis: linear or log.'),
   xScale: z.enum(['linear', 'log', 'time']).describe('The x axis: linear, log or time.'),
   xRange: z
-    .array(text.nullable())
+    .array(text)
     .length(2)
-    .describe('The two ends of the x axis, as in [0.8, 1] or [1ms, null]; null leaves an end to the data.'),
+    .describe('The two ends of the x axis, as in [0.8, 1] or [1ms, auto]; auto leaves an end to the data.'),
   frontier: z.boolean().describe("With true, joins each series' Pareto front and draws beaten points faint."),
   fit: z.enum(['usl', 'amdahl']).describe('A scaling law through the points: usl or amdahl.'),
 };
