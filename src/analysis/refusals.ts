@@ -33,7 +33,7 @@ export function requireDirection(
   // A doubted direction comes with a warning and a caveat, so that a page which relied on it still builds.
   const direction = metric.better ?? metric.doubtedDirection;
   if (direction) return direction;
-  const fix = `Declare "columns: { ${metric.name}: { better: higher } }" (or lower) in ${figure.dataset.source.file}, or say higher or lower in place of better.`;
+  const fix = `Declare "columns: { ${metric.name}: { better: higher } }" (or lower) in ${figure.dataset.source.file}. A claim can also say higher or lower in place of better.`;
   throw new Problem(
     error('no-direction', place, `Nothing says whether more ${quote(metric.name)} is better or worse.`, fix),
   );

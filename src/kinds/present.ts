@@ -22,10 +22,14 @@ const MAX_HEADLINES = 12;
 const MAX_VARIED = 12;
 const MAX_VARIED_LENGTH = 120;
 
+/** A sentence about a panel, which says so unless the points that it names do. */
+const aboutPanel = ({ title }: Figure, line: string): string =>
+  line.includes(` (${title})`) || line.includes(`) in ${title}`) ? line : `${title}: ${line}`;
+
 function headlines(kind: Showing<Figure>, { panels }: Figure, most: number): string[] {
   const rest = panels.length - most;
   return [
-    ...panels.slice(0, most).map((panel) => kind.takeaway(panel)),
+    ...panels.slice(0, most).map((panel) => aboutPanel(panel, kind.takeaway(panel))),
     ...(rest > 0 ? [`The figure has ${countOf(rest, 'more panel')}.`] : []),
   ];
 }
@@ -59,7 +63,7 @@ const panelByPanel = (kind: Showing<Figure>): Omit<Showing<Figure>, 'download'> 
   glance: (figure) =>
     figure.panels.length > MAX_PANELS_IN_FULL
       ? headlines(kind, figure, MAX_HEADLINES)
-      : figure.panels.flatMap((panel) => kind.glance(panel)),
+      : figure.panels.flatMap((panel) => kind.glance(panel).map((line) => aboutPanel(panel, line))),
   takeaway: (figure) => headlines(kind, figure, MAX_PANELS_IN_FULL).join(' '),
   notes: ({ panels }) => {
     const notes = panels.flatMap((panel) => kind.notes(panel).map((note) => ({ panel, note })));

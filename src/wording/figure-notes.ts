@@ -38,10 +38,10 @@ function confoundedNote(figure: Figure): FigureNote[] {
   return text === null ? [] : [{ kind: 'warning', text }];
 }
 
-function omittedNote({ series, spec }: Figure): FigureNote[] {
+function omittedNote({ series, spec, kind }: Figure): FigureNote[] {
   const omitted = new Set(series.flatMap((one) => one.omitted.map(({ x, facet }) => `${x}\0${facet}`))).size;
   if (omitted === 0) return [];
-  const shown = `${spec.sort ?? 'first'} ${spec.top}${spec.facet === undefined ? '' : ' of each panel'}`;
+  const shown = `${spec.sort ?? (kind.restsOn === 'tests' ? 'best' : 'first')} ${spec.top}${spec.facet === undefined ? '' : ' of each panel'}`;
   const cut = `Only the ${shown} ${spec.top === 1 ? 'is' : 'are'} shown. ${countOf(omitted, 'more is', 'more are')} left out here, but`;
   return [
     {

@@ -93,7 +93,5 @@ function leadingSeries(figure: Figure): string | null {
 export function leaderSentence(figure: Figure): string | null {
   // A run on a faster host is no winner, and an overall ratio says more.
   if (figure.overall.length > 0 || figure.runDifferences.length > 0) return null;
-  const bySeries = figure.series.length > 1 ? leadingSeries(figure) : null;
-  if (bySeries === null) return leadingPoint(figure);
-  return figure.layout.facets.length > 0 ? `${figure.title}: ${bySeries}` : bySeries;
+  return (figure.series.length > 1 ? leadingSeries(figure) : null) ?? leadingPoint(figure);
 }

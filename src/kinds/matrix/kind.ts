@@ -12,7 +12,7 @@ import { type MatrixKeys, matrixNotes, matrixSchema, matrixTables } from './tabl
 const MAX_WINNERS = 5;
 
 /** Who has the best value in how many of the series, and how many of those leads are in doubt. */
-function winsLines({ series, layout }: Figure): string[] {
+function winsLines({ series }: Figure): string[] {
   const contests = series.flatMap((one) => {
     const points = everyPoint(one);
     const better = points[0]?.metric.better;
@@ -21,15 +21,14 @@ function winsLines({ series, layout }: Figure): string[] {
     const noise = second.rank === 1 ? 'unclear' : compare(readingOf(first.item), readingOf(second.item)).noise;
     return { test: one.label ?? '', winner: second.rank === 1 ? null : first.item.xTitle, noise };
   });
-  const where = layout.facets[0] ? `${layout.facets[0].label}: ` : '';
-  if (contests.length === 0) return [`${where}No series has two values and a direction, so none has a winner.`];
+  if (contests.length === 0) return ['No series has two values and a direction, so none has a winner.'];
   const winners = [...groupBy(contests, ({ winner }) => winner)].filter(([winner]) => winner !== null);
   winners.sort(([, a], [, b]) => b.length - a.length);
   const lines = winners.slice(0, MAX_WINNERS).map(([winner, won]) => {
     const unclear = won.filter(({ noise }) => noise === 'unclear').length;
     const doubt = unclear > 0 ? ` The lead is within noise on ${won.length === 1 ? 'it' : `${unclear} of them`}.` : '';
     const single = won.some(({ noise }) => noise === 'unknown') ? ' This rests on single measurements.' : '';
-    return `${where}${winner} does best on ${won.length} of ${contests.length}: ${listOf(
+    return `${winner} does best on ${won.length} of ${contests.length}: ${listOf(
       won.map(({ test }) => test),
       3,
     )}.${doubt}${single}`;
@@ -42,7 +41,7 @@ function winsLines({ series, layout }: Figure): string[] {
       : []),
     ...(ties.length > 0
       ? [
-          `${where}First place is shared on ${listOf(
+          `First place is shared on ${listOf(
             ties.map(({ test }) => test),
             3,
           )}.`,

@@ -142,7 +142,7 @@ export function matrixNotes(figure: Matrix): FigureNote[] {
   const line = isTransposed(figure) ? 'row' : 'column';
   const undirected = figure.series.filter(({ points }) => !points[0]?.metric.better);
   const bold = `The best median of each ${line} is bold, whether or not its lead is clear of noise.`;
-  const shades = `Shading deepens at ${listOf(SHADE_FROM.map((ratio) => `${ratio}×`))} behind it.`;
+  const shades = `Where cells are shaded, the shade deepens at ${listOf(SHADE_FROM.map((ratio) => `${ratio}×`))} behind it.`;
   const cut = `The table would be too large, so it leaves out the last ${countOf(left, line)}.`;
   const notes = [
     undirected.length < figure.series.length && { text: `${bold} ${shades}`, inRegion: bold },

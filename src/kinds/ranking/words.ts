@@ -101,6 +101,7 @@ export function rankingNotes(figure: RankingFigure): FigureNote[] {
   const texts = [
     "A system's score is the geometric mean of how many times worse than the best it is on each test, so 1 is the best possible. A lead is clear when a Wilcoxon signed-rank test on the tests that both have gives p < 0.05 and agrees with the scores.",
     gaps.length > 0 && `${countOf(gaps.length, 'result is', 'results are')} missing${which}. ${rule}`,
+    figure.spec.pick && 'Where a system has several scenarios for a test, its best one counts. The download names it.',
     unused > 0 && `${countOf(unused, 'test is', 'tests are')} left out, because no system shown has a result there.`,
     hidden.length > 0 &&
       `${listOf(hidden.map(({ xTitle }) => xTitle))} ${hidden.length > 1 ? 'are not shown, but count' : 'is not shown, but counts'} towards each test's best.`,
