@@ -57,7 +57,20 @@ export function comparisonLines({ series }: Figure, shown: Comparison[]): string
 }
 
 /** *At a glance*: each point against its baseline, and what else the figure shows. */
+/** One moment of a run is no baseline for the others, so each series gets its lowest and its highest value. */
+const intervalLines = ({ series }: Figure): string[] =>
+  series.flatMap(({ label, points }) => {
+    const sorted = points
+      .filter(({ sample }) => sample.value !== null)
+      .sort((a, b) => (a.sample.value ?? 0) - (b.sample.value ?? 0));
+    const [low, high] = roughTexts([...sorted.slice(0, 1), ...sorted.slice(-1)]);
+    const span = `${countOf(sorted.length, 'interval')}, from ${low} at the lowest to ${high} at the highest.`;
+    return sorted.length === 0 ? [] : label ? `${label}: ${span}` : span;
+  });
+
 export function glanceLines(figure: Figure): string[] {
+  if (figure.data.dataset.spec.detail === 'intervals' && figure.spec.x?.includes('elapsed_s'))
+    return nothingMeasured(figure) ?? intervalLines(figure);
   const loss = cautionSentence(figure.points);
   const { comparisons } = figure;
   return [

@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bytesOf, filesToRead } from '../../src/cli/inputs.ts';
 import { saveRun } from '../../src/cli/store/save-run.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { importResults } from '../../src/importers/import.ts';
 import { checkHub, loadHub } from '../../src/index.ts';
+import { glanceLines } from '../../src/wording/glance.ts';
 import { runCli } from '../support/cli.ts';
 import { tempHub, writeFiles } from '../support/hub.ts';
 import { fixture, read } from './helpers.ts';
@@ -89,4 +91,16 @@ test('init draws a load test by its total, its latencies, its histogram and its 
   );
   expect(stdout).toContain('kind: latency; total: latency_s; data: cache-histogram');
   expect(codesIn(join(root, 'hub'))).toEqual([]);
+});
+
+test('intervals are summed up by their lowest and highest value', async () => {
+  const root = await hubOf(
+    fixture('pgbench/progress.txt'),
+    'd-intervals',
+    'kind: line, x: elapsed_s, y: throughput_per_s',
+  );
+  const [figure] = evaluate(loadHub(root)).studies.get('s')?.figures ?? [];
+  expect(figure && glanceLines(figure)).toEqual([
+    expect.stringMatching(/^2 intervals, from ~?1(?:87|90)\S* at the lowest to ~?21[04]/),
+  ]);
 });
