@@ -11,3 +11,4 @@ topics:
   - Tail latency
   - Node.js
   - perfhub itself
+manuals: [docs]

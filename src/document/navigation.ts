@@ -2,8 +2,9 @@ import type { Evaluation } from '../analysis/evaluation.ts';
 import { historiesIn } from '../analysis/history/steps.ts';
 import { remember, unique } from '../base/collections.ts';
 import type { Guide, Page, Study } from '../model/page.ts';
-import { changesRoute, INDEX_ROUTES } from '../model/routes.ts';
+import { changesRoute, folderOf, INDEX_ROUTES } from '../model/routes.ts';
 import { type Topic, topicsOf } from '../model/topics.ts';
+import { type Manual, manualsOf } from './manuals.ts';
 
 export interface NavLink {
   title: string;
@@ -12,8 +13,9 @@ export interface NavLink {
 }
 
 export interface Navigation {
-  /** The free pages, apart from the front page. */
+  /** The free pages, apart from the front page and the manuals. */
   pages: Page[];
+  manuals: Manual[];
   topics: Topic[];
   topicOf: Map<NavLink, Topic>;
   /** In the order of their topics. */
@@ -38,7 +40,10 @@ export const INDEXES = {
 
 export function navigationOf(evaluation: Evaluation): Navigation {
   const { hub, studies: results, claims, decisions, scenarios } = evaluation;
-  const pages = hub.pages.filter((page) => page.kind === 'free' && page.route !== INDEX_ROUTES.home);
+  const pages = hub.pages.filter(
+    ({ kind, file, route }) => kind === 'free' && folderOf(file) === 'content' && route !== INDEX_ROUTES.home,
+  );
+  const manuals = manualsOf(evaluation);
   const topics = topicsOf(
     hub.pages.filter((page): page is Study => page.kind === 'study' && results.has(page.id)),
     hub.config.topics,
@@ -57,6 +62,7 @@ export function navigationOf(evaluation: Evaluation): Navigation {
       places.set(all[at]?.route ?? '', { index, previous: all[at - 1], next: all[at + 1] });
   };
   chain(pages, studies, guides);
+  for (const manual of manuals) chain(manual.pages);
   chain(scenarios.map(({ id, route }) => ({ title: id, route })));
 
   const sizes = {
@@ -70,5 +76,5 @@ export function navigationOf(evaluation: Evaluation): Navigation {
     .map((key) => INDEXES[key]);
   if (historiesIn(evaluation).length > 0) reference.unshift({ title: 'Changes', route: changesRoute(hub) });
   const topicOf = new Map<NavLink, Topic>(topics.flatMap((topic) => topic.studies.map((study) => [study, topic])));
-  return { pages, topics, topicOf, studies, studiesByData, guides, reference, places };
+  return { pages, manuals, topics, topicOf, studies, studiesByData, guides, reference, places };
 }

@@ -7,6 +7,7 @@ import { hubSchema } from '../model/schemas/hub.ts';
 import { type HubCache, Loader } from './cache.ts';
 import { loadDatasets, type RunChoice } from './datasets.ts';
 import { listFiles } from './files.ts';
+import { listManuals } from './manuals.ts';
 import { isPageFile, loadPages } from './pages.ts';
 import { readSettings } from './settings.ts';
 import { readSnippets } from './snippets.ts';
@@ -23,7 +24,8 @@ export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub
 
   const configFile = CONFIG_FILES.find((file) => content.includes(file));
   const config = readSettings(loader, hubSchema, configFile ?? CONFIG_FILES[0], configFile !== undefined);
-  const pages = loadPages(loader, content.filter(isPageFile));
+  const sources = [...content, ...listManuals(loader, config)];
+  const pages = loadPages(loader, sources.filter(isPageFile));
   const studies = pages.filter((page) => page.kind === 'study');
   const figures = groupBy(
     studies.flatMap((study) => study.figures),
@@ -47,13 +49,21 @@ export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub
     studies: new Map(studies.map((study) => [study.id, study])),
     guides: new Map(pages.filter((page) => page.kind === 'guide').map((guide) => [guide.id, guide])),
     files: new Set([
-      ...content.filter((file) => !isPageFile(file)),
+      ...sources.filter((file) => !isPageFile(file)),
       ...(exists ? listFiles(root, 'public', diagnostics) : []),
     ]),
     diagnostics,
   };
   return { ...hub, snippets: readSnippets(hub) };
 }
+
+/** The folders that a hub is read from, by their names. */
+export const sourceFolders = (root: string): string[] => [
+  'content',
+  'data',
+  'public',
+  ...hubSettings(root).hub.config.manuals,
+];
 
 /** A hub's settings alone, as a hub with nothing in it. `isHub` is false for a folder that merely has a `data/`. */
 export function hubSettings(root: string): { hub: Hub; isHub: boolean } {

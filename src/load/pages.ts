@@ -2,7 +2,7 @@ import { remember } from '../base/collections.ts';
 import { error } from '../base/diagnostics.ts';
 import { slugOf, slugsOf } from '../base/slug.ts';
 import type { Page } from '../model/page.ts';
-import { INDEX_ROUTES } from '../model/routes.ts';
+import { folderOf, INDEX_ROUTES } from '../model/routes.ts';
 import type { Loader } from './cache.ts';
 import { type PageAddress, readPage } from './page.ts';
 
@@ -15,12 +15,11 @@ const KINDS = new Map<string, Page['kind']>([
 /** A file or folder whose name starts with `_` is there for pages to import. */
 export const isPageFile = (file: string): boolean => /\.mdx?$/i.test(file) && !file.includes('/_');
 
-const stepsOf = (file: string): string[] =>
-  file
-    .normalize('NFC')
-    .replace(/\.mdx?$/i, '')
-    .split('/')
-    .slice(1);
+/** A manual keeps its folder's name, and a README stands for its folder there, as it does on GitHub. */
+function stepsOf(file: string): string[] {
+  const path = file.normalize('NFC').replace(/\.mdx?$/i, '');
+  return folderOf(file) === 'content' ? path.split('/').slice(1) : path.replace(/\/readme$/i, '/index').split('/');
+}
 
 function addressesOf(files: string[]): PageAddress[] {
   const siblings = new Map<string, string[]>();
@@ -34,7 +33,7 @@ function addressesOf(files: string[]): PageAddress[] {
 
   return files.map((file) => {
     const steps = stepsOf(file);
-    const kind = (steps.length > 1 && KINDS.get(steps[0] ?? '')) || 'free';
+    const kind = (folderOf(file) === 'content' && steps.length > 1 && KINDS.get(steps[0] ?? '')) || 'free';
     const path = steps.map((step, depth) => slugs.get(steps.slice(0, depth).join('/'))?.(step) ?? step);
     if (kind === 'free' && steps.at(-1) === 'index') path.pop();
     if (kind === 'scenario') path.splice(2, path.length, slugOf(steps.slice(2).join('/')));

@@ -29,7 +29,7 @@ export interface Hub {
   guides: Map<string, Guide>;
   /** The Markdown files whose regions are judged with the hub. They are no pages of its site. */
   synced: SyncedFile[];
-  /** The other files under `content/` and `public/`, as paths from the hub. All lie inside it. */
+  /** The other files under `content/`, `public/` and the manuals, as paths from the hub. All lie inside it. */
   files: Set<string>;
   /** Every text that the schemas call inline Markdown, parsed, by its text. */
   snippets: Map<string, Snippet>;

@@ -59,6 +59,9 @@ export const bundleFile = (study: { route: string }): string => `${study.route}s
 
 export const figureAnchor = (figure: Pick<FigureSpec, 'slug'>): string => `figure-${figure.slug}`;
 
-/** Where a file from `content/` or `public/` is published. */
+/** The folder of the hub in which a file lies: `content`, `public` or a manual's. */
+export const folderOf = (file: string): string => file.split('/', 1)[0] ?? '';
+
+/** Where a file of the hub is published. */
 export const fileRoute = (file: string): string =>
-  file.startsWith('public/') ? file.slice('public/'.length) : `files/${file.slice('content/'.length)}`;
+  file.startsWith('public/') ? file.slice('public/'.length) : `files/${file.replace(/^content\//, '')}`;

@@ -12,7 +12,7 @@ import type { CodePage, Site, SiteFile, SiteOptions } from './site.ts';
 type Content = string | Uint8Array;
 type Entry = [path: string, content: () => Content | Promise<Content>];
 
-/** All of `public/`, and of `content/` only what a page links to. */
+/** All of `public/`, and of the other folders only what a page links to. */
 function* hubFiles({ evaluation, hub }: SiteContext): Generator<Entry> {
   for (const file of hub.files) if (file.startsWith('public/')) yield [fileRoute(file), () => readHubFile(hub, file)];
   for (const links of evaluation.links.values())

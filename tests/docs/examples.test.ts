@@ -1,13 +1,12 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/cli.ts';
-import { readText, repository, tempFolder, writeFiles } from '../support/hub.ts';
+import { listFiles, readText, repository, tempFolder, writeFiles } from '../support/hub.ts';
 
 // A block with title="path" is a file, and a `console` block is commands with their output. A page runs in one folder.
 
-const pages = ['README.md', ...readdirSync(join(repository, 'docs')).map((name) => `docs/${name}`)]
+const pages = ['README.md', ...listFiles(join(repository, 'docs')).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith('.md'))
   .map((page) => [page, fromMarkdown(readText(repository, page)).children.filter(({ type }) => type === 'code')])
   .filter(([, blocks]) => blocks.some(({ lang }) => lang === 'console') && blocks.some(({ meta }) => meta));

@@ -38,7 +38,8 @@ test.each(pages)('every link in %s leads somewhere', (page) => {
   expect(dead.map(([link]) => link)).toEqual([]);
 });
 
-test('the README leads to every page of the manual', () => {
-  const readme = readText(repository, 'README.md');
-  expect(pages.filter((page) => page !== 'README.md' && !readme.includes(`(${page})`))).toEqual([]);
+test('the index leads to every page of the manual', () => {
+  const index = readText(repository, 'docs/README.md');
+  const others = pages.filter((page) => !page.endsWith('README.md'));
+  expect(others.filter((page) => !index.includes(`(${page.slice('docs/'.length)})`))).toEqual([]);
 });

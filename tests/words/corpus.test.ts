@@ -9,7 +9,7 @@ test.each(['development.txt', 'development-more.txt', 'held-out.txt'])(
     expect(holding).toBe(truths + lies);
     expect(missed.length).toBeLessThanOrEqual(0.1 * lies);
     expect(doubted.length).toBeLessThanOrEqual(0.02 * truths);
-    expect(readText(repository, 'docs/words.md')).toContain(
+    expect(readText(repository, 'docs/reference/words.md')).toContain(
       `\`${file}\` | ${lies - missed.length} of ${lies} | ${doubted.length} of ${truths} |`,
     );
   },

@@ -3,6 +3,7 @@ import { INDEX_ROUTES, NOT_FOUND_ROUTE } from '../../model/routes.ts';
 import { link, paragraph } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, PagePlan, View } from '../document.ts';
+import type { Manual } from '../manuals.ts';
 import { INDEXES } from '../navigation.ts';
 import { changesPages } from './changes.ts';
 import { claimsIndex, decisionsIndex } from './claims.ts';
@@ -37,6 +38,12 @@ const freeView = ({ title, description }: Page): View => ({
   searchKind: 'Page',
 });
 
+const manualView = ({ index }: Manual, page: Page): View => ({
+  ...freeView(page),
+  trail: page === index ? [] : [index],
+  searchKind: index.title,
+});
+
 const plan = ({ route }: { route: string }, page: Page | null, view: () => View): PagePlan => ({ route, page, view });
 
 /** Every page of the site, apart from the 404 page. */
@@ -48,6 +55,9 @@ export function allPages(context: DocumentContext): PagePlan[] {
     ...INDEX_VIEWS.map(([index, view]) => plan(index, null, () => indexView(index.title, view(context)))),
     ...changesPages(context),
     ...navigation.pages.map((page) => plan(page, page, () => freeView(page))),
+    ...navigation.manuals.flatMap((manual) =>
+      manual.pages.map((page) => plan(page, page, () => manualView(manual, page))),
+    ),
     ...[...evaluation.studies.values()].map((result) =>
       plan(result.study, result.study, () => studyView(context, result)),
     ),

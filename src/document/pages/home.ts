@@ -58,7 +58,7 @@ export function homeView(context: DocumentContext, page: Page | null): View {
       only(
         ['export'],
         section(SECTIONS.home.guides, 'Guides', pageCards(navigation.guides)),
-        section('more', 'More', pageCards(navigation.pages)),
+        section('more', 'More', pageCards([...navigation.pages, ...navigation.manuals.map(({ index }) => index)])),
       ),
     ],
     searchKind: 'Page',

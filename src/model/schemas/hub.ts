@@ -3,6 +3,8 @@ import { anyTexts, text } from './parts.ts';
 
 const webAddress = z.url({ protocol: /^https?$/ });
 
+const manualFolder = z.string().regex(/^(?!(?:content|data|public|node_modules)$)\w[\w.-]*$/i);
+
 export const hubSchema = z.strictObject({
   title: text.default('Performance hub').describe('The name of the hub, in the header and in page titles.'),
   description: text.optional().describe('One sentence for the front page and for search engines.'),
@@ -31,6 +33,10 @@ export const hubSchema = z.strictObject({
     .default([])
     .describe('Links in the header: [{ label: Docs, href: "https://example.com/" }].'),
   topics: z.array(text).default([]).describe("The order of the studies' topics. Others follow, by name."),
+  manuals: z
+    .array(manualFolder)
+    .default([])
+    .describe('The names of other folders beside content/ whose Markdown pages are published too: [docs].'),
   sync: anyTexts
     .optional()
     .describe('The Markdown files that `perfhub sync` keeps current, from the hub: [README.md].'),

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
+import { sourceFolders } from '../../load/hub.ts';
 import { isWithin } from '../../load/paths.ts';
 import { filesIn, MANIFEST, type Manifest, readManifest } from './manifest.ts';
 import { foldersIn, isReadOnly } from './permissions.ts';
@@ -27,7 +28,7 @@ export function checkOutFolder(out: string, hub: string, command: Manifest['comm
   };
   const folder = realPath(out);
   if (isWithin(folder, realPath(hub))) refuse('it holds the hub itself');
-  for (const source of ['content', 'data', 'public']) {
+  for (const source of sourceFolders(hub)) {
     if (isWithin(realPath(join(hub, source)), folder)) refuse(`the hub's ${source}/ is for its sources`);
   }
   if (!existsSync(folder)) return;

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { Manual } from '../../document/manuals.ts';
 import { INDEXES, type NavLink } from '../../document/navigation.ts';
 import { usePage } from '../context.ts';
 import { HubLinks, NAVIGATION_ID } from './header.tsx';
@@ -14,7 +15,7 @@ function around<T>(items: T[], index: number): T[] {
 
 export function Sidebar({ route }: { route: string }): VNode {
   const { navigation, href, page } = usePage();
-  const { pages, topics, studies, guides, reference, places, topicOf } = navigation;
+  const { pages, manuals, topics, studies, guides, reference, places, topicOf } = navigation;
 
   const item = (link: NavLink, below?: ComponentChildren): VNode => {
     const isHere = link.route === route && !link.anchor;
@@ -56,12 +57,24 @@ export function Sidebar({ route }: { route: string }): VNode {
     );
   }
 
+  const manualTree = ({ index, chapters }: Manual): VNode => (
+    <ul class="topics">
+      {chapters.map(({ heading, pages }) =>
+        heading ? item({ ...heading, route: index.route }, list(pages)) : <li>{list(pages)}</li>,
+      )}
+    </ul>
+  );
+  // Only the manual that is being read is unfolded, and it comes first.
+  const open = manuals.find((manual) => manual.pages.some((one) => one.route === route));
+
   return (
     <nav class="sidebar" id={NAVIGATION_ID} popover="auto" aria-label="Site">
       {list([{ title: 'Overview', route: '' }, ...(pages.length <= MAX_PAGES ? pages : nearby(pages))])}
       <ul class="groups">
+        {open && item(open.index, manualTree(open))}
         {item(INDEXES.studies, studies.length > 0 && studyTree())}
         {guides.length > 0 && item(INDEXES.guides, list(nearby(guides)))}
+        {manuals.map((manual) => manual !== open && item(manual.index))}
         {reference.length > 0 && (
           <li>
             <span>Reference</span>

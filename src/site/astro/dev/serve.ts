@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { HookParameters } from 'astro';
 import { lookup } from 'mrmime';
 import { decodePath } from '../../../base/url.ts';
+import { sourceFolders } from '../../../load/hub.ts';
 import { isWithin } from '../../../load/paths.ts';
 import { basePath } from '../../build/address.ts';
 import { isCodePageModule } from '../code-pages.ts';
@@ -19,7 +20,6 @@ type Middleware = (request: IncomingMessage, response: ServerResponse, next: Nex
 const INTERNAL = /^\/(?:@|__|_image|node_modules\/)/;
 
 function watch(server: Server, live: LiveHub): void {
-  const folders = ['content', 'data', 'public'].map((name) => join(live.root, name));
   const forgetCodePages = (): void => {
     for (const { moduleGraph } of Object.values(server.environments)) {
       for (const [id, module] of moduleGraph.idToModuleMap)
@@ -33,7 +33,7 @@ function watch(server: Server, live: LiveHub): void {
     server.ws.send({ type: 'full-reload' });
   };
   server.watcher.add(live.root).on('all', (_, path) => {
-    if (folders.some((folder) => isWithin(folder, path))) live.changed(reload);
+    if (sourceFolders(live.root).some((name) => isWithin(join(live.root, name), path))) live.changed(reload);
   });
   server.ws.on(SHOWN_EVENT, async (shown: unknown, client) => {
     const state = await live.state().catch(() => null);
