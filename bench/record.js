@@ -1,6 +1,6 @@
 // Takes the last results of the benchmarks into a hub through `perfhub import`, and publishes them.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { parseDocument } from 'yaml';
@@ -24,17 +24,29 @@ function setKeys(path, keys) {
   writeFileSync(file, document.toString({ lineWidth: 0 }));
 }
 
-const datasets = ['build-speed', 'large-inputs', 'compressors'].filter((name) =>
+function addRun(name, meta) {
+  perfhub('import', join(values.from, `${name}.csv`), '--data', name, '--run', meta.date, '--replace');
+  setKeys(`data/${name}/${meta.date}.yaml`, meta);
+  setKeys(`data/${name}.yaml`, { published: meta.date });
+}
+
+/** All its commits were measured together, so they are replaced together. Each has its own date in the table. */
+function replaceHistory(name, { date, commit, notes, ...shared }) {
+  cpSync(join(values.from, `${name}.csv`), join(values.hub, `data/${name}/history.csv`));
+  setKeys(`data/${name}/history.yaml`, { ...shared, notes: [`Measured on ${date}, from ${commit}.`, notes] });
+  setKeys(`data/${name}.yaml`, { runs: { by: 'run' } });
+}
+
+const datasets = ['build-speed', 'large-inputs', 'compressors', 'own-history'].filter((name) =>
   existsSync(join(values.from, `${name}.csv`)),
 );
 if (datasets.length === 0) {
-  console.error(`There are no results in ${values.from}. Run "npm run bench" or "npm run bench:data" first.`);
+  console.error(`There are no results in ${values.from}. Run one of the benchmarks first.`);
   process.exit(1);
 }
 for (const name of datasets) {
   const meta = JSON.parse(readFileSync(join(values.from, `${name}.json`), 'utf8'));
-  perfhub('import', join(values.from, `${name}.csv`), '--data', name, '--run', meta.date, '--replace');
-  setKeys(`data/${name}/${meta.date}.yaml`, meta);
-  setKeys(`data/${name}.yaml`, { published: meta.date });
+  if (name === 'own-history') replaceHistory(name, meta);
+  else addRun(name, meta);
 }
 perfhub('check');

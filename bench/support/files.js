@@ -25,5 +25,7 @@ export function scratchFolder(keep) {
   return folder;
 }
 
+const csvCell = (cell) => (/[",]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
 export const toCsv = (rows) =>
-  `${[Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(',')).join('\n')}\n`;
+  `${[Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.map(csvCell).join(',')).join('\n')}\n`;

@@ -7,10 +7,10 @@ function refuse(message) {
 }
 
 /** Reads the flags. `lists` gives each comma-separated flag its default; a list of names allows only those. */
-export function readOptions(lists) {
+export function readOptions(lists, { rounds = 4 } = {}) {
   const options = {
     ...Object.fromEntries(Object.keys(lists).map((name) => [name, { type: 'string' }])),
-    rounds: { type: 'string', default: '4' },
+    rounds: { type: 'string', default: String(rounds) },
     out: { type: 'string', default: RESULTS },
     keep: { type: 'boolean', default: false },
   };

@@ -73,9 +73,9 @@ export const eventSentence = (event: Event): string => {
 function eventRow(event: Event): TextRow {
   const { step } = event;
   const { subject } = step.run.meta;
-  const commit = [subject === undefined ? '' : shorten(subject, LONGEST_SUBJECT), dayOf(step.run)].filter(Boolean);
+  const commit = [dayOf(step.run), subject && shorten(subject, LONGEST_SUBJECT)].filter(Boolean);
   return {
-    cells: [eventSubject(event), capitalize(stepWords(step)), commit.join(', ')],
+    cells: [eventSubject(event), capitalize(stepWords(step)), commit.join(': ')],
     styles: [undefined, commitLink(step.run)],
   };
 }

@@ -63,7 +63,7 @@ test('a study has a chart for every benchmark there ever was, each step with its
   const commit = `https://example.invalid/o/r/commit/${sha(30)}`;
   expect(page.texts(`.ph-chart a[href="${commit}"]`)).toContain('(2) 1,215× slower at 001eabc');
   expect(page.texts('.ph-chart').join()).toMatch(/Machine: 2\.0× faster at 000fabc.*gone/);
-  expect(page.texts('figure tbody tr')[0]).toMatch(/^a ?1,215× slower at 001eabc ?Flush <always> & wait, 2026-01-31$/);
+  expect(page.texts('figure tbody tr')[0]).toMatch(/^a ?1,215× slower at 001eabc ?2026-01-31: Flush <always> & wait$/);
   expect(page.texts('figure details tbody tr')).toHaveLength(40);
   expect(page.html).not.toContain('javascript:');
   expect((await site.text('studies/a/f.csv')).split('\n')[1]).toBe(

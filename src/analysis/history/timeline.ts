@@ -2,6 +2,7 @@ import { pairs } from 'd3-array';
 import { remember, unique } from '../../base/collections.ts';
 import { attempt } from '../../base/diagnostics.ts';
 import { type Difference, differencesBetween, type Run } from '../../model/dataset.ts';
+import { dateOfRun } from '../../model/run-order.ts';
 import type { RunMeta } from '../../model/schemas/dataset.ts';
 import { changePoints } from '../../stats/change-points.ts';
 import { gapNoise } from '../../stats/series-noise.ts';
@@ -44,8 +45,10 @@ export interface Timeline {
   steps: Step[];
 }
 
-/** When a run was measured, in milliseconds since 1970: by its date, or by its name where that starts with one. */
-export const timeOfRun = ({ id, meta }: Run): number | null => timeOf(meta.date ?? id.slice(0, 10));
+const knownTimes = new WeakMap<Run, number | null>();
+
+/** When a run was measured, in milliseconds since 1970. Every chart of a history asks again. */
+export const timeOfRun = (run: Run): number | null => remember(knownTimes, run, () => timeOf(dateOfRun(run) ?? ''));
 
 const knownBreaks = new WeakMap<readonly Run[], Map<number, Difference[]>>();
 

@@ -20,6 +20,9 @@ import { tickRow, valueAxis } from './ticks.ts';
 
 /** With more panels than this, each is smaller, and the heading speaks for their x axes. */
 const MAX_ROOMY = 36;
+/** So few panels get a row each. */
+const MAX_LARGE = 2;
+const LARGE = { width: 360, height: 140 };
 const ROOMY = { width: 200, height: 60 };
 const DENSE = { width: 140, height: 34 };
 /** Above the plot, for the steps' numbers. */
@@ -98,7 +101,7 @@ function numberMarks(panel: Timeline, places: Scale, width: number): Mark[] {
 export function timelineSheet(chart: TimelineChart): Sheet {
   const { panels, runs, value } = chart;
   const isDense = panels.length > MAX_ROOMY;
-  const size = isDense ? DENSE : ROOMY;
+  const size = isDense ? DENSE : panels.length > MAX_LARGE ? ROOMY : LARGE;
   const places = runScale(chart);
   const scaleOf = (own: readonly Timeline[]): Scale => roundScale(boundsOf(own), value, 2, false);
   const shared = chart.scales === 'shared' ? scaleOf(panels) : null;

@@ -106,7 +106,7 @@ async function comparisonOf(typed: string[], options: CompareCommand): Promise<R
     const diagnostics: Diagnostic[] = [];
     const run = runFrom(source, hub, dataset, { set, format, rows, table, host }, diagnostics);
     const against = baseline
-      ? runFrom(baseline, hub, dataset, { set, rows, table, namedAfter }, diagnostics)
+      ? runFrom(baseline, hub, dataset, { set, rows, table, host, namedAfter }, diagnostics)
       : (history ?? dataset.published);
     const settings = { study, threshold, failOn, diagnostics, evaluation };
     if (run && against) attempts.set(dataset.name, compareRun(hub, dataset.name, run, { ...settings, against }));

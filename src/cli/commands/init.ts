@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { dirname, extname, join, parse, relative, sep } from 'node:path';
 import { type Command, Option } from 'commander';
-import { unique } from '../../base/collections.ts';
 import { isError, Problem, printable } from '../../base/diagnostics.ts';
 import { Failure, UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
@@ -147,9 +146,9 @@ function workflowFor(
   { githubAction, githubPages = false, from }: InitOptions,
 ): Workflow | null {
   if (githubAction === undefined) return githubPages ? pagesWorkflow(root) : null;
-  // The starter's own dataset is an example, and not what the repository measures.
-  const added = from === undefined ? [] : files.filter(({ path }) => dirname(path) === join(root, 'data'));
-  const datasets = unique(added.map(({ path }) => parse(path).name));
+  // Each new study is named after its dataset. The starter's is an example, and not what the repository measures.
+  const added = from === undefined ? [] : files.filter(({ path }) => dirname(path) === join(root, 'content/studies'));
+  const datasets = added.map(({ path }) => parse(path).name);
   return actionWorkflow(root, githubAction, datasets.length > 0 ? datasets : ['benchmarks'], githubPages);
 }
 
