@@ -99,7 +99,8 @@ function spikeAmong(suite: Spread[], { calmNoise }: Spread, way: Way): number {
 /** How far noise may take a value: the largest of the allowances for normal noise, its own record, and spikes. */
 function limitOf(spread: Spread, way: Way, deviate: number, suite: Spread[]): number {
   const limit = Math.max(
-    deviate * spread.calmNoise,
+    // Values that flip between two modes have wide gaps, and yet no tails.
+    Math.min(deviate * spread.calmNoise, PAST_THE_WORST * (spread.worst.above + spread.worst.below)),
     PAST_THE_WORST * spread.worst[way],
     Math.min(SPIKE_DEVIATIONS * spread.rootMeanSquare, spikeAmong(suite, spread, way)),
   );
