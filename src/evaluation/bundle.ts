@@ -31,7 +31,7 @@ export const checksumOf = ({ points }: Figure): string =>
   `${points.length} ${sum(points, ({ sample }, index) => (sample.value ?? 0) * (index + 1)).toPrecision(12)}`;
 
 /** The runs that a figure shows, and those that know a name which it lists and they lack. */
-function runsBehind({ spec, data, runs }: Figure): Run[] {
+function runsBehind({ spec, data, runs, layout }: Figure): Run[] {
   const filters = filtersOf(spec, data);
   const fallbackRuns = filters.flatMap(({ column, names }) =>
     names.flatMap((name) => {
@@ -41,7 +41,14 @@ function runsBehind({ spec, data, runs }: Figure): Run[] {
       return data.dataset.runs.findLast(shows) ?? data.dataset.runs.findLast(knows) ?? [];
     }),
   );
-  return [...runs, ...fallbackRuns];
+  // A history may name runs, and show a column, that the published run knows nothing of.
+  const holders = layout.roles.measured.flatMap((name) =>
+    runs.some((run) => data.of(run).column(name))
+      ? []
+      : (data.dataset.runs.findLast((run) => data.of(run).column(name)) ?? []),
+  );
+  const named = data.dataset.runs.filter(({ id }) => Array.isArray(spec.runs) && spec.runs.includes(id));
+  return [...runs, ...fallbackRuns, ...holders, ...named];
 }
 
 const withoutLines = ({ file, line }: Source): Source => ({ file, line, lines: new Map() });
