@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { saveHistory } from '../../src/cli/store/save-history.ts';
+import { isDataJs } from '../../src/importers/data-js/detect.ts';
 import { readDataJs } from '../../src/importers/data-js/read.ts';
 import { loadHub } from '../../src/load/hub.ts';
 import { runCli } from '../support/cli.ts';
@@ -120,6 +121,16 @@ test.each([
   expect(() => readDataJs(bytes, 'data.js')).toThrow(
     expect.objectContaining({ diagnostics: [expect.objectContaining({ code: 'import-broken-json' })] }),
   );
+});
+
+test('bare JSON is a history too, in any order of its keys, and other JSON is not', () => {
+  const entries = { s: cargoRuns(1, ['a'], () => 1) };
+  const files = [
+    { lastUpdate: 1, repoUrl: 'r', entries },
+    { entries },
+    { entries: { s: [{ commit: 'abc', time_s: 1 }] } },
+  ];
+  expect(files.map((json) => isDataJs(Buffer.from(JSON.stringify(json))))).toEqual([true, true, false]);
 });
 
 test('keeps the date, the commit, its first line and its link, and no person', async () => {

@@ -118,7 +118,8 @@ function valuesOf(tool: string, entry: Entry, line: number, results: Results): V
 /** The tool that wrote a run. The action's first versions did not record it. */
 export function toolOf(run: JsonObject, benches: JsonObject[]): string {
   const { name, unit } = entryOf(benches[0] ?? {});
-  if (textOf(run.tool)) return textOf(run.tool);
+  const stated = textOf(run.tool).trim();
+  if (stated) return stated;
   if (name.startsWith('Benchmark') && /^\S+\/op\b/.test(unit)) return 'go';
   return unit === 'iter/sec' ? 'pytest' : unit === 'ns/iter' ? 'cargo' : '';
 }

@@ -10,6 +10,8 @@ import { addBenches, toolOf } from './benches.ts';
 
 const FORMAT = 'github-action-benchmark';
 const LONGEST_SUBJECT = 200;
+/** The action counts milliseconds, and a script that fills in old runs may count seconds. */
+const LATEST_IN_SECONDS = 1e11;
 
 export interface DataJs {
   /** The repository's address. */
@@ -45,7 +47,10 @@ function subjectOf(message: string): string {
 function metaOf(run: JsonObject, tool: string): Meta {
   const { id, message, url, timestamp } = objectOf(run.commit);
   // When it was measured, which tells two runs of one commit apart.
-  const time = new Date(typeof run.date === 'number' ? run.date : textOf(run.date) || textOf(timestamp));
+  const { date } = run;
+  const time = new Date(
+    typeof date === 'number' ? date * (date < LATEST_IN_SECONDS ? 1000 : 1) : textOf(date) || textOf(timestamp),
+  );
   const facts = {
     date: Number.isNaN(time.getTime()) ? '' : time.toISOString().replace(/\.\d+/, ''),
     commit: printable(textOf(id)),

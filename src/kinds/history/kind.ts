@@ -22,7 +22,8 @@ function glance(figure: Figure): string[] {
   const events = figureEvents(figure);
   const own = events.filter(isOwn);
   const steps = own.length === 0 ? 'no lasting step' : countOf(own.length, 'lasting step');
-  const ofMachine = events.length > own.length ? `, and the whole machine has ${countOf(events.length - own.length, 'step')}` : '';
+  const ofMachine =
+    events.length > own.length ? `, and the whole machine has ${countOf(events.length - own.length, 'step')}` : '';
   const benchmarks = countOf(groupBy(tracks, ({ title }) => title).size, 'benchmark');
   return [
     `${figure.metric.label} has ${steps} in ${benchmarks} over ${countOf(runs.length, 'run')}${ofMachine}.`,
