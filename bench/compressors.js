@@ -1,6 +1,6 @@
 // Times command-line compressors on files of several kinds, for the hub's study "Seven compressors".
 import { spawnSync } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY, scratchFolder, writeFile } from './support/files.js';
 import { readOptions } from './support/options.js';
@@ -39,32 +39,30 @@ const INPUTS = {
 const options = readOptions({});
 const scratch = scratchFolder(options.keep);
 
-function timed(program, args) {
-  const start = performance.now();
-  const { status, stdout, stderr, error } = spawnSync(program, args, { maxBuffer: 2 * MAX_INPUT_BYTES });
-  const seconds = Number(((performance.now() - start) / 1000).toFixed(6));
-  if (error || status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}. Is it installed?`);
-  return { seconds, output: stdout };
+// A shell holds the clock, since Node takes longer to start a process than the fastest of these take to finish.
+const STOPWATCH = 'start=$EPOCHREALTIME; "$@" >"$0" && echo "$start $EPOCHREALTIME"';
+
+function secondsOf(output, program, args) {
+  const { status, stdout, stderr } = spawnSync('bash', ['-c', STOPWATCH, output, program, ...args], {
+    encoding: 'utf8',
+    env: { ...process.env, LC_ALL: 'C' },
+  });
+  if (status !== 0) throw new Error(`${program} failed: ${stderr}. Is it installed?`);
+  const [start, end] = stdout.split(' ').map(Number);
+  return Number((end - start).toFixed(6));
 }
 
 function measure({ compressor, level, input }) {
-  const file = join(scratch, input);
+  const [file, packed, unpacked] = [input, 'packed', 'unpacked'].map((name) => join(scratch, name));
+  for (const old of [packed, unpacked]) rmSync(old, { force: true });
+  const setting = compressor === 'brotli' ? ['-q', `${level}`] : [`-${level}`];
   const oneThread = { xz: ['-T1'], zstd: ['--single-thread'] }[compressor] ?? [];
-  const packed = timed(compressor, [
-    ...(compressor === 'brotli' ? ['-q', `${level}`] : [`-${level}`]),
-    ...oneThread,
-    '-c',
-    file,
-  ]);
-  writeFile(scratch, 'packed', packed.output);
-  const unpacked = timed(compressor, ['-d', '-c', join(scratch, 'packed')]);
-  if (!unpacked.output.equals(readFileSync(file))) throw new Error(`${compressor} did not restore ${input}.`);
-  return {
-    input_bytes: statSync(file).size,
-    output_bytes: packed.output.length,
-    compress_s: packed.seconds,
-    decompress_s: unpacked.seconds,
+  const times = {
+    compress_s: secondsOf(packed, compressor, [...setting, ...oneThread, '-c', file]),
+    decompress_s: secondsOf(unpacked, compressor, ['-d', '-c', packed]),
   };
+  if (!readFileSync(unpacked).equals(readFileSync(file))) throw new Error(`${compressor} did not restore ${input}.`);
+  return { input_bytes: statSync(file).size, output_bytes: statSync(packed).size, ...times };
 }
 
 function versionOf(program) {

@@ -16,7 +16,7 @@ function mdxFor(text: string): Options {
 
 const MAX_MISTAKES = 20;
 
-interface Spot {
+interface SourcePoint {
   line: number;
   offset?: number;
 }
@@ -24,7 +24,7 @@ interface Spot {
 interface SyntaxMistake extends Error {
   reason?: string;
   source?: string;
-  place?: Spot | { start: Spot };
+  place?: SourcePoint | { start: SourcePoint };
 }
 
 export const parseMarkdown = (text: string): Root => fromMarkdown(text, gfmFor(text));

@@ -135,6 +135,7 @@ describe('on scores, fronts and panels', () => {
     [RANKING, 'of="oak" is="best"', 'Oak is the fastest', 'Elm is the fastest'],
     [RANKING, 'of="oak" is="better" to="elm"', 'Oak has twice the throughput of elm', 'Oak is slower than elm'],
     [RANKING, 'of="elm" is="top" value="2"', 'Elm is one of the two fastest', 'Elm is the fastest'],
+    [RANKING, 'of="elm" is="top" value="2"', 'Elm is one of the two that run fastest', 'Elm runs fastest'],
     [SERIES, 'series="oak" is="better" overall', 'Oak is four times as fast as fir', 'Fir is faster than oak overall'],
     [SERIES, 'series="oak" is="best" across="series"', 'Oak wins every test and is the fastest', 'Elm is the fastest'],
     ['kind: matrix, x: engine, series: test, y: ops_per_s', 'of="oak" series="t1" is="best"', 'Oak wins', 'Fir wins'],

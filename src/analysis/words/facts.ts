@@ -33,7 +33,7 @@ export interface Facts extends Topic, Vocabulary {
   /** The reading that a name stands for, all else being as in `pair`. */
   find(pair: Pair, name: Name): Reading | null;
   /** The readings that differ from one only on an axis: by default, the one that is compared. */
-  rivalsOf(reading: Reading, axis?: Name['axis']): Reading[];
+  peersOf(reading: Reading, axis?: Name['axis']): Reading[];
 }
 
 const SHAPES = {
@@ -127,7 +127,7 @@ function factsOf(use: Use<Reference>, whole: Figure, shape: Facts['shape'], pair
         [of, to].find((side) => side?.point[axis] === key) ?? read(along(of, axis).find((point) => point[axis] === key))
       );
     },
-    rivalsOf: (reading, axis = axes[0]) =>
+    peersOf: (reading, axis = axes[0]) =>
       isOfPercentiles
         ? []
         : along(reading, axis).flatMap((point) => (point === reading.point ? [] : (read(point) ?? []))),

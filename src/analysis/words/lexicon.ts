@@ -49,7 +49,7 @@ export interface Sense {
     /** "As fast as", "twice the size of". */
     | 'equative'
     /** "Beats", "is behind". */
-    | 'rivalry'
+    | 'outdoing'
     /** "Falls", "a speedup". */
     | 'change'
     /** "Keeps up with". */
@@ -287,7 +287,7 @@ const GRADED: [Meaning, more: string, less: string][] = [
 /** Verbs, which bend, and fixed phrases after the semicolon. */
 const RELATIONS: [Sense['form'], Meaning, more: string, less: string][] = [
   [
-    'rivalry',
+    'outdoing',
     { scale: 'merit' },
     `beat, beat out, outperform, outdo, outclass, outshine, outscore, overtake, surpass, top, edge out, edge past, defeat,
     trounce, crush, win, win out, lead, dominate, prevail, improve on, improve upon, pull ahead, pull away from,
@@ -296,8 +296,8 @@ const RELATIONS: [Sense['form'], Meaning, more: string, less: string][] = [
     `trail, trail behind, lag, lag behind, lose to, lose out, lose out to, lose against, underperform, fall behind,
     fall short, fall short of; behind, inferior, inferior to, no match for, second to, loses`,
   ],
-  ['rivalry', { scale: 'speed' }, 'outrun, outpace, outstrip;', ';'],
-  ['rivalry', { scale: 'level', implies: 'own' }, 'exceed, dwarf; above', 'undercut; below, beneath'],
+  ['outdoing', { scale: 'speed' }, 'outrun, outpace, outstrip;', ';'],
+  ['outdoing', { scale: 'level', implies: 'own' }, 'exceed, dwarf; above', 'undercut; below, beneath'],
   [
     'superlative',
     { scale: 'merit' },
@@ -372,7 +372,7 @@ function buildLexicon(): Lexicon {
   addVerbs('get, become, stay, remain, prove, seem, turn out', { tags: ['copula'] });
   addVerbs('exceed, pass, clear, top, surpass, break', { tags: ['floor'] });
   // Its other forms are those of an adjective.
-  add('bested', { tags: ['verb'], sense: { form: 'rivalry', scale: 'merit', sign: 1 } });
+  add('bested', { tags: ['verb'], sense: { form: 'outdoing', scale: 'merit', sign: 1 } });
   for (const [quantity, verbs] of VERBS) addVerbs(verbs, quantity ? { quantity } : {});
   for (const [quantity, nouns] of NOUNS) for (const noun of listed(nouns)) add(noun, { quantity });
   for (const [meaning, more, less] of GRADED)

@@ -83,7 +83,7 @@ function isNumberAName(words: Word[], start: number, end: number, { nouns }: Nam
   if (words[start]?.isMarked || isNoun(end) || isNoun(end + 1) || isNoun(start - 1)) return true;
   if (key(start - 1) === 'of' && isNoun(start - 2)) return true;
   const isPhraseOver = end === words.length || (entries.get(key(end))?.tags.length ?? 0) > 0;
-  return isPhraseOver && (LEADS_TO_NAME.test(key(start - 1)) || before?.sense?.form === 'rivalry');
+  return isPhraseOver && (LEADS_TO_NAME.test(key(start - 1)) || before?.sense?.form === 'outdoing');
 }
 
 /** Whether a name that is also an English word, such as `fast` or `off`, is meant as the name. */

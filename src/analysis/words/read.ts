@@ -91,9 +91,9 @@ function commitmentsOf({ assertion, subject, standard, conditions, clause }: Sta
     const readings = [...new Map(readingsOf(one).map((reading) => [reading.point, reading])).values()];
     const fields = readings.map((reading) =>
       facts
-        .rivalsOf(reading)
-        .map((rival) =>
-          subject === 'others' ? { subject: rival, standard: reading } : { subject: reading, standard: rival },
+        .peersOf(reading)
+        .map((peer) =>
+          subject === 'others' ? { subject: peer, standard: reading } : { subject: reading, standard: peer },
         ),
     );
     return (fields[0] ?? []).map((_, index) => fields.flatMap((field) => field[index] ?? []));
@@ -123,8 +123,8 @@ function isTrueAcross(statement: Statement, { subject }: Trial, facts: Facts): b
     (token, index) => token.name && statement.conditions.includes(token.name) && !has(tokens[index + 1], 'possessive'),
   )?.name?.axis;
   if (statement.assertion.kind !== 'extreme' || !axis) return false;
-  const rivals = facts.rivalsOf(subject, axis);
-  return rivals.length > 0 && !rivals.some((standard) => contradictionOf(statement, { subject, standard }, facts));
+  const peers = facts.peersOf(subject, axis);
+  return peers.length > 0 && !peers.some((standard) => contradictionOf(statement, { subject, standard }, facts));
 }
 
 /** For a trend: the statements as they read when the figure is followed from its first point to its last. */

@@ -48,7 +48,7 @@ interface Cast extends Record<Role, Name[][]> {
 }
 
 const TAKES_STANDARD = / (?:of|to|with|over|on|for|as|against|before)$|^(?:equals|within)$/;
-const isTransitive = (token: Token | undefined): boolean => /^(?:rivalry|reach)$/.test(token?.sense?.form ?? '');
+const isTransitive = (token: Token | undefined): boolean => /^(?:outdoing|reach)$/.test(token?.sense?.form ?? '');
 
 /** The index of the "by" of a passive; -1 in the active voice. */
 function agentIndex(tokens: Token[], predicate: number): number {

@@ -54,7 +54,7 @@ function quantityAround(tokens: Token[], index: number): Quantity | undefined {
   const start = tokens.findIndex(
     (token, at) => at > index && !token.name && !has(token, 'determiner', 'possessive', 'adverb') && token.key !== 'of',
   );
-  const object = start < 0 || sense?.form === 'rivalry' ? [] : nounsFrom(tokens, start);
+  const object = start < 0 || sense?.form === 'outdoing' ? [] : nounsFrom(tokens, start);
   const isLevel = sense?.scale === 'level';
   if (object.length > 0 && isLevel) {
     if (verb?.quantity === 'errors' && !quantityIn(object)?.match(/time|memory/)) return 'errors';
@@ -176,9 +176,10 @@ function assertionAt(tokens: Token[], index: number, topic: Topic): Assertion | 
 
   switch (sense.form) {
     case 'superlative': {
-      const isQualified = tokens.some(
-        (token, at) => has(token, 'runner-up') && (at < index ? at >= index - 4 : token.key !== 'among'),
-      );
+      const isQualified = tokens.some((token, at) => {
+        if (!has(token, 'runner-up')) return false;
+        return at < index ? at >= index - 4 || /^(?:one of|among)$/.test(token.key) : token.key !== 'among';
+      });
       // "The three fastest"
       if (negated || isNearly || isQualified || before?.size || tokens[index + 1]?.size) return null;
       const group = tokens.findIndex(
@@ -267,7 +268,7 @@ function statementIn(source: Clause, topic: Topic): Statement | null {
   const formAt = (index: number): Sense['form'] | undefined => tokens[index]?.sense?.form;
   // In "saves more" and "grows faster" one word grades the other, and the sides are not what is compared.
   const isGraded = predicates.length > 1 && predicates.some((index) => formAt(index) === 'change');
-  if (isGraded || (first !== undefined && second !== undefined && formAt(first) !== 'rivalry')) return null;
+  if (isGraded || (first !== undefined && second !== undefined && formAt(first) !== 'outdoing')) return null;
   const isThreshold = (index: number): boolean => valueAssertionAt(tokens, index, topic) !== null;
   const hasPredicate = predicates.some((index) => tokens[index]?.key !== '' || relevant.includes(index));
   const index = first ?? (hasPredicate ? undefined : indexes.find(isThreshold));

@@ -21,8 +21,8 @@ export type Fault = 'direction' | 'size';
 const factorOf = (a: number, b: number): number | null => (a * b > 0 ? Math.max(a / b, b / a) : null);
 
 function isAbout(actual: number, { value, bound, isLoose }: Size, slack = ROUNDED): boolean {
-  const room = isLoose ? ORDER_OF_MAGNITUDE : bound ? AT_BOUND : slack;
-  return (bound === 'ceiling' || actual >= value / room) && (bound === 'floor' || actual <= value * room);
+  const tolerance = isLoose ? ORDER_OF_MAGNITUDE : bound ? AT_BOUND : slack;
+  return (bound === 'ceiling' || actual >= value / tolerance) && (bound === 'floor' || actual <= value * tolerance);
 }
 
 /** A typed amount in the metric's unit; null if it is of something else. */
@@ -72,8 +72,8 @@ export function faultOf(assertion: Assertion, a: number, b: number, pair: Partia
       return pair.hasCeiling && hasSize(a, b, { bound: 'ceiling', ...size }, isLiteral, metric) ? null : 'size';
     }
     case 'reaches': {
-      const room = assertion.isRough ? ALIKE : pair.isApart ? 1 : LEVEL;
-      return way === -assertion.sign && !isCalledAlike && (factor ?? Number.POSITIVE_INFINITY) > room
+      const tolerance = assertion.isRough ? ALIKE : pair.isApart ? 1 : LEVEL;
+      return way === -assertion.sign && !isCalledAlike && (factor ?? Number.POSITIVE_INFINITY) > tolerance
         ? 'direction'
         : null;
     }

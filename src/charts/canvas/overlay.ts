@@ -69,13 +69,13 @@ function write(context: Context, words: string, x: number, y: number, theme: The
 }
 
 /** Writes beside points: above, else below, else not at all, so that no two captions overlap. The tooltip has them all. */
-function captioner(context: Context, room: number, theme: Theme): (text: string, x: number, y: number) => void {
+function captioner(context: Context, right: number, theme: Theme): (text: string, x: number, y: number) => void {
   const taken: { left: number; right: number; y: number }[] = [];
   return (text, x, y) => {
     if (text === '') return;
     const words = brief(text);
     const { width } = context.measureText(words);
-    const left = Math.max(Math.min(x + 11, room - width - 2), 0);
+    const left = Math.max(Math.min(x + 11, right - width - 2), 0);
     const isFree = (at: number): boolean =>
       at >= 6 && !taken.some((box) => Math.abs(box.y - at) < 13 && box.left < left + width && left < box.right);
     const at = [y - 11, y + 13].find(isFree);
@@ -102,10 +102,10 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const isAbove = areNamesAbove(chart);
       options.scales.y.display = !isAbove;
       ctx.font = fontOf(options);
-      const room = parts.data
+      const labelWidth = parts.data
         .flat()
         .reduce((most, datum) => Math.max(most, datum ? ctx.measureText(readingOf(datum)).width : 0), 0);
-      options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(room + 14, width / 3) };
+      options.layout.padding = { top: isAbove ? 12 : 6, right: Math.min(labelWidth + 14, width / 3) };
     },
     // Dots stand in for bars on a log axis, and so each series needs a lane of its own in a row.
     afterDatasetUpdate({ chartArea }, { index, meta }) {
@@ -123,7 +123,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
       const { ctx, chartArea, scales } = chart;
       const values = isLevel ? scales.x : scales.y;
       if (!values) return;
-      const hasRoom = chartArea.height / parts.data.flat().length >= 12;
+      const doLabelsFit = chartArea.height / parts.data.flat().length >= 12;
       const pixelOf = (value: number): number => values.getPixelForValue(parts.onAxis(value));
       ctx.save();
       Object.assign(ctx, { strokeStyle: theme.text, lineWidth: 1.2, textAlign: 'left', textBaseline: 'middle' });
@@ -143,7 +143,7 @@ export function overlay(parts: Parts, isLevel: boolean, theme: Theme): Plugin<Ch
           const paint = paintOf(parts.paints[dataset] ?? {}, datum);
           const marks = isLevel ? levelSpread(datum, parts.type === 'bar') : uprightSpread(datum, 0, 0, paint);
           for (const mark of datum.value === null ? [] : marks) paintMark(ctx, { ...paint, ...mark }, place, theme);
-          if (isLevel && hasRoom) {
+          if (isLevel && doLabelsFit) {
             const end = Math.max(pixelOf(0), ...drawnValues(datum).map(pixelOf));
             const words = readingOf(datum);
             write(ctx, words, Math.min(end + 11, chart.width - ctx.measureText(words).width - 2), y, theme);

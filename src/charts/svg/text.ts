@@ -35,10 +35,10 @@ export const widest = (texts: readonly string[], bold = false): number =>
 
 /** How many of `chars` fit in `width`. */
 function countFitting(chars: readonly string[], width: number, bold: boolean): number {
-  let room = (width * 100) / FONT_SIZE / (bold ? BOLD : 1);
+  let widthLeft = (width * 100) / FONT_SIZE / (bold ? BOLD : 1);
   const count = chars.findIndex((char) => {
-    room -= charWidth(char.charCodeAt(0)) * char.length;
-    return room < 0;
+    widthLeft -= charWidth(char.charCodeAt(0)) * char.length;
+    return widthLeft < 0;
   });
   return count < 0 ? chars.length : count;
 }

@@ -27,7 +27,7 @@ function wrap(text: string, width: number): string[] {
   return lines;
 }
 
-function tableLines({ columns, rows, moods }: MoodTable, paint: Paint, room: number): string[] {
+function tableLines({ columns, rows, moods }: MoodTable, paint: Paint, maxWidth: number): string[] {
   const grid = [columns.map(({ title }) => title), ...rows.map(({ cells }) => cells.map(printable))];
   const widest = (at: number, partsOf: (cell: string) => string[]): number =>
     grid.flatMap((cells) => partsOf(cells[at] ?? '')).reduce((most, part) => Math.max(most, widthOf(part)), 0);
@@ -38,7 +38,7 @@ function tableLines({ columns, rows, moods }: MoodTable, paint: Paint, room: num
       widest(at, (cell) => cell.split(' ')),
     ),
   );
-  let excess = widths.reduce((sum, width) => sum + GAP.length + width, 0) - room;
+  let excess = widths.reduce((sum, width) => sum + GAP.length + width, 0) - maxWidth;
   const slack = (at: number): number => Math.max(0, (widths[at] ?? 0) - (least[at] ?? 0));
   for (const at of [...widths.keys()].sort((a, b) => slack(b) - slack(a))) {
     const cut = Math.max(0, Math.min(excess, slack(at)));
@@ -60,12 +60,12 @@ function tableLines({ columns, rows, moods }: MoodTable, paint: Paint, room: num
   });
 }
 
-/** A comparison for a terminal that is `room` characters wide. */
-export function asText(title: string, sections: Section[], paint: Paint, room: number): string {
+/** A comparison for a terminal that is `maxWidth` characters wide. */
+export function asText(title: string, sections: Section[], paint: Paint, maxWidth: number): string {
   const blocks = sections.flatMap(({ question, answer, mood, tables, notes }) => [
     [`${paint('bold', question)} ${paint(COLOURS[mood], printable(answer))}`],
-    ...tables.map((table) => tableLines(table, paint, room)),
-    notes.flatMap((note) => wrap(printable(note), room - GAP.length)).map((line) => GAP + line),
+    ...tables.map((table) => tableLines(table, paint, maxWidth)),
+    notes.flatMap((note) => wrap(printable(note), maxWidth - GAP.length)).map((line) => GAP + line),
   ]);
   return [[printable(title)], ...blocks]
     .filter((lines) => lines.length > 0)

@@ -30,7 +30,7 @@ export interface Marked extends Span {
   /** The line on which the opening marker ends. */
   firstLine: number;
   /** Whether it is on lines of its own, or can be moved onto them without touching a byte outside it. */
-  hasRoom: boolean;
+  hasOwnLines: boolean;
   /** Whether a marker at the start of a line breaks the sentence that it stands in. */
   breaksText: boolean;
 }
@@ -121,8 +121,8 @@ function markedBy(text: string, open: Marker, close: Marker, pairs: [Marker, Mar
     isRaw(marker) && text.slice(startOf(marker.node), marker.start).trim() === '';
   const startsLine = (marker: Marker): boolean =>
     startsBlock(marker) || (isRaw(marker) && /^[\s>]*$/.test(lineUpTo(text, marker.start)));
-  const hasRoom = startsLine(open) && restOfLine(close).trim() === '';
-  const isOnLines = hasRoom && restOfLine(open).trim() === '' && open.node !== close.node;
+  const hasOwnLines = startsLine(open) && restOfLine(close).trim() === '';
+  const isOnLines = hasOwnLines && restOfLine(open).trim() === '' && open.node !== close.node;
 
   // What stands in a region is rewritten to suit, so only the rest of the line counts.
   const outsideRegions = ({ node }: Marker): string =>
@@ -146,7 +146,7 @@ function markedBy(text: string, open: Marker, close: Marker, pairs: [Marker, Mar
     setting: isOnLines ? 'lines' : isRaw(open) ? 'html' : 'text',
     indent,
     source: open.parent.type === 'tableCell' ? source.replaceAll('\\|', '|') : source,
-    hasRoom,
+    hasOwnLines,
     breaksText,
   };
 }

@@ -82,12 +82,12 @@ function regionOf(
   uses: Map<Element, Use>,
   diagnostics: Diagnostic[],
 ): Region {
-  const { line, start, end, indent, hasRoom } = marked;
+  const { line, start, end, indent, hasOwnLines } = marked;
   const place = { file, line };
   const block = usesIn(holder, uses).find((use) => componentOf(use).layout === 'block');
   const isBlock =
     block !== undefined || holder.children.some(({ type }) => type !== 'paragraph' && !type.startsWith('mdx'));
-  if (isBlock && !hasRoom) {
+  if (isBlock && !hasOwnLines) {
     const message = `${block ? `<${block.component}>` : 'What this marker holds'} is a block, and cannot stand within a line.`;
     diagnostics.push(error('misplaced-component', place, message, 'Put each of the two markers on a line of its own.'));
   }
