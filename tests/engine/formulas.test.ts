@@ -14,7 +14,7 @@ const withFormula = (formula, more = '', csv = CSV, body = '') =>
 describe('a formula', () => {
   test.each([
     ['time_ms + 10ms', 0.51, 's', 'lower'],
-    ['time_ms + 10 ms - `Total time`', -1.49, 's', 'lower'],
+    ['time_ms - 10 ms + `Total time`', 2.49, 's', 'lower'],
     ['size_kib / time_ms', 4096, 'B/s', 'higher'],
     ['count / time_ms', 6, '/s', 'higher'],
     ['1 / rate_qps', 0.025, 's', 'lower'],
@@ -38,6 +38,12 @@ describe('a formula', () => {
     const { figure, codes } = withFormula(formula);
     expect(codes.filter((code) => code !== 'time-not-positive')).toEqual([]);
     expect([figure.points[0].sample.value, figure.metric.unit, figure.metric.better]).toEqual([value, unit, better]);
+  });
+
+  test.each(['`Total time` - time_ms', '2s - time_ms'])('%s could be time spent or time saved', (formula) => {
+    const { figure, codes } = withFormula(formula);
+    expect([figure.points[0].sample.value, figure.metric.better, codes]).toEqual([1.5, null, ['ambiguous-name']]);
+    expect(withFormula(formula, '    better: higher').codes).toEqual([]);
   });
 
   test.each([

@@ -1,14 +1,13 @@
 import { groupBy, remember, unique } from '../../base/collections.ts';
 import { directionOfName, doubtedDirection, readColumnName } from '../../base/column-name.ts';
 import { error, type Place, Problem } from '../../base/diagnostics.ts';
-import { countsFaults, wordsOf } from '../../base/direction.ts';
 import { suggest } from '../../base/suggest.ts';
 import { columnKey, quote } from '../../base/text.ts';
 import { converter, unitOf } from '../../base/units.ts';
 import { type Dataset, declaredColumn, declaredUnitOf, type Run } from '../../model/dataset.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import type { Metric } from '../figure.ts';
-import { formulaProblem, formulasOf } from './formula/formulas.ts';
+import { formulaProblem, formulasOf, mayReverse } from './formula/formulas.ts';
 import { Mistake } from './formula/parse.ts';
 import { LOSS } from './loss.ts';
 import { prevailingUnit } from './row-units.ts';
@@ -170,12 +169,11 @@ export class DatasetView {
     const unit = rowUnit ?? (ownUnit ? unitOf(ownUnit).symbol : (named.unit ?? column?.unit ?? null));
     const display =
       declared?.display && unit && converter(unit, declared.display) ? unitOf(declared.display).symbol : null;
-    // A rate that is worked out from a count of errors is no better for being higher.
-    const inputs = formulasOf(spec).get(columnKey(name))?.inputs ?? [];
+    const formula = formulasOf(spec).get(columnKey(name));
     const implied = isLoss ? LOSS.better : directionOfName(spelling, unit);
-    const isOfFaults = implied === 'higher' && inputs.some((input) => countsFaults(wordsOf(input.name)) !== 'no');
-    const better = declared?.better ?? (isOfFaults ? null : implied);
-    const doubted = better === null ? (isOfFaults ? implied : doubtedDirection(spelling, unit)) : null;
+    const isInDoubt = !!formula && mayReverse(formula, implied);
+    const better = declared?.better ?? (isInDoubt ? null : implied);
+    const doubted = better === null ? (isInDoubt ? implied : doubtedDirection(spelling, unit)) : null;
     return {
       name,
       label: declared?.label ?? named.label,

@@ -1,6 +1,8 @@
 import { remember, uniqueBy } from '../../../base/collections.ts';
 import { type Diagnostic, error, type Place, warning } from '../../../base/diagnostics.ts';
+import { countsFaults, wordsOf } from '../../../base/direction.ts';
 import { columnKey, quote } from '../../../base/text.ts';
+import type { Direction } from '../../../base/units.ts';
 import type { DatasetSpec } from '../../../model/schemas/dataset.ts';
 import { placeOf, type Source } from '../../../model/source.ts';
 import { Mistake, parseFormula, type Term, termsIn } from './parse.ts';
@@ -75,6 +77,17 @@ export function sourcesOf(spec: DatasetSpec, name: string): Set<string> {
   const keys = new Set([columnKey(name)]);
   for (const key of keys) for (const input of formulasOf(spec).get(key)?.inputs ?? []) keys.add(columnKey(input.name));
   return keys;
+}
+
+/**
+ * Whether a formula could be better the other way than its unit implies. A difference may be time spent or time saved,
+ * and a rate that is worked out from a count of errors is no better for being higher.
+ */
+export function mayReverse({ tree, inputs }: Formula, implied: Direction | null): boolean {
+  if (tree instanceof Mistake) return false;
+  const subtracted = tree.kind === 'operation' && tree.operator === '-' ? tree.right : tree.kind === 'negation' && tree;
+  if (subtracted && termsIn(subtracted).some(({ kind }) => kind === 'column')) return true;
+  return implied === 'higher' && inputs.some((input) => countsFaults(wordsOf(input.name)) !== 'no');
 }
 
 const REPORTS: Record<Mistake['kind'], (...problem: [Place, message: string, fix: string]) => Diagnostic> = {
