@@ -9,6 +9,6 @@ topics:
   - Events, logs and traces
   - Shutdown
   - Tail latency
-  - Node.js
+  - Compression
   - perfhub itself
 manuals: [docs]
