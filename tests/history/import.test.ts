@@ -207,3 +207,19 @@ test('init makes a dataset and a study of each suite', async () => {
     ['C++', 'c', 'history'],
   ]);
 });
+
+test('a table of several commits joins a history as a run for each, and only once', async () => {
+  const cwd = tempHub({
+    'new.csv': 'scenario_id,time_ms\na,3\n',
+    'old.csv': `commit,date,scenario_id,time_ms\n${sha(1)},2026-01-01,a,1\n${sha(2)},2026-01-02,a,2\n`,
+  });
+  const run = async (...args: string[]) => (await runCli(['import', ...args, '--data', 'd'], { cwd })).stdout;
+  await run('new.csv', '--commit', sha(3), '--date', '2026-01-03');
+  expect(await run('old.csv')).toContain('Added 2 runs');
+  expect(await run('old.csv')).toContain('There is no new run');
+  const { datasets, diagnostics } = loadHub(cwd);
+  expect(diagnostics).toEqual([]);
+  expect(datasets.get('d').runs.map(({ id, meta }) => [id, meta.commit])).toEqual(
+    [1, 2, 3].map((commit) => [sha(commit).slice(0, 7), sha(commit)]),
+  );
+});

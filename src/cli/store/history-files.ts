@@ -10,7 +10,7 @@ import { parseYaml } from '../../load/yaml.ts';
 import { RUN_FACTS, runColumnsOf } from '../../model/run-columns.ts';
 import type { DatasetSpec } from '../../model/schemas/dataset.ts';
 import { describedDataset, impliedPublished } from './dataset-yaml.ts';
-import { freeRunId } from './names.ts';
+import { commitRunId, freeRunId } from './names.ts';
 import { appendedTable, newTable, type RunTable } from './run-table.ts';
 import { refuseOutside, type StoredDataset } from './stored-dataset.ts';
 import { readTextFile, type Write } from './text-file.ts';
@@ -44,12 +44,22 @@ export function listedRuns({ root, name, spec, runs }: StoredDataset): ListedRun
   return listed;
 }
 
-/** The runs of a table that names them itself, in the column of `runs.by`. Null if it has no such column. */
-export function runsNamedIn(imported: Imported, { runs }: DatasetSpec): NewRun[] | null {
-  const by = runs ? indexOfColumn(imported.header, runs.by) : -1;
-  if (by < 0) return null;
-  const groups = groupBy(imported.rows, (row) => String(row[by] ?? ''));
-  return [...groups].map(([id, rows]) => ({ id, imported: { ...imported, rows } }));
+/** The runs of a table that names them itself: in the column of `runs.by`, or else by several commits. Otherwise null. */
+export function runsNamedIn(imported: Imported, spec: DatasetSpec): NewRun[] | null {
+  if (!spec.runs) return null;
+  const by = indexOfColumn(imported.header, spec.runs.by);
+  const { commit } = runColumnsOf(spec);
+  const naming = by < 0 && commit ? indexOfColumn(imported.header, commit) : by;
+  if (naming < 0) return null;
+  const groups = groupBy(imported.rows, (row) => String(row[naming] ?? ''));
+  if (by < 0 && (groups.size < 2 || groups.has(''))) return null;
+  const taken = new Set<string>();
+  return [...groups].map(([name, rows]) => {
+    const short = by < 0 ? commitRunId({ commit: name }) : undefined;
+    const id = short === undefined || taken.has(short) ? name : short;
+    taken.add(id);
+    return { id, imported: { ...imported, rows } };
+  });
 }
 
 /** A run's rows with its name in each, and what is known of it in the first. */
