@@ -71,3 +71,12 @@ test('compare judges a README that has no hub', async () => {
   expect(status).toBe(1);
   expect(JSON.parse(stdout).claims).toMatchObject([{ file: 'README.md', line: 4, verdict: 'broken' }]);
 });
+
+test('a README with no hub leaves the gate its imported runs', async () => {
+  const readme = `${HIDDEN}Ours is ${region('<Claim of="ours" is="best">', 'the fastest')}.`;
+  const cwd = tempHub({ 'README.md': readme, 'results.csv': RESULTS, 'slower.csv': SLOWER, 'data/junk.csv': '' });
+  await runCli(['import', 'results.csv', '--data', 'bench', '--commit', '9c41e07'], { cwd });
+  const { stdout } = await runCli(['compare', 'slower.csv', '--data', 'bench', '--json'], { cwd });
+  expect(JSON.parse(stdout)).toMatchObject({ data: 'bench', against: '9c41e07' });
+  expect((await runCli(['check', '--strict'], { cwd })).status).toBe(0);
+});

@@ -119,13 +119,26 @@ export async function withSyncedFiles(hub: Hub, files: ReadFile[], problems: Dia
   };
 }
 
+/** A folder that is no hub may have anything in data/. This keeps what `import` saves there, unless a region reads it. */
+function withImportedData(bare: Hub, loaded: Hub, files: ReadFile[]): Hub {
+  const inPlace = files.flatMap(({ page }) =>
+    page.figures.map(({ data }) => posix.join(posix.dirname(page.file), data)),
+  );
+  const isOf = (name: string, path: string): boolean => `${path.replace(/\.ya?ml$/, '')}/`.startsWith(`data/${name}/`);
+  const kept = [...loaded.datasets].filter(
+    ([name, { published }]) => isOf(name, published.table.file) && !inPlace.some((path) => isOf(name, path)),
+  );
+  const diagnostics = loaded.diagnostics.filter(({ file }) => kept.some(([name]) => isOf(name, file)));
+  return { ...bare, datasets: new Map(kept), diagnostics: [...bare.diagnostics, ...diagnostics] };
+}
+
 /** The hub with the files that it lists, whose claims are then judged with its own. */
 export async function withListedFiles(hub: Hub): Promise<Hub> {
   const problems: Diagnostic[] = [];
   const files = readSyncedFiles(hub.root, listedFiles(hub, problems), problems);
   const hasRegions = problems.length > 0 || files.some(({ page }) => page.regions.length > 0);
   if (!hasRegions) return hub;
-  // A folder may keep its results in data/ and be no hub.
   const bare = hubSettings(hub.root);
-  return withSyncedFiles(bare.isHub || hub.pages.length > 0 ? hub : bare.hub, files, problems);
+  const isHub = bare.isHub || hub.pages.length > 0;
+  return withSyncedFiles(isHub ? hub : withImportedData(bare.hub, hub, files), files, problems);
 }
