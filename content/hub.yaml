@@ -12,3 +12,4 @@ topics:
   - Compression
   - perfhub itself
 manuals: [docs]
+sync: [README.md, docs/gallery.md]

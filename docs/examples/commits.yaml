@@ -1,0 +1,1 @@
+runs: { by: commit, date: date }

@@ -1,0 +1,2 @@
+columns:
+  recall: { better: higher }
