@@ -49,7 +49,7 @@ const forBrowsers = () =>
   build({
     ...shared,
     // Whatever these load on demand is named after its content.
-    entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css'],
+    entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css', 'src/site/styles/parts/*.css'],
     outdir: join(lib, 'assets'),
     splitting: true,
     entryNames: '[name]',

@@ -5,11 +5,20 @@ import { packageFile } from './package-files.ts';
 
 const FOLDER = 'assets/perfhub/';
 
+/** The style sheets in `styles/parts/`, each with the classes that call for it. Most pages need few of them. */
+const PARTS = {
+  boxes: ['callout', 'decision', 'footnotes', 'task-list-item'],
+  indexes: ['findings', 'studies', 'claims', 'totals', 'goals', 'change-group', 'empty'],
+  matrix: ['matrix'],
+  panels: ['ph-panels', 'ph-chart-captions'],
+};
+
 /** perfhub's own styles and scripts. */
 export interface Assets {
   /** By route. */
   files: Map<string, Uint8Array>;
-  styles: string;
+  /** The style sheets that this markup needs. Without any markup, all of them. */
+  styles(html?: string): string[];
   script: string;
 }
 
@@ -21,13 +30,22 @@ export function readAssets(): Assets {
   );
 
   /** Names an entry after its content, so that no cache pairs new pages with old styles. */
-  function fingerprint(extension: string): string {
-    const content = readFileSync(join(folder, `main.${extension}`));
-    const route = `${FOLDER}main-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.${extension}`;
-    files.delete(`${FOLDER}main.${extension}`);
+  function fingerprint(name: string, change = (text: string) => text): string {
+    const content = Buffer.from(change(readFileSync(join(folder, name), 'utf8')));
+    const route = FOLDER + name.replace('.', `-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.`);
+    files.delete(FOLDER + name);
     files.set(route, content);
     return route;
   }
 
-  return { files, styles: fingerprint('css'), script: fingerprint('js') };
+  const main = fingerprint('main.css');
+  const parts = Object.entries(PARTS).map(([name, classes]) => ({
+    route: fingerprint(`${name}.css`, (css) => `@layer perfhub{${css}}`),
+    use: new RegExp(` class="(?:[^"]* )?(?:${classes.join('|')})[ "]`),
+  }));
+  return {
+    files,
+    styles: (html) => [main, ...parts.flatMap(({ route, use }) => (html === undefined || use.test(html) ? route : []))],
+    script: fingerprint('main.js'),
+  };
 }

@@ -23,14 +23,16 @@ async function render(site: SiteContext, plan: PagePlan) {
     ));
   let ids = 0;
   const context: PageContext = { page, prose, nextId: () => `_${++ids}`, ...site };
-  const head = renderToString(
-    <CurrentPage.Provider value={context}>
-      <Head route={route} document={document} />
-    </CurrentPage.Provider>,
-  );
   const body = renderToString(
     <CurrentPage.Provider value={context}>
       <Layout route={route} document={document} />
+    </CurrentPage.Provider>,
+  );
+  // What a page's own code renders is not known yet.
+  const styles = site.assets.styles(page?.hasCode ? undefined : body);
+  const head = renderToString(
+    <CurrentPage.Provider value={context}>
+      <Head route={route} document={document} styles={styles} />
     </CurrentPage.Provider>,
   );
   return { head, body, gaps: prose?.gaps ?? [] };

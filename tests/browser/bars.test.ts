@@ -84,9 +84,9 @@ describeInBrowser(
       }
     });
 
-    test("a study's first load is at most 20 kB gzipped, everything counted", async () => {
+    test("a study's first load is at most 18 kB gzipped, everything counted", async () => {
       const [heaviest] = await studyWeights(hub);
-      expect(heaviest?.bytes, heaviest?.route).toBeLessThanOrEqual(20_000);
+      expect(heaviest?.bytes, heaviest?.route).toBeLessThanOrEqual(18_000);
     });
 
     test('without JavaScript a reader gets from the menu to a claim, its work and its rows', async () => {

@@ -3,13 +3,19 @@ import { repository } from '../support/hub.ts';
 import { describeInBrowser, NARROW } from './browser.ts';
 import { misfits, studyWeights } from './measures.ts';
 
+/** These draw many more marks than the others, and have a budget of their own. */
+const LARGE_STUDIES = new Map(
+  ['build-speed', 'compression', 'large-inputs', 'loopback-http-phases'].map((id) => [`studies/${id}/`, 20_000]),
+);
+
 describeInBrowser(
   "the repository's own hub",
   () => repository,
   (hub) => {
-    test("a study's first load is at most 20 kB gzipped, everything counted", async () => {
-      const [heaviest] = await studyWeights(hub);
-      expect(heaviest?.bytes, heaviest?.route).toBeLessThanOrEqual(20_000);
+    test("a study's first load is at most 18 kB gzipped, everything counted", async () => {
+      const weights = await studyWeights(hub);
+      expect(weights.length).toBeGreaterThan(LARGE_STUDIES.size);
+      expect(weights.filter(({ route, bytes }) => bytes > (LARGE_STUDIES.get(route) ?? 18_000))).toEqual([]);
     });
 
     test('fits 360 px', async () => {

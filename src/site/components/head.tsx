@@ -15,7 +15,7 @@ function iconHref(site: SiteContext): string {
   return site.href(own ?? config.logo ?? FAVICON);
 }
 
-export function Head({ route, document }: { route: string; document: Document }): VNode {
+export function Head({ route, document, styles }: { route: string; document: Document; styles: string[] }): VNode {
   const site = usePage();
   const { href, assets, options } = site;
   const { title, accent, css, logo } = site.hub.config;
@@ -49,7 +49,9 @@ export function Head({ route, document }: { route: string; document: Document })
       <script>
         <Html html={BEFORE_PAINT} />
       </script>
-      <link rel="stylesheet" href={href(assets.styles)} />
+      {styles.map((file) => (
+        <link rel="stylesheet" href={href(file)} />
+      ))}
       {accent && <style>{`:root{--ph-brand:${accent}}`}</style>}
       {css.map((file) => (
         <link rel="stylesheet" href={site.href(file)} />
