@@ -125,6 +125,23 @@ describe('a claim with no words', () => {
   });
 });
 
+describe("a claim's own sentence", () => {
+  const rows = ['oak', 'elm'].flatMap((engine, slow) =>
+    ['hot', 'cold'].flatMap((cache) => ['big', 'tiny'].map((size) => `${engine},${cache},${size},${10 + 10 * slow}`)),
+  );
+  const csv = `engine,cache,size,time_ms\n${rows.join('\n')}\n`;
+
+  test.each([
+    ['facet="big"', 'oak (big) does better than elm (big) in time'],
+    ['series="hot"', 'hot on oak does better than hot on elm in time'],
+    ['', 'oak does better than elm in time'],
+  ])('keeps the condition %s', (props, words) => {
+    const figure = 'x: engine, series: cache, facet: size, y: time_ms';
+    const [{ text }] = study(csv, figure, `<Claim of="oak" is="better" to="elm" ${props} />`).claims;
+    expect(text.replace(/ \(\d.*/, '')).toBe(words);
+  });
+});
+
 describe('on scores, fronts and panels', () => {
   const tests = ['t1', 't2', 't3', 't4', 't5', 't6', 't7'];
   const csv = `engine,test,ops_per_s\n${tests.flatMap((name, index) => [`oak,${name},${400 + index}`, `elm,${name},${200 + index}`, `fir,${name},${100 + index}`]).join('\n')}\n`;

@@ -14,15 +14,25 @@ const MAX_STEPS = 8;
 /** From here up a difference reads best as a ratio. */
 const RATIO_FROM = 1.5;
 
-/** One side of some checks: by its title, by what its points share, or as a list. */
+const seriesLabel = ({ point }: Reading, { series }: Figure): string | null =>
+  series.find(({ name }) => name === point.series)?.label ?? null;
+const panelLabel = ({ point }: Reading, { layout }: Figure): string | undefined =>
+  layout.facets.find(({ name }) => name === point.facet)?.label;
+
+/** One side of some checks: by its title, by all that its points share, or as a list. */
 function sideName(readings: Reading[], others: Reading[], figure: Figure): string {
   const titles = unique(readings.map(({ title }) => title));
-  const [{ point }] = readings as [Reading];
+  const [first] = readings as [Reading];
+  const { point } = first;
+  const isShared = (axis: 'x' | 'series' | 'facet'): boolean =>
+    readings.every((one) => one.point[axis] === point[axis]);
   const isOwn = (axis: 'x' | 'series'): boolean =>
-    readings.every((one) => one.point[axis] === point[axis]) && !others.some((one) => one.point[axis] === point[axis]);
-  if (titles.length > 1 && isOwn('x')) return point.xTitle;
-  const label = figure.series.find(({ name }) => name === point.series)?.label;
-  return titles.length > 1 && label && isOwn('series') ? label : listOf(titles, MAX_NAMES);
+    isShared(axis) && !others.some((one) => one.point[axis] === point[axis]);
+  const name = isOwn('x') ? point.xTitle : isOwn('series') && seriesLabel(first, figure);
+  if (titles.length === 1 || !name) return listOf(titles, MAX_NAMES);
+  const panel = panelLabel(first, figure);
+  if (isShared('x') && isShared('series')) return first.title.replace(` (${panel})`, '');
+  return panel && isShared('facet') ? `${name} (${panel})` : name;
 }
 
 const ratioIn = ({ of, to }: Check): number | null => to && ratioOf(of.sample.value, alignedTo(of, to).value);
@@ -30,6 +40,7 @@ const valueIn = (reading: Reading): number => reading.sample.value ?? 0;
 const spanOf = (low = '', high = ''): string => (low === high ? low : `${low} to ${high}`);
 
 function valueRange(readings: Reading[]): string {
+  if (unique(readings.map(({ metric }) => metric.unit)).length > 1) return `${readings.length} values in unlike units`;
   const sorted = readings.toSorted((a, b) => valueIn(a) - valueIn(b));
   return spanOf(...roughTexts([sorted[0], sorted.at(-1)] as Reading[]));
 }
@@ -69,12 +80,8 @@ function sentenceParts(
       ) && subjects.length > 1;
   const [be, does, has] = isPlural ? ['are', 'do', 'have'] : ['is', 'does', 'has'];
   const measure = overall ? `${uncapitalize(figure.metric.label)} overall` : uncapitalize(first.of.metric.label);
-  const labels = unique(
-    subjects.flatMap(({ point }) => figure.series.find(({ name }) => name === point.series)?.label ?? []),
-  );
-  const panels = unique(
-    subjects.flatMap(({ point }) => figure.layout.facets.find(({ name }) => name === point.facet)?.label ?? []),
-  );
+  const labels = unique(subjects.flatMap((one) => seriesLabel(one, figure) ?? []));
+  const panels = unique(subjects.flatMap((one) => panelLabel(one, figure) ?? []));
   const inPanels = panels.length > 0 ? ` in ${listOf(panels, MAX_NAMES)}` : '';
   const forSeries =
     (figure.series.length > 1 && labels.length > 0 ? ` for ${listOf(labels, MAX_NAMES)}` : '') + inPanels;
