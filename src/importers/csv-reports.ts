@@ -1,7 +1,8 @@
 import { isError, type Place, Problem } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
 import { readTable } from '../tables/read.ts';
-import type { Column, Table } from '../tables/table.ts';
+import { findSummaryRows } from '../tables/summary-rows.ts';
+import type { Column, ReadResult, Table } from '../tables/table.ts';
 import { inBaseUnit } from './quantities.ts';
 import type { Pairs, Results, Values } from './results.ts';
 
@@ -72,15 +73,37 @@ function tableLength(lines: readonly string[]): number {
   return lines.findLastIndex(isRow) + 1;
 }
 
+interface CsvOptions {
+  /** Overrides what a column's name seems to say. */
+  declaredUnit?: (column: string) => string | undefined;
+  /** The label of the tool's own total row. */
+  total?: string;
+}
+
+/** The table, without the rows that somebody added to sum it up. */
+function readReport(bytes: Uint8Array, { total, ...options }: CsvOptions): ReadResult {
+  const file = 'report.csv';
+  const whole = readTable(bytes, { ...options, file, keepRow: () => true });
+  if (!whole.table) return whole;
+  // A benchmark may be called `Sum` or `Average`, but then the tool has filled in its other names too.
+  const names = whole.table.columns.filter(({ kind, label }) => kind === 'text' && label(0) !== '');
+  const isOwn = (row: number, label: string): boolean =>
+    label === total || (names.length > 1 && names.every((column) => column.label(row) !== ''));
+  const { rows } = findSummaryRows(whole.table, isOwn);
+  if (rows.size === 0) return whole;
+  const labels = new Set([...rows].flatMap((row) => whole.table?.columns.map(({ label }) => label(row)) ?? []));
+  return readTable(bytes, { ...options, file, keepRow: (label) => !labels.has(label) });
+}
+
 /**
  * The tables that start at each line that `header` matches. They go through the one reader of tables, so that they may
- * be in any locale or saved by a spreadsheet. `declaredUnit` overrides what a column's name seems to say.
+ * be in any locale or saved by a spreadsheet.
  */
 export function csvReportsIn(
   lines: readonly string[],
   header: RegExp,
   results: Results,
-  declaredUnit?: (column: string) => string | undefined,
+  options: CsvOptions = {},
 ): CsvReport[] {
   const starts = lines.flatMap((line, index) => (header.test(line) ? [index] : []));
   const { file } = results.at(1);
@@ -91,11 +114,7 @@ export function csvReportsIn(
     if (rest >= 0) results.cutShort(start + rest + 1, section[rest] ?? '');
     if (start + length === lines.length && !lines.at(-1)?.endsWith('"')) results.mayBeCut(lines.length);
     const bytes = new TextEncoder().encode(`${section.slice(0, length).join('\n')}\n`);
-    const { table, diagnostics } = readTable(bytes, {
-      file: 'report.csv',
-      keepRow: () => true,
-      ...(declaredUnit && { declaredUnit }),
-    });
+    const { table, diagnostics } = readReport(bytes, options);
     const moved = diagnostics.map((diagnostic) => ({ ...diagnostic, file, line: diagnostic.line + start }));
     if (!table || moved.some(isError)) throw new Problem(...moved);
     for (const diagnostic of moved) results.report(diagnostic);

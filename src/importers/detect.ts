@@ -2,6 +2,7 @@ import { attempt, error, type Place, Problem } from '../base/diagnostics.ts';
 import { suggest } from '../base/suggest.ts';
 import { quote } from '../base/text.ts';
 import { countLineEnds } from '../tables/decode.ts';
+import { loadJsonReaders } from './general/json-readers.ts';
 import { loadWorkbook } from './general/workbooks.ts';
 import { GENERAL_FORMATS } from './imported.ts';
 import { findJson } from './json.ts';
@@ -46,7 +47,7 @@ export function formatNamed(format: string, place: Place): Detected {
 
 /** Loads the readers that a file may need, and no others. Await it before `detect` or anything that imports. */
 export async function loadReaders(bytes: Uint8Array, format?: string): Promise<void> {
-  await loadWorkbook(bytes);
+  await Promise.all([loadWorkbook(bytes), loadJsonReaders(bytes)]);
   // What is wrong with the file or the name is reported when it is read.
   const text = attempt([], () => logText(telltalePart(bytes), '')) ?? '';
   const named = format === undefined ? null : attempt([], () => formatNamed(format, { file: '', line: 1 }).tool);

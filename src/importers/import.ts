@@ -9,6 +9,7 @@ import { telltalePart } from './log-text.ts';
 import { importPlain } from './plain.ts';
 import { readTool } from './read-tool.ts';
 import { setColumn } from './set-columns.ts';
+import type { Tool } from './tool.ts';
 
 export { FORMATS, loadReaders } from './detect.ts';
 
@@ -31,7 +32,7 @@ export interface ImportOptions extends ReadOptions {
   datasetRows?: string | undefined;
   /** The sheet or the Markdown table: its name, its number, or `all`. */
   table?: string | undefined;
-  /** The measures that the dataset has. A file that gives one as a flat table is that table, whatever it looks like. */
+  /** The measures that the dataset has. A file that gives them as a flat table is that table, whatever it looks like. */
   knownColumns?: readonly string[] | undefined;
   /** The part of a tool's output that the dataset holds, if not its rounds. */
   detail?: Detail | undefined;
@@ -52,11 +53,16 @@ function nameOfFile(file: string): string | null {
   return base.replace(/(?<=.)\.[a-z][a-z0-9]*$/i, '');
 }
 
-/** Whether a tool's file is the very table that the dataset holds, as it is if the dataset is older than the importer. */
-function isKnownTable(bytes: Uint8Array, { knownColumns = [], ...options }: ImportOptions): boolean {
+/** Whether a tool's file gives more of the dataset's measures as a plain table, as it does if the dataset was made of one. */
+function isKnownTable(bytes: Uint8Array, tool: Tool, { knownColumns = [], ...options }: ImportOptions): boolean {
   if (options.format !== undefined || knownColumns.length === 0) return false;
-  const header = readTable(telltalePart(bytes), options).table?.columns.map(({ name }) => name) ?? [];
-  return knownColumns.every((name) => indexOfColumn(header, name) >= 0);
+  const knownIn = (header: string[]): number => knownColumns.filter((name) => indexOfColumn(header, name) >= 0).length;
+  const top = telltalePart(bytes);
+  const header = readTable(top, { ...options, keepRow: () => true }).table?.columns.map(({ name }) => name) ?? [];
+  const asTable = knownIn(header);
+  if (asTable === 0 || asTable === knownColumns.length) return asTable > 0;
+  const imported = attempt([], () => readTool(tool, top, options.file, { key: DEFAULT_KEY, unnamed: '' }, []));
+  return imported !== null && asTable > knownIn(imported.header);
 }
 
 /** The rows of a tool's output that the dataset holds. */
@@ -75,7 +81,7 @@ type Source = Detected & { bytes: Uint8Array; tables: GeneralTable[] };
 export function readSource(bytes: Uint8Array, options: ImportOptions, diagnostics: Diagnostic[]): Source {
   const asked = generalFormatOf(bytes, options);
   const found = asked ? { format: asked, tool: null } : detect(bytes, options.file, options.format);
-  const detected = found.tool && isKnownTable(bytes, options) ? plainFormatOf(bytes, options.file) : found;
+  const detected = found.tool && isKnownTable(bytes, found.tool, options) ? plainFormatOf(bytes, options.file) : found;
   return { ...detected, bytes, tables: detected.tool ? [] : readGeneral(bytes, detected.format, options, diagnostics) };
 }
 

@@ -42,7 +42,7 @@ export interface Showing {
    * `elapsed_s` into the run.
    */
   rows?: 'requests' | Detail;
-  /** The scenario that sums up the others, and so is not their rival. */
+  /** The scenario that sums up the others, and so is not compared with them. */
   total?: string;
   /** A parameter whose values are unlike tests, so that each gets figures of its own. */
   apart?: string;

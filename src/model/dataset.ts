@@ -66,8 +66,17 @@ export const readOptionsOf = (spec: DatasetSpec): Omit<ReadOptions, 'file' | 'ke
   declaredUnit: (column) => declaredUnitOf(spec, column),
 });
 
-/** What a dataset says about reading a file that is bound for it. */
-export const importOptionsOf = (spec: DatasetSpec): Omit<ImportOptions, 'file'> => ({
+/** The names under which a file would give the dataset's measures. */
+function measuresIn({ parameters = [], columns }: DatasetSpec, stored: Table | null | undefined): string[] {
+  const numbers = stored?.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name) ?? [];
+  const sources = [...(columns?.values() ?? [])].flatMap(({ from }) => from ?? []);
+  const set = new Set(parameters.map(columnKey));
+  return [...numbers.filter((name) => !set.has(columnKey(name))), ...sources];
+}
+
+/** What a dataset, with one of its `stored` tables, says about reading a file that is bound for it. */
+export const importOptionsOf = (spec: DatasetSpec, stored?: Table | null): Omit<ImportOptions, 'file'> => ({
+  knownColumns: measuresIn(spec, stored),
   key: spec.key,
   parameters: spec.parameters,
   failed: spec.failed,

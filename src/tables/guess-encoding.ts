@@ -124,11 +124,13 @@ export function guessEncoding(bytes: Uint8Array, from: number): LegacyGuess {
   const texts = unique(close.map(({ read }) => read.join()));
   // Among Latin readings only accents are at stake, and a tie goes to the usual one.
   const isWestern = western && (western === close[0] || close[0]?.encoding.kind === 'accents');
-  const rivals = isWestern ? [western] : texts.flatMap((text) => close.find(({ read }) => read.join() === text) ?? []);
-  const differing = Math.max(0, rivals[0]?.read.findIndex((word, at) => word !== rivals[1]?.read[at]) ?? 0);
+  const candidates = isWestern
+    ? [western]
+    : texts.flatMap((text) => close.find(({ read }) => read.join() === text) ?? []);
+  const differing = Math.max(0, candidates[0]?.read.findIndex((word, at) => word !== candidates[1]?.read[at]) ?? 0);
   return {
-    decode: (piece) => decodeLines(piece, (western ?? rivals[0])?.encoding ?? WESTERN),
-    readings: rivals.map(({ encoding, read }) => ({ encoding, example: read[differing] ?? '' })),
+    decode: (piece) => decodeLines(piece, (western ?? candidates[0])?.encoding ?? WESTERN),
+    readings: candidates.map(({ encoding, read }) => ({ encoding, example: read[differing] ?? '' })),
     line: bytes.subarray(0, Math.max(0, first)).reduce((line, byte) => line + Number(byte === LF), 1),
   };
 }

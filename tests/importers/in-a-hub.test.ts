@@ -7,7 +7,7 @@ import { importResults } from '../../src/importers/import.ts';
 import { checkHub, loadHub } from '../../src/index.ts';
 import { glanceLines } from '../../src/wording/glance.ts';
 import { runCli } from '../support/cli.ts';
-import { tempHub, writeFiles } from '../support/hub.ts';
+import { readText, tempHub, writeFiles } from '../support/hub.ts';
 import { fixture, read } from './helpers.ts';
 
 const study = (data: string, figure: string) => `---\ntitle: T\ndata: ${data}\nfigures:\n  f: { ${figure} }\n---\n`;
@@ -103,4 +103,19 @@ test('intervals are summed up by their lowest and highest value', async () => {
   expect(figure && glanceLines(figure)).toEqual([
     expect.stringMatching(/^2 intervals, from ~?1(?:87|90)\S* at the lowest to ~?21[04]/),
   ]);
+});
+
+test("a dataset that holds a tool's CSV as a plain table goes on reading it as one", async () => {
+  const text = fixture('redis-benchmark/ordinary.csv');
+  const root = tempHub({
+    'content/studies/s.mdx': study('d', 'x: test, y: rps'),
+    'data/d/one.csv': 'test,workers,rps,p99_latency_ms\nSET,4,80000,0.1\nGET,4,90000,0.1\n',
+    'data/d.yaml': `published: one\nmeasure: { command: [cat, new.csv], rounds: 1, warmup: 0 }\n`,
+    'new.csv': text,
+  });
+  const run = (...args: string[]) => runCli(args, { cwd: root });
+  expect((await run('compare', 'new.csv', '--json')).stdout).toContain('40816.33');
+  await run('import', 'new.csv', '--data', 'd', '--run', 'imported');
+  await run('run', '--study', 's', '--run', 'measured');
+  for (const id of ['imported', 'measured']) expect(readText(root, `data/d/${id}.csv`)).toMatch(/^test,.*\brps\b/);
 });

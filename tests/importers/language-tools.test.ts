@@ -57,7 +57,7 @@ describe('JMH', () => {
   });
 
   test('stays a plain table for a dataset that was made of such tables', () => {
-    expect(read(fixture('jmh/ordinary.csv'), { knownColumns: ['Threads', 'Score'] }).format).toBe('csv');
+    expect(read(fixture('jmh/ordinary.csv'), { knownColumns: ['Threads', 'Score', 'workers'] }).format).toBe('csv');
     expect(read(fixture('jmh/ordinary.csv'), { knownColumns: ['threads', 'time_s'] }).format).toBe('jmh');
   });
 });
@@ -78,6 +78,11 @@ test('BenchmarkDotNet gives rounds from JSON, and a mean with its error from CSV
     ['Plain MD5', '1000', 1.7025e-6, 1.715e-6, 0],
     ['Broken', '1000', null, null, null],
   ]);
+});
+
+test('a BenchmarkDotNet method that is called Average is a benchmark, whatever it comes to', () => {
+  const text = 'Method,Job,Mean,Error\nMin,A,1 ns,1 ns\nMax,A,3 ns,3 ns\nAverage,A,2 ns,2 ns\n';
+  expect(read(text).pick('scenario_id').flat()).toEqual(['Min', 'Max', 'Average']);
 });
 
 test('Criterion gives its estimates and not its changes, or each sample divided by its iterations', () => {

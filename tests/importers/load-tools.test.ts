@@ -153,3 +153,14 @@ describe('fio', () => {
     expect(header).not.toContain('throughput_per_s');
   });
 });
+
+test.each([
+  ['jmh/ordinary.csv', 'Total,,7,16,1632.375,,,'],
+  ['redis-benchmark/ordinary.csv', 'Average,40408.17,0.066,0.024,0.063,0.095,0.167,2.603'],
+  ['jmeter/aggregate.csv', 'Total,4000,399,345,635,706,1070,17,2040,3.750%,66.6167,229.16,7.62'],
+  ['jmeter/samples.csv', `Total,292${','.repeat(15)}`],
+])('a row that somebody added to sum up %s is left out', (path, row) => {
+  const { rows, codes } = read(`${fixture(path)}${row}\n`);
+  expect(rows).toEqual(read(fixture(path)).rows);
+  expect(codes).toContain('summary-row');
+});

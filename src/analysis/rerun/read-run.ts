@@ -35,8 +35,7 @@ export function readRun(
 ): Run | null {
   const options: Omit<ImportOptions, 'file'> = {
     ...given,
-    ...importOptionsOf(spec),
-    knownColumns: published?.table.columns.filter(({ kind }) => kind === 'number').map(({ name }) => name),
+    ...importOptionsOf(spec, published?.table),
     keepRow: (label) => namedLabels.includes(columnKey(label)),
   };
   const [only] = inputs.length === 1 ? inputs : [];

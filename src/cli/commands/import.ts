@@ -5,7 +5,6 @@ import { UsageError } from '../../base/failure.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import { DEFAULT_KEY, type Imported, indexOfColumn, isPlainTable, mergeImported } from '../../importers/imported.ts';
 import { importSeveral } from '../../importers/several.ts';
-import { importOptionsOf } from '../../model/dataset.ts';
 import { tableFromRows } from '../../tables/from-rows.ts';
 import { giveUp } from '../checked.ts';
 import { type FileOptions, filesToRead, parseSet, readInputs, readingOf, withFileOptions } from '../inputs.ts';
@@ -16,7 +15,7 @@ import { dataJsIn, importRuns, runsOfSuite } from '../store/import-history.ts';
 import { checkedName } from '../store/names.ts';
 import { printSaved } from '../store/print-saved.ts';
 import { saveRun } from '../store/save-run.ts';
-import { type StoredDataset, storedDataset } from '../store/stored-dataset.ts';
+import { importOptions, type StoredDataset, storedDataset } from '../store/stored-dataset.ts';
 import { print, progress } from '../terminal.ts';
 
 interface ImportOptions extends FileOptions {
@@ -93,7 +92,7 @@ async function importInto(root: string, files: string[], options: ImportOptions)
   if (history) return importMany(dataset, runsOfSuite(history, suite, dataset), options);
   if (suite !== undefined) throw new UsageError("--suite is about github-action-benchmark's data.js.", 'Leave it out.');
   const { parts, diagnostics } = importSeveral(inputs, {
-    ...importOptionsOf(dataset.spec),
+    ...importOptions(dataset),
     ...readingOf(options),
     set,
     isFirstRun: dataset.runs.size === 0 && dataset.spec.parameters === undefined,

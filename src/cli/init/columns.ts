@@ -14,7 +14,7 @@ export interface Roles extends PlainRoles {
   rows: 'rounds' | NonNullable<Imported['showing']>['rows'];
   /** A plain table's other columns, such as counters and notes. */
   ignored: string[];
-  /** Which scenarios a tool knows to be no rivals. */
+  /** Which scenarios a tool knows not to be comparable. */
   showing?: Imported['showing'];
 }
 

@@ -104,7 +104,7 @@ export function winner(figure: Figure, first: Point, second: Point, quoted: Quot
   return `${claim({ ...reference(figure, first), is: 'best' }, words)}:\n${own}, against ${next} for ${quoted(second.xTitle)}.`;
 }
 
-/** The leader of a ranking, as the best of all or else as better than one `rival`. */
+/** The leader of a ranking, as the best of all or else as better than `next`. */
 export function leader(figure: Figure, first: Point, next: Point, isBest: boolean, quoted: Quoting): string {
   const [one, other] = [first, next].map(({ xTitle }) => quoted(xTitle));
   const [own, theirs] = [first, next].map((point) => value(reference(figure, point)));

@@ -113,10 +113,10 @@ function ofRanking(figure: Figure, quoted: Quoting): string[] {
 function ofPoints(figure: Figure, quoted: Quoting): string[] {
   const points = pointsOf(figure);
   const [first, second, third] = bestFirst(points);
-  const areRivals =
+  const areAlternatives =
     figure.series.length === 1 && points.every(({ position }) => position === null) && figure.spec.x?.length === 1;
   const hasWinner =
-    first?.metric.better && second && third && areRivals && !figure.data.isKey(figure.spec.x?.[0] ?? '');
+    first?.metric.better && second && third && areAlternatives && !figure.data.isKey(figure.spec.x?.[0] ?? '');
   return [
     ...(hasWinner ? [winner(figure, first, second, quoted)] : []),
     ...pairsIn(figure).map(([of, to]) => comparison(figure, of, to, quoted)),

@@ -17,7 +17,7 @@ const SAMPLE = 50;
 /** Kendall's τ, between the two measures' goodness, at or below which one is paid for with the other. */
 const OPPOSED = -0.3;
 
-/** Results on other work, or on another machine, are no rivals on a front. */
+/** Results on other work, or on another machine, cannot be compared on one front. */
 const namesCircumstance = hasWord('host machine os arch platform n size length elements payload scale date version');
 const namesLoad = hasWord('threads? workers? connections conns clients users concurrency vus');
 

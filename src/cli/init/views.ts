@@ -72,10 +72,10 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
   if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
 
   // Sizes that happen to differ tell the rows apart, but one line must not run through several systems.
-  const isRival = (column: Labels): boolean =>
+  const mayBeSeries = (column: Labels): boolean =>
     isOrdered(x) && !isOrdered(column) && isFilled(column) && size(column) > 1 && size(column) < rows.length;
   if (others.length === 0)
-    others.push(...parameters.filter((column) => isRival(column) && size(column) <= MAX_SERIES).slice(0, 1));
+    others.push(...parameters.filter((column) => mayBeSeries(column) && size(column) <= MAX_SERIES).slice(0, 1));
   const [series] = others;
   // A line for each series needs no full grid.
   const hasSeries = series && others.length === 1 && (isGrid(naming) || isOrdered(x)) && size(series) <= MAX_SERIES;

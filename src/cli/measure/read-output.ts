@@ -1,4 +1,5 @@
 import { RunView } from '../../analysis/data/run-view.ts';
+import { unique } from '../../base/collections.ts';
 import { type Diagnostic, error, isError, Problem } from '../../base/diagnostics.ts';
 import { listOf, quote } from '../../base/text.ts';
 import { importResults } from '../../importers/import.ts';
@@ -23,7 +24,7 @@ export const timeOf = ({ seconds }: Execution, plan: Plan): Imported => ({
 /** Whether the results have a column that one of the study's figures shows. */
 function feedsFigures({ header, rows }: Imported, { dataset, metrics }: Plan): boolean {
   const cells = rows.slice(0, 100).map((row) => row.map((cell) => String(cell ?? '')));
-  const { table } = tableFromRows(header, cells, { ...importOptions(dataset, ''), decimal: '.' });
+  const { table } = tableFromRows(header, cells, { ...importOptions(dataset), file: '', decimal: '.' });
   const view = table && new RunView({ id: '', meta: { notes: [] }, table }, dataset);
   return metrics.length === 0 || metrics.some((name) => view?.column(name));
 }
@@ -35,11 +36,13 @@ export function readOutput(
   job: Job,
 ): { imported: Imported | null; diagnostics: Diagnostic[] } {
   const { dataset, measure } = plan;
+  const { knownColumns = [], ...given } = importOptions(dataset);
   const options = {
-    ...importOptions(dataset, '-'),
+    ...given,
+    file: '-',
     format: measure.format,
     rows: plan.rows,
-    knownColumns: plan.metrics,
+    knownColumns: unique([...knownColumns, ...plan.metrics]),
   };
   let result = importResults(output, options);
   if (!result.imported || (isPlainTable(result.imported) && !feedsFigures(result.imported, plan))) {

@@ -1,14 +1,17 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { type Diagnostic, isError, Problem } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import type { ImportOptions } from '../../importers/import.ts';
+import { telltalePart } from '../../importers/log-text.ts';
 import { Loader } from '../../load/cache.ts';
 import { findDataFiles, type RunFiles } from '../../load/data-files.ts';
 import { readSettings } from '../../load/settings.ts';
-import { importOptionsOf } from '../../model/dataset.ts';
+import { importOptionsOf, readOptionsOf } from '../../model/dataset.ts';
 import { type DatasetSpec, datasetSchema } from '../../model/schemas/dataset.ts';
 import type { Source } from '../../model/source.ts';
+import { readTable } from '../../tables/read.ts';
+import type { Table } from '../../tables/table.ts';
 import { checkedName, refuseCaseClash } from './names.ts';
 
 /** What a hub holds of a dataset, which may be nothing yet. */
@@ -49,8 +52,19 @@ export function storedDataset(root: string, typedName: string): StoredDataset {
   return { root, name, spec, source, runs };
 }
 
+/** The top of the published run, or else of the last: enough to show the dataset's columns. */
+function sampleOf({ root, spec, runs }: StoredDataset): Table | null {
+  const file = (runs.get(spec.published ?? '') ?? [...runs.values()].at(-1))?.table;
+  if (!file) return null;
+  return readTable(telltalePart(readFileSync(join(root, file))), { file, ...readOptionsOf(spec), keepRow: () => true })
+    .table;
+}
+
+const optionsByDataset = new WeakMap<StoredDataset, Omit<ImportOptions, 'file'>>();
+
 /** How to read a file that is bound for this dataset. */
-export const importOptions = ({ spec }: StoredDataset, file: string): ImportOptions => ({
-  file,
-  ...importOptionsOf(spec),
-});
+export function importOptions(dataset: StoredDataset): Omit<ImportOptions, 'file'> {
+  const options = optionsByDataset.get(dataset) ?? importOptionsOf(dataset.spec, sampleOf(dataset));
+  optionsByDataset.set(dataset, options);
+  return options;
+}

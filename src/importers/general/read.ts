@@ -4,15 +4,16 @@ import { decodeText, findMergeMarker } from '../../tables/decode.ts';
 import { findMarkdownTables, readMarkdownTable } from '../../tables/markdown.ts';
 import { isJson, readTable, TOP_LENGTH } from '../../tables/read.ts';
 import { reshaped } from '../../tables/reshape.ts';
+import { emptyFile } from '../../tables/row-problems.ts';
 import type { ReadResult, Table } from '../../tables/table.ts';
 import type { ImportOptions } from '../import.ts';
 import type { Reading } from '../imported.ts';
 import { chooseParts } from './choose-table.ts';
 import { failureColumn } from './column-words.ts';
-import { type JsonRows, readJsonRows } from './json-rows.ts';
+import { jsonReadersFor } from './json-readers.ts';
+import type { JsonRows } from './json-rows.ts';
 import { mergedColumns, roundColumnsOf } from './laid-out.ts';
 import { findLog } from './logs.ts';
-import { findNestedJson } from './nested-json.ts';
 import { columnsOf, parseRowsPath } from './rows-path.ts';
 import { isWorkbook, sheetsOf } from './workbooks.ts';
 
@@ -29,14 +30,21 @@ export interface GeneralTable extends Partial<Pick<JsonRows, 'carried' | 'facts'
 
 type Found = Omit<GeneralTable, 'table'> & ReadResult;
 
-function byPath(text: string, rows: string, options: ImportOptions): Found {
-  const steps = parseRowsPath(rows, { file: options.file, line: 1 });
-  return { ...readJsonRows(text, steps, options), format: 'json', named: columnsOf(steps), reading: { rows } };
+function byPath(bytes: Uint8Array, text: string, rows: string, options: ImportOptions): Found {
+  const place = { file: options.file, line: 1 };
+  const steps = parseRowsPath(rows, place);
+  const json = jsonReadersFor(bytes);
+  if (!json && text.trim() === '') throw new Problem(emptyFile(options.file));
+  if (!json)
+    throw new Problem(
+      error('invalid-json', place, 'This is not JSON, so it has no path to rows.', 'Leave out --rows.'),
+    );
+  return { ...json.readJsonRows(text, steps, options), format: 'json', named: columnsOf(steps), reading: { rows } };
 }
 
 function fromText(bytes: Uint8Array, text: string, format: string, options: ImportOptions): Found {
   const { file, rows, datasetRows, knownColumns = [] } = options;
-  if (rows !== undefined) return byPath(text, rows, options);
+  if (rows !== undefined) return byPath(bytes, text, rows, options);
   const flat = (): Found => ({
     ...readTable(bytes, options),
     format: format === 'csv' ? format : 'jsonl',
@@ -46,9 +54,9 @@ function fromText(bytes: Uint8Array, text: string, format: string, options: Impo
   if (options.format !== undefined && format !== 'json') return flat();
   const nested =
     format !== 'csv' || isJson(text.slice(0, TOP_LENGTH), file) || /^\s*\[\s*[[\d]/.test(text)
-      ? findNestedJson(text, file)
+      ? jsonReadersFor(bytes)?.findNestedJson(text, file)
       : null;
-  if (nested && datasetRows !== undefined) return byPath(text, datasetRows, options);
+  if (nested && datasetRows !== undefined) return byPath(bytes, text, datasetRows, options);
   const found = flat();
   // A dataset may have been made of just such records, flattened.
   const known = new Set(knownColumns.map(columnKey));

@@ -101,7 +101,8 @@ export const reader: JsonReader & TextReader = {
   },
   readText(lines, results) {
     const header = /^"?(?:timeStamp"?[,;\t|] ?"?elapsed|Label"?[,;\t] ?"?# Samples)\b/;
-    for (const report of csvReportsIn(lines, header, results, (name) => (name === 'Error %' ? undefined : ''))) {
+    const declaredUnit = (name: string): string | undefined => (name === 'Error %' ? undefined : '');
+    for (const report of csvReportsIn(lines, header, results, { declaredUnit, total: 'TOTAL' })) {
       if (report.header.includes('elapsed')) readSamples(report, results);
       else readAggregate(report, results);
     }

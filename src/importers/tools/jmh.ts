@@ -133,7 +133,9 @@ function addSummaries(summaries: readonly Summary[], results: Results): void {
 
 function readCsv(lines: readonly string[], results: Results): void {
   // The column of units is applied here, row by row.
-  for (const { header, rows } of csvReportsIn(lines, /^"?Benchmark"?[,;\t] ?"?Mode\b/, results, () => '')) {
+  for (const { header, rows } of csvReportsIn(lines, /^"?Benchmark"?[,;\t] ?"?Mode\b/, results, {
+    declaredUnit: () => '',
+  })) {
     results.startRun({ tool: 'JMH' });
     const given = header.filter((name) => name.startsWith('Param: '));
     const errorColumn = header.find((name) => /^(?:Score|Mean) Error/.test(name)) ?? '';

@@ -108,7 +108,7 @@ export const reader: JsonReader & TextReader = {
   },
   readText(lines, results) {
     const header = /^"?(?:(?:Type|Method)"?[,;\t] ?"?Name|Timestamp"?[,;\t] ?"?User Count)\b/;
-    for (const report of csvReportsIn(lines, header, results, () => '')) {
+    for (const report of csvReportsIn(lines, header, results, { declaredUnit: () => '', total: 'Aggregated' })) {
       const started = new Date((report.rows[0]?.number('Timestamp') ?? Number.NaN) * 1000);
       results.startRun({ tool: 'Locust', date: started.toJSON() ?? '' });
       if (report.header.includes('Timestamp')) readHistory(report, results);
