@@ -2,33 +2,27 @@ import { posix } from 'node:path';
 import Slugger from 'github-slugger';
 import type { Element, ElementContent } from 'hast';
 import { visit } from 'unist-util-visit';
-import type { Evaluation } from '../analysis/evaluation.ts';
 import { remember } from '../base/collections.ts';
 import { decodePath } from '../base/url.ts';
-import { INDEX_ROUTES, runFile, SECTIONS } from '../model/routes.ts';
+import { INDEX_ROUTES, SECTIONS } from '../model/routes.ts';
 import type { ExportContext } from './context.ts';
 import { element, IN_HUB } from './elements.ts';
 
 /** Stands where a link's target needs an id of its own. */
 export const ANCHOR_TAG = 'perfhub-anchor';
 
-/** The Markdown file for a page's route. MkDocs takes an index.md or a README.md for the page of its folder. */
+// MkDocs takes an index.md or a README.md for the page of its folder, and Docusaurus also data/data.md.
+const IN_OWN_FOLDER = /^(?:scenarios\/|data\/(?:data\/)?)?$|(?:^|\/)(?:index|readme)\/$/i;
+
+/** The Markdown file for a page's route. */
 export const pathOf = (route: string): string =>
-  route === '' || /(?:^|\/)(?:index|readme)\/$/i.test(route) ? `${route}index.md` : `${route.slice(0, -1)}.md`;
+  IN_OWN_FOLDER.test(route) ? `${route}index.md` : `${route.slice(0, -1)}.md`;
 
-/** What takes the place of a generated page that is not exported. */
-function standIn({ hub }: Evaluation, route: string): [route: string, fragment: string] | null {
-  if (route === INDEX_ROUTES.studies) return [INDEX_ROUTES.home, SECTIONS.home.studies];
-  if (route === INDEX_ROUTES.guides) return [INDEX_ROUTES.home, SECTIONS.home.guides];
-  const dataset = [...hub.datasets.values()].find((candidate) => candidate.route === route);
-  return dataset ? [runFile(dataset, dataset.published.id), ''] : null;
-}
-
-/** Whether a link to this page of the site leads somewhere in an export. */
-export const isExported = (evaluation: Evaluation, route: string): boolean =>
-  route === INDEX_ROUTES.home ||
-  standIn(evaluation, route) !== null ||
-  evaluation.hub.pages.some((page) => page.route === route && page.kind !== 'scenario');
+/** The sections of the front page that take the place of lists that are not exported. */
+export const STAND_INS = new Map<string, [route: string, fragment: string]>([
+  [INDEX_ROUTES.studies, [INDEX_ROUTES.home, SECTIONS.home.studies]],
+  [INDEX_ROUTES.guides, [INDEX_ROUTES.home, SECTIONS.home.guides]],
+]);
 
 const textOf = (node: ElementContent): string =>
   node.type === 'element' ? node.children.map(textOf).join('') : node.type === 'text' ? node.value : '';
@@ -70,7 +64,7 @@ function addAnchors(parent: Element, wanted: Set<string>): void {
 }
 
 /** Makes every link within the hub relative, and gives its target an anchor. Returns the files that are linked to. */
-export function settleLinks({ evaluation, files }: ExportContext, pages: Map<string, Element>): Set<string> {
+export function settleLinks({ files }: ExportContext, pages: Map<string, Element>): Set<string> {
   const fragments = new Map([...pages].map(([route, page]) => [route, fragmentsOf(page)]));
   const anchors = new Map<string, Set<string>>();
   const linked = new Set<string>();
@@ -79,7 +73,7 @@ export function settleLinks({ evaluation, files }: ExportContext, pages: Map<str
     const whole = address.startsWith('#') ? `${IN_HUB}${encodeURIComponent(from)}${address}` : address;
     if (!whole.startsWith(IN_HUB)) return address;
     const [, typed = '', hash = ''] = /^([^?#]*)[^#]*#?(.*)$/s.exec(whole.slice(IN_HUB.length)) ?? [];
-    const [route, id] = standIn(evaluation, decodePath(typed)) ?? [decodePath(typed), decodePath(hash)];
+    const [route, id] = STAND_INS.get(decodePath(typed)) ?? [decodePath(typed), decodePath(hash)];
     const wayTo = (path: string): string =>
       posix
         .relative(posix.dirname(`/${pathOf(from)}`), `/${path}`)

@@ -1,13 +1,16 @@
 import { raw } from 'hast-util-raw';
 import { VFile } from 'vfile';
 import type { Evaluation } from '../analysis/evaluation.ts';
-import { type Diagnostic, tidyDiagnostics, warning } from '../base/diagnostics.ts';
+import { type Diagnostic, tidyDiagnostics } from '../base/diagnostics.ts';
+import { expected } from '../base/expected.ts';
 import { assemble, documentContext } from '../document/assemble.ts';
 import { allPages } from '../document/pages/all.ts';
+import { dataIndexes } from '../document/pages/home.ts';
 import { readHubFile } from '../load/files.ts';
 import { fileRoute, INDEX_ROUTES } from '../model/routes.ts';
 import type { ExportContext, FileContent } from './context.ts';
 import { downloads } from './downloads.ts';
+import { frontMatterOf } from './front-matter.ts';
 import { pathOf, settleLinks } from './links.ts';
 import { markdownOf } from './markdown.ts';
 import { printDocument } from './printer.ts';
@@ -29,9 +32,9 @@ export interface Export {
 export function planExport(evaluation: Evaluation): Export {
   const { hub } = evaluation;
   const documents = documentContext(evaluation);
-  const plans = allPages(documents).filter(
-    ({ route, page }) => route === INDEX_ROUTES.home || (page && page.kind !== 'scenario'),
-  );
+  const generated = [...dataIndexes(documents), ...hub.datasets.values(), ...evaluation.scenarios];
+  const wanted = new Set([INDEX_ROUTES.home, ...generated.map(({ route }) => route)]);
+  const plans = allPages(documents).filter(({ route, page }) => page || wanted.has(route));
   const routes = new Set(plans.map(({ route }) => route));
   const context: ExportContext = {
     evaluation,
@@ -44,15 +47,16 @@ export function planExport(evaluation: Evaluation): Export {
   for (const file of hub.files) context.files.set(fileRoute(file), () => readHubFile(hub, file));
   for (const [route, content] of downloads(evaluation)) context.files.set(route, content);
 
-  const pages = new Map(plans.map((plan) => [plan.route, printDocument(assemble(documents, plan), context)]));
-  for (const { file } of hub.pages.filter(({ kind }) => kind === 'scenario')) {
-    const message = "A scenario's page is not exported, so this prose is left out.";
-    const fix = 'Move what readers of the export need into a study.';
-    context.warnings.push(warning('export-content-dropped', { file, line: 1 }, message, fix));
-  }
+  const assembled = plans.map((plan) => [plan.route, assemble(documents, plan)] as const);
+  const pages = new Map(assembled.map(([route, document]) => [route, printDocument(document, context)]));
 
   const linked = settleLinks(context, pages);
   const files = new Map([...context.files].filter(([route]) => linked.has(route)));
-  for (const [route, page] of pages) files.set(pathOf(route), () => markdownOf(page) + FOOTER);
+  for (const [route, { title }] of assembled) {
+    files.set(pathOf(route), () => {
+      const markdown = markdownOf(expected(pages.get(route), route));
+      return frontMatterOf(pathOf(route), title, markdown) + markdown + FOOTER;
+    });
+  }
   return { files, pageCount: pages.size, warnings: tidyDiagnostics(context.warnings) };
 }

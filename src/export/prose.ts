@@ -10,13 +10,13 @@ import type { Snippet } from '../model/hub.ts';
 import { type Element, isHtmlTag } from '../model/page.ts';
 import type { ExportContext } from './context.ts';
 import { addressOf, element, elementsOf, type Markup, paragraph, strong } from './elements.ts';
-import { isExported } from './links.ts';
+import { STAND_INS } from './links.ts';
 
 /** HTML whose meaning Markdown has no way to hold. */
 const UNWRITABLE = new Set('canvas dialog embed form math object script style svg template'.split(' '));
 
 /** Turns the addresses that were typed in a file into routes. */
-function resolveAddresses({ evaluation, files, warnings }: ExportContext, tree: HastNodes, place: Place): void {
+function resolveAddresses({ evaluation, pages, files, warnings }: ExportContext, tree: HastNodes, place: Place): void {
   // On the way to HTML an address has been encoded.
   const targets = new Map([...(evaluation.links.get(place.file) ?? [])].map(([url, to]) => [decodePath(url), to]));
   visit(tree, 'element', ({ properties, position }) => {
@@ -25,13 +25,13 @@ function resolveAddresses({ evaluation, files, warnings }: ExportContext, tree: 
       const target = targets.get(typed);
       if (!target || target.kind === 'as-typed') continue;
       properties[name] = addressOf(target.route, target.suffix);
-      if (files.has(target.route) || isExported(evaluation, target.route)) continue;
+      if ([pages, files, STAND_INS].some((routes) => routes.has(target.route))) continue;
       warnings.push(
         warning(
           'export-link-dropped',
           { file: place.file, line: place.line + (position?.start.line ?? 1) - 1 },
           `The link ${quote(typed)} leads to a page that is not exported, so only its words are kept.`,
-          'Link to a study, a guide or a free page, or to the published site by its whole address.',
+          'Link to a study, a guide, a scenario, a dataset or a free page, or to the published site by its whole address.',
         ),
       );
     }

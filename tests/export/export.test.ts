@@ -2,11 +2,15 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import Slugger from 'github-slugger';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { type RunResult, runCli } from '../support/cli.ts';
 import { copyOfFixture, listFiles, readText, snapshotOf, tempFolder, tempHub, writeFiles } from '../support/hub.ts';
+import { smallHub } from '../support/small-hub.ts';
 import { nodesIn, parseGfm, parseMdx, wordsOf } from './dialects.ts';
 
 const exportTo = (out: string, hub: string): Promise<RunResult> => runCli(['export', '--hub', hub, '--out', out]);
+
+const bodyOf = (page: string): string => page.replace(/^---\n.*?\n---\n/s, '');
 
 function idsIn(text: string): string[] {
   const slugger = new Slugger();
@@ -20,7 +24,7 @@ describe.each(['example-hub', 'site/showcase', 'export/awkward'])('the export of
   let pages: [file: string, text: string][];
   beforeAll(async () => {
     expect(await exportTo(out, copyOfFixture(fixture))).toMatchObject({ status: 0 });
-    pages = listFiles(out).flatMap((file) => (file.endsWith('.md') ? [[file, readText(out, file)]] : []));
+    pages = listFiles(out).flatMap((file) => (file.endsWith('.md') ? [[file, bodyOf(readText(out, file))]] : []));
   });
 
   test('reads as MDX with no code and no components', () => {
@@ -37,7 +41,7 @@ describe.each(['example-hub', 'site/showcase', 'export/awkward'])('the export of
         const [path = '', id] = node.url.split('#').map(decodeURIComponent);
         const target = path === '' ? file : posix.join(posix.dirname(file), path);
         expect(path).not.toMatch(/^\//);
-        if (id !== undefined) expect(idsIn(readText(out, target)), `${file}: ${node.url}`).toContain(id);
+        if (id !== undefined) expect(idsIn(bodyOf(readText(out, target))), `${file}: ${node.url}`).toContain(id);
         reached.add(target);
       }
     }
@@ -56,14 +60,14 @@ describe('an awkward hub', () => {
     const study = wordsOf(parseGfm(readText(out, 'studies/codecs.md')));
     expect(study).toContain('Tree wins (single measurements) (tree lost 40% of its requests), at ~5 ms (40% of');
     expect(study).toContain('Holds: Tree wins');
-    expect(readText(out, 'studies/codecs.md')).toContain('| tree (40% lost) | 5 |');
+    expect(readText(out, 'studies/codecs.md')).toContain('| [tree](../scenarios/codecs/b.md) (40% lost) | 5 |');
     expect(readText(out, 'index.md')).toContain('Tree **wins** (single measurements) (tree lost 40%');
     expect(readText(out, 'studies/codecs/time.csv')).toMatch(/^b,tree,5\b/m);
     expect(readText(out, 'studies/codecs/time.svg')).toContain('prefers-color-scheme:dark');
   });
 
   test('has the sections of the site', () => {
-    const headings = parseGfm(readText(out, 'studies/codecs.md')).children.filter(
+    const headings = parseGfm(bodyOf(readText(out, 'studies/codecs.md'))).children.filter(
       (node) => node.type === 'heading' && node.depth === 2,
     );
     expect(headings.map(wordsOf)).toEqual([
@@ -75,6 +79,14 @@ describe('an awkward hub', () => {
       'Related guides',
       'How the claims were checked',
     ]);
+  });
+
+  test('has the pages of scenarios and datasets, and links to them', () => {
+    expect(readText(out, 'guides/choose.md')).toContain(
+      '[a scenario](../scenarios/codecs/a.md), [the data](../data/codecs.md), the claims,',
+    );
+    expect(readText(out, 'scenarios/codecs/b.md')).toContain('## Results');
+    expect(readText(out, 'data/codecs.md')).toContain('## Published run');
   });
 
   test('runs none of its code, and warns of each thing that is lost', () => {
@@ -94,6 +106,20 @@ describe('an awkward hub', () => {
     await exportTo(again, hub);
     expect(snapshotOf(again)).toEqual(snapshotOf(out));
   });
+});
+
+test('a page has front matter only where Docusaurus needs it', async () => {
+  const hub = smallHub({
+    'content/4-threads.md': '---\ntitle: Four\n---\n',
+    'content/generic.md': '---\ntitle: "C# List<T>"\n---\n',
+  });
+  const out = tempFolder();
+  await exportTo(out, hub);
+  const keysOf = (file: string) => parse(/^---\n(.*?)---\n/s.exec(readText(out, file))?.[1] ?? '');
+  expect(keysOf('guides/listeners.md')).toBeNull();
+  expect(keysOf('4-threads.md')).toEqual({ parse_number_prefixes: false });
+  expect(keysOf('generic.md')).toEqual({ title: 'C# List<\u2060T>', sidebar_label: 'C# List<T>' });
+  expect(keysOf('studies/runtimes.md')).toEqual({ mdx: { format: 'md' } });
 });
 
 test('a broken claim stops the export', async () => {

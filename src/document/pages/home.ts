@@ -41,8 +41,15 @@ function goals({ navigation }: DocumentContext): Content {
   );
 }
 
+/** The lists of scenarios and of datasets, where they have something in them. */
+export const dataIndexes = ({ hub, evaluation }: DocumentContext): NavLink[] => [
+  ...(evaluation.scenarios.length > 0 ? [INDEXES.scenarios] : []),
+  ...(hub.datasets.size > 0 ? [INDEXES.data] : []),
+];
+
 export function homeView(context: DocumentContext, page: Page | null): View {
   const { hub, navigation } = context;
+  const indexes = dataIndexes(context);
   const description = page?.description ?? hub.config.description ?? null;
   return {
     title: page?.title ?? hub.config.title,
@@ -59,6 +66,7 @@ export function homeView(context: DocumentContext, page: Page | null): View {
         ['export'],
         section(SECTIONS.home.guides, 'Guides', pageCards(navigation.guides)),
         section('more', 'More', pageCards([...navigation.pages, ...navigation.manuals.map(({ index }) => index)])),
+        indexes.length > 0 && section(freeId(page, 'the-data'), 'The data', list(indexes.map((index) => link(index)))),
       ),
     ],
     searchKind: 'Page',
