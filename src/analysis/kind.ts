@@ -1,6 +1,7 @@
 import type { Diagnostic, Place } from '../base/diagnostics.ts';
 import type { FigureSpec } from '../model/page.ts';
 import type { KeyPath } from '../model/source.ts';
+import type { PercentileRule } from '../stats/percentile.ts';
 import type { DatasetView } from './data/dataset-view.ts';
 import type { Figure, Frame, Metric, Point, Reading } from './figure.ts';
 import type { Layout } from './figures/layout.ts';
@@ -32,6 +33,8 @@ export interface Roles {
   hasAxis?: boolean;
   /** What the rows of one group are. */
   rows: 'rounds' | 'requests' | 'scenarios';
+  /** How a percentile is read from requests. */
+  percentileRule?: PercentileRule | undefined;
   /** Every column that it reads, apart from those of `facet` and `where`. */
   named: NamedColumn[];
   /** Cells that its own keys name. */

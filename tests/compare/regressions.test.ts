@@ -47,11 +47,24 @@ test('says how many rounds it takes, and still shows a large change', () => {
       Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`b${at}`, steady(at === 3 ? slower : 10, count)])),
     );
   // 50 × 2 / C(12, 6) is 0.11, and 50 × 2 / C(14, 7) is 0.029.
-  const six = compared(hubOf(fifty(10, 6)), fifty(30, 6), GATED);
+  const six = compared(hubOf(fifty(10, 6)), fifty(15, 6), GATED);
   expect(six).toMatchObject({ regressions: [], errors: [], unconfirmed: [{ scenario: 'b3', way: 'worse' }] });
   expect(six.diagnostics.find(({ code }) => code === 'too-few-rounds')?.message).toContain('it takes 7 a side');
   expect(six.sections[1]?.answer).toMatch(/^No confirmed regression/);
-  expect(compared(hubOf(fifty(10, 7)), fifty(30, 7), GATED)).toMatchObject({ errors: ['regression'], warnings: [] });
+  expect(compared(hubOf(fifty(10, 7)), fifty(15, 7), GATED)).toMatchObject({ errors: ['regression'], warnings: [] });
+});
+
+test.each([1, 2, 4, 6, 8])('a slowdown of 3× among 84 comparisons fails with %d rounds', (count) => {
+  const suite = (third: number[]) =>
+    rounds(Object.fromEntries(Array.from({ length: 84 }, (_, at) => [`b${at}`, at === 3 ? third : steady(10, count)])));
+  const outcomeAfter = (before: number[]) => compared(hubOf(suite(before)), suite(steady(30, count)), GATED).outcome;
+  expect(outcomeAfter(steady(10, count))).toBe('failed');
+  if (count > 4) expect(outcomeAfter([99, ...steady(10, count - 1)])).toBe('failed');
+});
+
+test('medians that flip between two modes are no regression', () => {
+  const [before, now] = [rounds({ a: [10, 10, 10, 10, 30, 30] }), rounds({ a: [10, 10, 30, 30, 30, 30] })];
+  expect(compared(hubOf(before), now, GATED)).toMatchObject({ errors: [], unconfirmed: [{ ratio: 3 }] });
 });
 
 test('covers scenarios that no figure shows, unless a study is named', () => {
@@ -147,6 +160,17 @@ test('requests are not rounds, and their ids are not scenarios', () => {
     { percentile: 50, baseline: 501, value: 751.5, p: null },
     { percentile: 99, baseline: 991, value: 1486.5, p: null },
   ]);
+});
+
+test.each([
+  ['next-rank', [100]],
+  ['nearest-rank', []],
+  ['linear', [1.99]],
+])('reads the p99 of requests by the rule of their figure: %s', (rule, values) => {
+  const csv = (slowest: number) => `total_ms\n${'1\n'.repeat(990)}${`${slowest}\n`.repeat(10)}`;
+  const study = studyOf(`kind: latency, total: total_ms, percentileRule: ${rule}`);
+  const { regressions, unconfirmed } = compared(hubOf(csv(1), { 'content/studies/a.mdx': study }), csv(100));
+  expect([...regressions, ...unconfirmed].map(({ value }) => value)).toEqual(values.map((one) => expect.closeTo(one)));
 });
 
 test('the only scenario of a run does not pass for another', () => {

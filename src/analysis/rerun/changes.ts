@@ -1,9 +1,11 @@
+import { at } from '../../stats/at.ts';
 import { holm } from '../../stats/holm.ts';
 import { smallestP } from '../../stats/mann-whitney.ts';
+import { sortedCopy } from '../../stats/summary.ts';
 import { noiseBetween, ROUNDS_FOR_TEST, ratioOf, SIGNIFICANCE } from '../compare.ts';
 import { LOSS } from '../data/loss.ts';
 import { around } from '../data/sample.ts';
-import type { Sample } from '../figure.ts';
+import type { Interval, Sample } from '../figure.ts';
 import type { Match } from './matches.ts';
 import type { Measure } from './measures.ts';
 import { exceeds, type Threshold } from './threshold.ts';
@@ -20,7 +22,7 @@ export interface Change extends Pair {
   ratio: number | null;
   /** Null within the threshold, and where a fault explains a gain. */
   way: 'worse' | 'better' | null;
-  /** What it is judged by: a test of the rounds, stated ranges, earlier runs, or for lack of those its size alone. */
+  /** What it is judged by: a test of the rounds, stated ranges, earlier runs, or else its size. */
   basis: 'test' | 'range' | 'history' | 'size';
   /** Whether it stands out from noise. */
   isConfirmed: boolean;
@@ -44,7 +46,7 @@ export function roundsNeeded(pairs: number): number {
   return rounds;
 }
 
-/** With nothing to tell noise by, a change of this factor is taken for real. */
+/** A change of this factor needs no test, so that adding rounds or benchmarks never lets it through. */
 export const OBVIOUS_FACTOR = 2;
 
 export function wayOf({ now, metric, match }: Pair, before: number, threshold: Threshold): Change['way'] {
@@ -54,16 +56,22 @@ export function wayOf({ now, metric, match }: Pair, before: number, threshold: T
   return match.fault ? null : 'better';
 }
 
-/** Whether the two samples share no value, counting all that lies within a range. */
+/** A sample's range without the outer quarters of its rounds, so that one cold start cannot hide a change. */
+function bulkOf({ rounds, range, value }: Sample): Interval {
+  const outer = Math.floor((rounds.length - 1) / 4);
+  const sorted = sortedCopy(rounds);
+  const bulk = outer > 0 ? { low: at(sorted, outer), high: at(sorted, sorted.length - 1 - outer) } : range;
+  return around(bulk ?? { low: value ?? 0, high: value ?? 0 }, value ?? 0);
+}
+
 function areApart(a: Sample, b: Sample): boolean {
-  const extentOf = ({ range, value }: Sample) => around(range ?? { low: value ?? 0, high: value ?? 0 }, value ?? 0);
-  const [left, right] = [extentOf(a), extentOf(b)];
+  const [left, right] = [bulkOf(a), bulkOf(b)];
   return left.high < right.low || right.high < left.low;
 }
 
 /** Lost requests have a rule of their own, since a single one is infinitely many times none. */
 const isObvious = ({ metric, before, now }: Pair, ratio: number | null): boolean =>
-  metric !== LOSS && areApart(before, now) && (ratio === null || Math.max(ratio, 1 / ratio) >= OBVIOUS_FACTOR);
+  metric !== LOSS && (ratio === null || Math.max(ratio, 1 / ratio) >= OBVIOUS_FACTOR) && areApart(before, now);
 
 /** Tests all pairs as one family, so that the chance of any false alarm stays within the significance level. */
 export function changesIn(pairs: Pair[], threshold: Threshold): Change[] {
@@ -79,11 +87,10 @@ export function changesIn(pairs: Pair[], threshold: Threshold): Change[] {
     const rounds = [pair.before.rounds.length, pair.now.rounds.length] as const;
     const isTestable = p !== null && (p < SIGNIFICANCE || smallestP(...rounds) * tested.length < SIGNIFICANCE);
     // Two or three rounds a side often lie apart by chance, so only a range that a summary states will do.
-    const basis = isTestable ? 'test' : finding?.basis === 'range' && rounds.includes(0) ? 'range' : 'size';
-    const isConfirmed =
-      basis === 'size'
-        ? p === null && isObvious(pair, ratio)
-        : finding?.noise === 'clear' && (p === null || p < SIGNIFICANCE);
+    const byNoise = isTestable ? 'test' : finding?.basis === 'range' && rounds.includes(0) ? 'range' : null;
+    const isClear = byNoise !== null && finding?.noise === 'clear' && (p === null || p < SIGNIFICANCE);
+    const isConfirmed = isClear || isObvious(pair, ratio);
+    const basis = byNoise === null || (isConfirmed && !isClear) ? 'size' : byNoise;
     return {
       ...pair,
       ratio,

@@ -52,8 +52,8 @@ export function decisionErrors(decisions: Decision[], conclusions: Conclusions):
   });
 }
 
-export const measureLabel = ({ metric, percentile }: Pair): string =>
-  percentile === null ? metric.label : `${metric.label} at p${percentile}`;
+export const measureLabel = ({ metric, percentile, rule }: Pair): string =>
+  percentile === null ? metric.label : `${metric.label} at p${percentile}${rule ? ` (${rule})` : ''}`;
 
 export const valueTexts = ({ metric, before, now }: Change): string[] =>
   roughTexts([before, now].map((sample) => ({ metric, sample })));
@@ -77,11 +77,12 @@ export function faultWords(fault: Fault): string {
 }
 
 /** What a change is confirmed by, or fails to be. */
-export function evidenceWords({ basis, isConfirmed, p, runs }: Change): string {
+export function evidenceWords({ basis, isConfirmed, p, runs, before, now }: Change): string {
   if (basis === 'test') return formatP(p ?? 1);
   if (basis === 'range') return isConfirmed ? 'ranges lie apart' : 'ranges overlap';
   if (basis === 'history') return `${isConfirmed ? 'outside' : 'within'} the noise of ${runs} runs`;
-  return isConfirmed ? `noise unknown, but ${OBVIOUS_FACTOR}× or more` : 'too few rounds';
+  if (!isConfirmed) return 'too few rounds';
+  return `${before.range && now.range ? 'most rounds lie apart, and' : 'noise unknown, but'} ${OBVIOUS_FACTOR}× or more`;
 }
 
 /** `Time, from ~1 ms in main to ~2 ms (2.0×; ranges lie apart)`. */
@@ -146,7 +147,7 @@ function tooFewRounds({ changes, roundsNeeded, areRequests }: Regressions, place
   };
   const some = short.length === changes.length ? '' : `${short.length} of `;
   const where = changes.length === 1 ? '' : ` ${some ? 'in' : 'among'} ${some}${changes.length} comparisons`;
-  const message = `There are too few rounds to confirm a regression${where}: it takes ${roundsNeeded} a side, where this run has ${fewest('now')} and the baseline ${fewest('before')}.`;
+  const message = `There are too few rounds to confirm a regression under ${OBVIOUS_FACTOR}×${where}: it takes ${roundsNeeded} a side, where this run has ${fewest('now')} and the baseline ${fewest('before')}.`;
   return [
     warning(
       'too-few-rounds',

@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections.ts';
 import { directionOfName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
-import { percentileOfSorted } from '../../stats/percentile.ts';
+import { DEFAULT_PERCENTILE_RULE, type PercentileRule, percentileOfSorted } from '../../stats/percentile.ts';
 import type { DatasetView } from '../data/dataset-view.ts';
 import { Histogram } from '../data/histogram.ts';
 import { LOSS, lossColumns } from '../data/loss.ts';
@@ -14,6 +14,8 @@ export interface Measure {
   metric: Metric;
   /** Where rows are requests, the percentile that is read of them. */
   percentile: number | null;
+  /** How it is read, where a figure asks for another rule than the default. */
+  rule?: PercentileRule | undefined;
 }
 
 const REQUEST_PERCENTILES = [50, 99];
@@ -25,18 +27,21 @@ const isHistogram = ({ dataset }: DatasetView): boolean => dataset.spec.detail =
 /** Whether a dataset's rows are requests, which its figures tell. */
 export const holdsRequests = (figures: Figure[]): boolean => figures.some(hasRequests);
 
+/** Each column that a figure shows, read as that figure reads it. Without a figure, each column that has a direction. */
+function percentilesOf(data: DatasetView, figures: Figure[]): Measure[] {
+  const read = (name: string, rule?: PercentileRule): Measure[] =>
+    REQUEST_PERCENTILES.map((percentile) => ({ metric: { ...data.metric(name), better: 'lower' }, percentile, rule }));
+  const shown = figures.filter(hasRequests).flatMap(({ layout: { roles, series } }) => {
+    const isUsual = roles.percentileRule === DEFAULT_PERCENTILE_RULE || isHistogram(data);
+    const names = unique(series.flatMap(({ metrics }) => metrics.map(({ name }) => name)));
+    return names.flatMap((name) => read(name, isUsual ? undefined : roles.percentileRule));
+  });
+  return shown.length > 0 ? shown : data.measures().flatMap(({ name, better }) => (better ? read(name) : []));
+}
+
 /** What the dataset measures, and what else the baseline does. `figures` are all those on the dataset. */
 export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure[]): Measure[] {
-  if (holdsRequests(figures) || isHistogram(data)) {
-    const layouts = figures.filter(hasRequests).flatMap(({ layout }) => layout.series);
-    const shown = unique(layouts.flatMap(({ metrics }) => metrics.map(({ name }) => name)));
-    const times = (): string[] => data.measures().flatMap(({ name, better }) => (better ? name : []));
-    return (shown.length > 0 ? shown : times()).flatMap((name) =>
-      REQUEST_PERCENTILES.map(
-        (percentile): Measure => ({ metric: { ...data.metric(name), better: 'lower' }, percentile }),
-      ),
-    );
-  }
+  if (holdsRequests(figures) || isHistogram(data)) return percentilesOf(data, figures);
   const own = data.measures();
   const covered = new Set(own.map(({ name, unit }) => baseline.column(name, unit)));
   const others = data.measures(baseline).flatMap((metric) => {
@@ -54,11 +59,16 @@ export function measuresOf(data: DatasetView, baseline: RunView, figures: Figure
 }
 
 /** A run's requests are one measurement, however many they are: they share its luck, so they are no rounds. */
-export function sampleOf(data: DatasetView, view: RunView, rows: number[], { metric, percentile }: Measure): Sample {
+export function sampleOf(
+  data: DatasetView,
+  view: RunView,
+  rows: number[],
+  { metric, percentile, rule }: Measure,
+): Sample {
   if (percentile === null) return view.sample(metric, rows);
   const values = view.values(metric);
   const own = Float64Array.from(rows, (row) => values?.[row] ?? Number.NaN);
   if (isHistogram(data)) return singleValue(new Histogram(view, rows, own).at(percentile));
   const sorted = own.filter((value) => !Number.isNaN(value)).sort();
-  return singleValue(sorted.length > 0 ? percentileOfSorted(sorted, percentile) : null);
+  return singleValue(sorted.length > 0 ? percentileOfSorted(sorted, percentile, rule) : null);
 }

@@ -99,7 +99,7 @@ export function regressionsOf(
   // A column that cannot be read is reported once, and not for each scenario.
   const measures = uniqueBy(
     holders.flatMap((holder) => measuresOf(data, holder, figures)),
-    ({ metric, percentile }) => `${percentile} ${metric.name} ${unitOf(metric.unit ?? '').dimension}`,
+    ({ metric, percentile, rule }) => `${percentile} ${rule} ${metric.name} ${unitOf(metric.unit ?? '').dimension}`,
   ).filter(({ metric }) =>
     attempt(metric.better ? diagnostics : [], () => [...holders, view].map((one) => one.values(metric))),
   );

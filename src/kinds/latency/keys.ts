@@ -22,7 +22,14 @@ export type LatencySpec = FigureSpec & LatencyKeys;
 /** `99.9` or `p99.9` as a number; NaN for anything else. */
 export const percentileNamed = (name: string): number => Number(/^p?(\d+(?:\.\d+)?)$/i.exec(name.trim())?.[1]);
 
-export function latencyRoles({ x = [], series, segments = [], total, percentileColumns }: LatencySpec): Roles {
+export function latencyRoles({
+  x = [],
+  series,
+  segments = [],
+  total,
+  percentileColumns,
+  percentileRule,
+}: LatencySpec): Roles {
   const shared = {
     series: series === undefined ? [] : [series],
     isWide: false,
@@ -47,6 +54,7 @@ export function latencyRoles({ x = [], series, segments = [], total, percentileC
     xTitle: 'Segment',
     measured: [...columnsAt('total', total), ...parts].map(([name]) => name),
     rows: 'requests',
+    percentileRule,
     named: [...columnsAt('series', series), ...parts, ...columnsAt('total', total)],
   };
 }
