@@ -5,7 +5,8 @@ import { columnKey } from '../base/text.ts';
 import { declaredColumn, type Run } from '../model/dataset.ts';
 import { writeCsv } from '../tables/write.ts';
 import { LOSS } from './data/loss.ts';
-import type { Figure, Sample } from './figure.ts';
+import type { Figure, Point, Sample } from './figure.ts';
+import { leavesDoubt } from './figures/other-run.ts';
 import { type TableColumn, tableColumn, tableColumns, tablePoints } from './figures/table.ts';
 
 export type CsvCell = string | number | null;
@@ -34,9 +35,27 @@ export function sheetColumn(figure: Figure, column: TableColumn): Sheet[number] 
   return { header, cells };
 }
 
+/** A sheet with a row for each of `points`, and the columns that it lacks to be read back as a run of their dataset. */
+export function readableSheet(figure: Figure, sheet: Sheet, points: Point[], measured: string[] = []): Sheet {
+  const known = new Set([...sheet.map(({ header }) => header), figure.spec.facet ?? ''].map(columnKey));
+  const naming = unique(points.flatMap(({ identity }) => identity.map(({ column }) => column)));
+  const shown = new Set(naming.filter((name) => known.has(columnKey(name))));
+  const isInDoubt = ({ view, identity }: Point): boolean => {
+    const shared = identity.filter(({ column }) => shown.has(column));
+    return shared.length < identity.length && leavesDoubt(figure.data, view, shared);
+  };
+  const settings = points.some(isInDoubt) ? naming : [];
+  const lacking = uniqueBy([...settings, ...(figure.spec.where?.keys() ?? []), ...measured], columnKey).filter(
+    (name) => !known.has(columnKey(name)),
+  );
+  return [...sheet, ...lacking.map((name) => sheetColumn(figure, tableColumn(figure, name, points)))];
+}
+
 /** A panel's table as a download: the key column, then its columns. */
-export const tableSheet = (figure: Figure): Sheet =>
-  tableColumns(figure, 'download').map((column) => sheetColumn(figure, column));
+export function tableSheet(figure: Figure): Sheet {
+  const sheet = tableColumns(figure, 'download').map((column) => sheetColumn(figure, column));
+  return readableSheet(figure, sheet, tablePoints(figure, 'download'));
+}
 
 /** Sheets one under another, as CSV. A column that one of them lacks is empty there. */
 export function sheetsCsv(sheets: Sheet[]): string {
@@ -64,9 +83,11 @@ export function roundsSheet(figure: Figure): Sheet {
     point.rows.length === 0 ? point : point.rows.map((row) => ({ ...point, rows: [row] })),
   );
   const picked = rounds.flatMap((round) => round.picked?.settings.map(({ column }) => column) ?? []);
+  const measured = roles.isWide ? figure.series.flatMap(({ name }) => name ?? []) : roles.measured;
   const names = uniqueBy(
-    [...(data.key === null ? [] : [data.key]), ...roles.series, ...roles.x, ...picked, ...roles.measured],
+    [...(data.key === null ? [] : [data.key]), ...roles.series, ...roles.x, ...picked, ...measured],
     columnKey,
   );
-  return names.map((name) => sheetColumn(figure, tableColumn(figure, name, rounds)));
+  const sheet = names.map((name) => sheetColumn(figure, tableColumn(figure, name, rounds)));
+  return readableSheet(figure, sheet, rounds);
 }

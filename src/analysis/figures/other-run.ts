@@ -7,6 +7,10 @@ import type { Layout } from './layout.ts';
 import { differingColumns, requireOneScenario } from './one-scenario.ts';
 import { passing } from './where.ts';
 
+/** Whether these names, which are some of a scenario's, fit another scenario of the run too. */
+export const leavesDoubt = (data: DatasetView, view: RunView, names: Condition[], areRequests = false): boolean =>
+  names.length === 0 || differingColumns(data, view, view.select(names), areRequests).length > 0;
+
 /**
  * The rows of another run that hold the same scenario as `rows` of `from`. A tool's output often lacks some of the
  * dataset's columns; the ones that it has will do, so long as they leave no doubt which scenario is meant.
@@ -19,10 +23,7 @@ export function matchingRows(
 ): number[] {
   if (view === from) return rows;
   const shared = identity.filter(({ column }) => view.labels(column));
-  if (shared.length < identity.length) {
-    const isInDoubt = shared.length === 0 || differingColumns(data, from, from.select(shared), areRequests).length > 0;
-    if (isInDoubt) return [];
-  }
+  if (shared.length < identity.length && leavesDoubt(data, from, shared, areRequests)) return [];
   const found = view.select(shared);
   const [row] = rows;
   // Undeclared text columns count only where they tell scenarios apart: a host's name differs in every run.

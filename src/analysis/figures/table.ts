@@ -118,7 +118,8 @@ function tableColumnNames(figure: Figure, purpose: Purpose): string[] {
   if (!spec.columns) return uniqueBy([...drawn, ...spread, ...front, ...loss, ...filters], columnKey);
   // Nothing else would tell the rows of two runs apart, or say which scenario was picked.
   const run = spansRuns(spec, roles, data) && !spec.columns.some((name) => columnKey(name) === 'run') ? ['run'] : [];
-  return uniqueBy([...run, ...spec.columns, ...picked], columnKey);
+  const needed = purpose === 'download' ? [...drawn, ...spread, ...loss, ...filters] : [];
+  return uniqueBy([...run, ...spec.columns, ...picked, ...needed], columnKey);
 }
 
 /** A point's ratio to its baseline, which is 1 for the baseline itself. */
@@ -176,11 +177,18 @@ export function tableColumn(figure: Figure, name: string, points: Point[]): Tabl
   return { name, metric, labels, areNumbers: points[0]?.view.labels(name)?.areNumbers ?? false };
 }
 
+/** The series of a wide figure are its columns, so those that a reader has taken out leave its table. */
+function goneColumns({ layout, series }: Figure): Set<string> {
+  const gone = layout.roles.isWide ? layout.series.filter(({ name }) => !series.some((one) => one.name === name)) : [];
+  return new Set(gone.flatMap(({ name }) => ['', '_min', '_max'].map((end) => columnKey(name + end))));
+}
+
 /** The columns of a panel's table, or of its download. */
 export function tableColumns(figure: Figure, purpose: Purpose): TableColumn[] {
   const { data, layout } = figure;
   const points = tablePoints(figure, purpose);
-  const names = tableColumnNames(figure, purpose);
+  const gone = goneColumns(figure);
+  const names = tableColumnNames(figure, purpose).filter((name) => !gone.has(columnKey(name)));
   const keyed =
     purpose === 'download' && data.key !== null ? [data.key, ...names.filter((name) => !data.isKey(name))] : names;
   const columns = keyed.flatMap((name) => {

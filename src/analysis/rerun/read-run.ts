@@ -4,8 +4,9 @@ import { readAnyResults, tableOfImported } from '../../importers/as-table.ts';
 import type { ImportOptions } from '../../importers/import.ts';
 import { type Imported, isPlainTable, mergeImported } from '../../importers/imported.ts';
 import { type InputFile, importSeveral } from '../../importers/several.ts';
-import { type Dataset, importOptionsOf, type Run } from '../../model/dataset.ts';
+import { importOptionsOf, type Run } from '../../model/dataset.ts';
 import type { Table } from '../../tables/table.ts';
+import { type KnownRuns, oneRunOf } from './one-run.ts';
 
 export type { InputFile };
 
@@ -28,11 +29,12 @@ export function readTogether(inputs: InputFile[], options: Omit<ImportOptions, '
 
 /** Tables or tools' outputs, read as one run of a dataset. Null after an error, which goes to `diagnostics`. */
 export function readRun(
-  { spec, published }: Pick<Dataset, 'spec'> & Partial<Pick<Dataset, 'published'>>,
+  dataset: KnownRuns,
   inputs: InputFile[],
   { namedLabels = [], ...given }: ReadRunOptions,
   diagnostics: Diagnostic[],
 ): Run | null {
+  const { spec, published } = dataset;
   const options: Omit<ImportOptions, 'file'> = {
     ...given,
     ...importOptionsOf(spec, published?.table),
@@ -48,7 +50,7 @@ export function readRun(
   return {
     id: table.file,
     meta: { ...imported?.meta, notes: [] },
-    table,
+    table: oneRunOf(table, dataset, diagnostics),
     parameters: isPlain ? [] : imported.parameters,
     loss: imported?.loss ?? { lost: 'lost', of: 'sent' },
     failed: imported?.reading?.failed,

@@ -1,7 +1,9 @@
 import { converting } from '../../analysis/display.ts';
-import { type CsvCell, csvCellOf, type Sheet } from '../../analysis/download.ts';
+import { type CsvCell, csvCellOf, readableSheet, type Sheet } from '../../analysis/download.ts';
+import { readColumnName } from '../../base/column-name.ts';
 import type { KindReport } from '../kind.ts';
 import { type LatencyFigure, type Segment, withRole } from './frame.ts';
+import { percentileNamed } from './keys.ts';
 
 // A latency figure for programs: its CSV, and its part of the report.
 
@@ -22,12 +24,19 @@ export function latencySheet(figure: LatencyFigure): Sheet {
     durations(`${among} mean`, (segment) => segment[among]?.mean),
     column(`${among}_share`, (segment) => segment[among]?.share),
   ]);
-  return [
+  const sheet = [
     ...(spec.series === undefined ? [] : [{ header: spec.series, cells: points.map(({ series }) => series) }]),
     { header: 'segment', cells: points.map(({ x }) => x) },
     ...details.percentiles.map((p) => durations(`p${p}`, (segment) => csvCellOf(segment.at(p)))),
     ...(details.isSummary ? [] : [column('requests', ({ count }) => count), ...shares]),
   ];
+  // Percentiles give no requests back, but a summary's are all that its dataset has.
+  if (!details.isSummary) return sheet;
+  const stems = new Set(sheet.map(({ header }) => readColumnName(header).stem));
+  const lacking = [...(spec.percentileColumns ?? [])].filter(
+    ([p, name]) => details.percentiles.includes(percentileNamed(p)) && !stems.has(readColumnName(name).stem),
+  );
+  return readableSheet(figure, sheet, points, [...(spec.x ?? []), ...lacking.map(([, name]) => name)]);
 }
 
 export const latencyReport = (figure: LatencyFigure): KindReport => ({
