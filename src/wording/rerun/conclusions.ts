@@ -1,5 +1,5 @@
 import type { Judged } from '../../analysis/claims/claim.ts';
-import { readingsIn } from '../../analysis/claims/explain.ts';
+import { readingsIn, valuesNow } from '../../analysis/claims/explain.ts';
 import { compare } from '../../analysis/compare.ts';
 import { roughTexts } from '../../analysis/display.ts';
 import type { Check } from '../../analysis/evaluation.ts';
@@ -40,27 +40,48 @@ function checkText(check: Check | undefined): string {
   return check.to ? ratioText(compare(check.of, check.to)) : roughTexts([check.of]).join('');
 }
 
+/** Of a claim's comparisons, the one that decides. */
+const decidingCheck = ({ checks, verdict, noise }: Judged): Check | undefined =>
+  checks.find((check) => check.verdict === verdict && check.noise === noise) ??
+  checks.find((check) => check.verdict === verdict);
+
+const sidesOf = (check: Check): string =>
+  readingsIn(check)
+    .map(({ title }) => title)
+    .join(' / ');
+
+const shortfall = (check: Check): string => `${check.of.title} must be ${check.requirement}, but ${valuesNow(check)}`;
+
+/** The verdict on a figure that a reader has made their own, as in `broken, as a must be lower than b, but …`. */
+export function chosenVerdict(claim: Judged): string {
+  const check = decidingCheck(claim);
+  if (claim.verdict === 'unmeasured') return 'cannot be judged';
+  if (claim.verdict === 'broken' && check) return `${outcomeOf(claim).counted}, as ${shortfall(check)}`;
+  return claimMark(claim) ?? 'holds';
+}
+
+/** Whether a claim keeps its published numbers. With the reader's in it, a broken sentence might well be true. */
+export const staysAsPublished = ({ verdict }: Judged): boolean => verdict === 'broken' || verdict === 'unmeasured';
+
 function claimCells({ published, now }: Again<Judged>, withPlace: boolean): string[] {
-  // Of several comparisons, show the one that decides, and say which it is.
-  const at = now.checks.findIndex(({ verdict, noise }) => verdict === now.verdict && noise === now.noise);
-  const check = now.checks[at];
+  const check = decidingCheck(now);
+  const before = published.checks.find(
+    (one) => check && (published.checks.length === 1 || sidesOf(one) === sidesOf(check)),
+  );
   const isJudged = now.verdict !== 'unmeasured';
+  const { text } = staysAsPublished(now) ? published : now;
   const remarks = [
-    isJudged &&
-      check &&
-      now.checks.length > 1 &&
-      readingsIn(check)
-        .map(({ title }) => title)
-        .join(' / '),
+    isJudged && text !== now.text && 'as published',
+    check && now.verdict === 'broken' ? shortfall(check) : isJudged && check && now.checks.length > 1 && sidesOf(check),
     isJudged && now.noise === 'unknown' && claimMark({ ...now, verdict: 'holds' }),
     claimCaveat({ ...now, quotes: [] }),
     withPlace && `${now.use.place.file}:${now.use.place.line}`,
   ].filter(Boolean);
   return [
     outcomeOf(now).label,
-    checkText(isJudged || now.checks.length === 1 ? published.checks[at] : undefined),
+    checkText(isJudged || now.checks.length === 1 ? before : undefined),
     checkText(check),
-    `${(isJudged ? now : published).text}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
+    `${text}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`,
   ];
 }
 
