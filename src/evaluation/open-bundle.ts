@@ -5,7 +5,8 @@ import type { Figure } from '../analysis/figure.ts';
 import { buildFigure } from '../analysis/figures/build.ts';
 import type { Published } from '../analysis/rerun/conclusions.ts';
 import { attempt } from '../base/diagnostics.ts';
-import { componentOf } from '../document/components/registry.ts';
+import type { Component } from '../document/components/component.ts';
+import { NUMBERS } from '../document/components/numbers.ts';
 import { kindOf } from '../kinds/registry.ts';
 import { declaredUnitOf, type Run } from '../model/dataset.ts';
 import type { Use } from '../model/page.ts';
@@ -21,6 +22,8 @@ export interface OpenStudy extends Published {
 
 /** Gives a published file, by its route from the hub's root. */
 export type ReadFile = (route: string) => Promise<Uint8Array>;
+
+const quoting: Record<string, Component | undefined> = NUMBERS;
 
 /** A cache may hold files of two different builds. Numbers from such a mix must not be shown as published. */
 function consistent<T>(value: T | null | undefined): T {
@@ -65,13 +68,7 @@ export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<O
       if (figure)
         quotes.set(
           part,
-          consistent(
-            attempt([], () =>
-              componentOf(part)
-                .quote?.(part, figure)
-                .finer(extraDigits[index] ?? 0),
-            ),
-          ),
+          consistent(attempt([], () => quoting[part.component]?.quote?.(part, figure).finer(extraDigits[index] ?? 0))),
         );
     }
     return consistent(claimOf(use, consistent(own), quotes, []));

@@ -1,21 +1,12 @@
 import type { Page, Use } from '../../model/page.ts';
-import { Badge } from './badge.ts';
 import { Claim, Decision } from './claims.ts';
 import type { Component, PropsOf } from './component.ts';
 import { Evidence, Figure, Findings, Remeasure } from './figures.ts';
+import { NUMBERS } from './numbers.ts';
 import { Callout, Given } from './prose.ts';
-import { Change, Fit, Overall, Rank, Ratio, Speedup, Trend, Value } from './quotes.ts';
 
 const entries = {
-  Value,
-  Ratio,
-  Change,
-  Speedup,
-  Trend,
-  Fit,
-  Overall,
-  Badge,
-  Rank,
+  ...NUMBERS,
   Figure,
   Claim,
   Decision,
@@ -29,7 +20,7 @@ const entries = {
 export type ComponentName = keyof typeof entries;
 export type Props<Name extends ComponentName> = PropsOf<ReturnType<(typeof entries)[Name]['props']>>;
 
-/** The built-in components. No other file lists them. */
+/** The built-in components. */
 export const COMPONENTS: Record<ComponentName, Component> = entries;
 
 export const isComponentName = (name: string): name is ComponentName => Object.hasOwn(COMPONENTS, name);
