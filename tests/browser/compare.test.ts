@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { type Diagnostic, formatDiagnostic } from '../../src/base/diagnostics.ts';
+import { forReaders } from '../../src/site/client/compare/advice.ts';
 import { toolOutput } from '../compare/support.ts';
 import { runCli } from '../support/cli.ts';
 import { copyOfFixture, readText, repository, tempHub } from '../support/hub.ts';
@@ -76,18 +77,24 @@ describeInBrowser('comparing with your run', showcase, (hub) => {
     ['a stray word', 'scenario_id,rate_qps\nsync-fast,1\nsplit-fast,<b>2</b>\nsync-slow,3\n'],
     ['other scenarios', 'scenario_id,rate_qps\nunknown,1\n'],
     ['a web page', '<!doctype html><title>Not found</title>'],
-  ])('a file with %s gets the message of the command, in place of the last result', async (_, text) => {
-    const args = ['compare', 'bad.csv', '--study', 'runtimes', '--json', '--hub', showcase()];
-    const { stdout } = await runCli(args, { cwd: tempHub({ 'bad.csv': text }) });
-    const diagnostics: Diagnostic[] = JSON.parse(stdout).diagnostics;
-    const page = await hub.open(STUDY);
-    await choose(page, 'mine.csv', SWAPPED);
-    await answered(page, 'broken');
-    await choose(page, 'bad.csv', text);
-    await answered(page, 'could not be compared');
-    expect(await page.locator('.compare pre').allTextContents()).toEqual(diagnostics.map(formatDiagnostic));
-    expect(await page.locator('.compare table').count()).toBe(0);
-  });
+  ])(
+    'a file with %s gets the message of the command with advice for readers, in place of the last result',
+    async (_, text) => {
+      const args = ['compare', 'bad.csv', '--study', 'runtimes', '--json', '--hub', showcase()];
+      const { stdout } = await runCli(args, { cwd: tempHub({ 'bad.csv': text }) });
+      const diagnostics: Diagnostic[] = JSON.parse(stdout).diagnostics;
+      const page = await hub.open(STUDY);
+      await choose(page, 'mine.csv', SWAPPED);
+      await answered(page, 'broken');
+      await choose(page, 'bad.csv', text);
+      await answered(page, 'could not be compared');
+      expect(await page.locator('.compare pre').allTextContents()).toEqual(
+        diagnostics.map((one) => formatDiagnostic(forReaders(one, one.code === 'nothing-matched'))),
+      );
+      expect(await page.locator('.compare').innerText()).not.toMatch(/--[a-z]|yaml/i);
+      expect(await page.locator('.compare table').count()).toBe(0);
+    },
+  );
 
   test('says so when the study cannot be loaded, and tries again', async () => {
     const page = await hub.open(STUDY);

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { Figure } from '../../../analysis/figure.ts';
-import { type Again, hasValues } from '../../../analysis/rerun/conclusions.ts';
-import type { Findings } from '../../../analysis/rerun/judge-run.ts';
+import { type Again, type Conclusions, hasValues } from '../../../analysis/rerun/conclusions.ts';
 import { inlineChart } from '../../../charts/svg/render.ts';
 import { overlayChart } from '../../../kinds/present.ts';
 import { claimsTable, conclusionsAnswer, ratiosTable } from '../../../wording/rerun/conclusions.ts';
@@ -53,7 +52,7 @@ function Overlay({ figure }: { figure: Again<Figure> }): VNode {
 }
 
 /** The claims and the figures on one dataset, with the reader's run beside the published one. */
-export function Results({ findings: { conclusions } }: { findings: Findings }): VNode {
+export function Results({ conclusions }: { conclusions: Conclusions }): VNode {
   return (
     <>
       <Table table={claimsTable(conclusions.claims, false)} />

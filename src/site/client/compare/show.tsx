@@ -1,17 +1,19 @@
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { InputFile } from '../../../analysis/rerun/read-run.ts';
-import { attempt, type Diagnostic, formatDiagnostic } from '../../../base/diagnostics.ts';
+import { type Diagnostic, formatDiagnostic } from '../../../base/diagnostics.ts';
 import { listOf } from '../../../base/text.ts';
 import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
-import { detect, loadReaders } from '../../../importers/detect.ts';
+import { loadReaders } from '../../../importers/detect.ts';
 import { fileTooLarge, MAX_FILE_BYTES } from '../../../tables/limits.ts';
 import { conclusionsAnswer } from '../../../wording/rerun/conclusions.ts';
 import { addStyles } from '../add-styles.ts';
 import { loadStudy } from '../engine.ts';
+import { Matcher } from './matcher.tsx';
+import type { Matched } from './matching.ts';
 import styles from './results.css' with { type: 'text' };
 import { Results } from './results.tsx';
-import { scenarioChoices, tryFiles } from './trial.ts';
+import { judgeFiles, recogniseFiles } from './trial.ts';
 
 addStyles(styles);
 
@@ -25,26 +27,16 @@ interface Props {
 }
 
 function Comparison({ study, inputs, refused, announce, onClear }: Props): VNode {
-  const choices = useMemo(() => scenarioChoices(study), [study]);
-  const [chosen, setChosen] = useState(new Map<InputFile, string>());
-  const { findings, diagnostics } = useMemo(() => {
-    if (refused.length > 0) return { findings: [], diagnostics: refused };
-    return tryFiles(
-      study,
-      inputs.map((input) => ({ ...input, set: choices.get(chosen.get(input) ?? '') })),
-    );
-  }, [study, inputs, refused, choices, chosen]);
-  const answer = findings.map(({ conclusions }) => conclusionsAnswer(conclusions).answer).join(' ');
+  const [matched, setMatched] = useState<Matched>(new Map());
+  const recognised = useMemo(() => recogniseFiles(study, inputs), [study, inputs]);
+  const trial = useMemo(
+    () => recognised ?? (refused.length > 0 ? null : judgeFiles(study, inputs, matched)),
+    [recognised, study, inputs, refused, matched],
+  );
+  const { conclusions = [], diagnostics = refused, benchmarks = [], scenarios = [] } = trial ?? {};
+  const answer = conclusions.map((one) => conclusionsAnswer(one).answer).join(' ');
   useLayoutEffect(() => announce(answer || 'Your run could not be compared.'), [announce, answer]);
 
-  // Many tools name no scenario, and there is no --set in a browser.
-  const isAsking =
-    chosen.size > 0 ||
-    diagnostics.some(({ code }) => code === 'nothing-matched') ||
-    (inputs.length > 1 && diagnostics.some(({ code }) => code === 'scenarios-skipped'));
-  const nameless = isAsking
-    ? inputs.filter(({ bytes, file }) => attempt([], () => detect(bytes, file, undefined).tool))
-    : [];
   return (
     <>
       <header>
@@ -53,28 +45,14 @@ function Comparison({ study, inputs, refused, announce, onClear }: Props): VNode
           Clear
         </button>
       </header>
-      {nameless.map((input) => (
-        <label>
-          {input.file} measures{' '}
-          <select onChange={({ currentTarget }) => setChosen(new Map(chosen).set(input, currentTarget.value))}>
-            <option value="">a scenario of its own name</option>
-            {[...choices.keys()].map((name) => (
-              <option value={name}>{name}</option>
-            ))}
-          </select>
-        </label>
-      ))}
+      <Matcher {...{ benchmarks, scenarios, matched }} files={inputs.map(({ file }) => file)} onChange={setMatched} />
       {diagnostics.map((diagnostic) => (
         <pre class={diagnostic.severity}>{formatDiagnostic(diagnostic)}</pre>
       ))}
-      {findings.map((one) => (
-        <Results findings={one} />
+      {conclusions.length > 0 && <p class="credit">{trial?.remark}</p>}
+      {conclusions.map((one) => (
+        <Results conclusions={one} />
       ))}
-      {findings.length > 0 && (
-        <p class="credit">
-          Ratios compare across machines. The values themselves compare only on the same host, with the same recipe.
-        </p>
-      )}
     </>
   );
 }

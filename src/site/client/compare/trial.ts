@@ -1,63 +1,71 @@
 import type { Figure } from '../../../analysis/figure.ts';
 import { isPinned } from '../../../analysis/figures/build.ts';
-import { type Findings, judgeRun } from '../../../analysis/rerun/judge-run.ts';
-import { holdsRequests } from '../../../analysis/rerun/measures.ts';
+import type { Conclusions } from '../../../analysis/rerun/conclusions.ts';
+import { judgeRun } from '../../../analysis/rerun/judge-run.ts';
 import { type InputFile, readRun } from '../../../analysis/rerun/read-run.ts';
-import { shownIn } from '../../../analysis/rerun/regressions.ts';
-import { scenariosIn } from '../../../analysis/rerun/scenarios.ts';
 import { DEFAULT_THRESHOLD } from '../../../analysis/rerun/threshold.ts';
-import { groupBy } from '../../../base/collections.ts';
-import { type Diagnostic, tidyDiagnostics } from '../../../base/diagnostics.ts';
+import { groupBy, unique } from '../../../base/collections.ts';
+import { attempt, type Diagnostic, tidyDiagnostics } from '../../../base/diagnostics.ts';
+import { listOf } from '../../../base/text.ts';
 import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
 import { labelsNamedIn } from '../../../kinds/specs.ts';
+import { forReaders } from './advice.ts';
+import { type Matched, type Unmatched, withMatches } from './matching.ts';
+import { conclusionsBehind, figuresBehind } from './own-download.ts';
 
-export interface Trial {
+export interface Trial extends Unmatched {
   /** One for each of the study's datasets that the files fit. */
-  findings: Findings[];
+  conclusions: Conclusions[];
   diagnostics: Diagnostic[];
+  /** How to read the result. */
+  remark: string;
 }
 
 /** A reader's host is another one, so changes in absolute values are no regressions. The rest is in the tables. */
 const LEFT_UNSAID = ['regression', 'too-few-rounds', 'incomparable-runs', 'claim-broken', 'claim-unclear'];
 
-const byDataset = ({ figures, borrowed }: OpenStudy): Map<Figure['data'], Figure[]> =>
-  groupBy([...figures, ...borrowed], ({ data }) => data);
+function tryDataset(study: OpenStudy, data: Figure['data'], figures: Figure[], inputs: InputFile[], matched: Matched) {
+  const diagnostics: Diagnostic[] = [];
+  const namedLabels = labelsNamedIn(figures.map(({ spec }) => spec));
+  const read = readRun(data.dataset, inputs, { namedLabels }, diagnostics);
+  // What keeps a run from being matched keeps it from being judged too, and is reported then.
+  const { run = read, unmatched } = (read && attempt([], () => withMatches(data, figures, read, matched))) ?? {};
+  const scope = { figures, claims: study.claims.filter(({ figure }) => figure.data === data), quotes: study.quotes };
+  const options = { against: data.dataset.published, threshold: DEFAULT_THRESHOLD, failOn: ['claims'] as const };
+  const found = run && judgeRun(data, scope, run, { ...options, figures, only: figures }, diagnostics);
+  return { conclusions: found?.conclusions, unmatched, diagnostics };
+}
 
 /** What `perfhub compare --study` finds in these files. */
-export function tryFiles(study: OpenStudy, inputs: InputFile[]): Trial {
-  const attempts = [...byDataset(study)]
+export function judgeFiles(study: OpenStudy, inputs: InputFile[], matched: Matched): Trial {
+  const attempts = [...groupBy([...study.figures, ...study.borrowed], ({ data }) => data)]
     .filter(([, figures]) => !figures.every(isPinned))
-    .map(([data, figures]) => {
-      const diagnostics: Diagnostic[] = [];
-      const namedLabels = labelsNamedIn(figures.map(({ spec }) => spec));
-      const run = readRun(data.dataset, inputs, { namedLabels }, diagnostics);
-      const scope = {
-        figures,
-        claims: study.claims.filter(({ figure }) => figure.data === data),
-        quotes: study.quotes,
-      };
-      const options = { against: data.dataset.published, threshold: DEFAULT_THRESHOLD, failOn: ['claims'] as const };
-      return {
-        found: run && judgeRun(data, scope, run, { ...options, figures, only: figures }, diagnostics),
-        diagnostics,
-      };
-    });
-  const fitting = attempts.filter(({ found }) => found);
-  const diagnostics = (fitting.length > 0 ? fitting : attempts).flatMap((one) => one.diagnostics);
+    .map(([data, figures]) => tryDataset(study, data, figures, inputs, matched));
+  const fitting = attempts.filter(({ conclusions }) => conclusions);
+  const told = fitting.length > 0 ? fitting : attempts;
+  const benchmarks = unique(told.flatMap(({ unmatched }) => unmatched?.benchmarks ?? []));
   return {
-    findings: fitting.flatMap(({ found }) => found ?? []),
-    diagnostics: tidyDiagnostics(diagnostics).filter(({ code }) => !LEFT_UNSAID.includes(code)),
+    conclusions: fitting.flatMap(({ conclusions }) => conclusions ?? []),
+    benchmarks,
+    scenarios: unique(told.flatMap(({ unmatched }) => unmatched?.scenarios ?? [])),
+    diagnostics: tidyDiagnostics(told.flatMap(({ diagnostics }) => diagnostics))
+      .filter(({ code }) => !LEFT_UNSAID.includes(code))
+      .map((diagnostic) => forReaders(diagnostic, benchmarks.length > 0)),
+    remark:
+      'Ratios compare across machines. The values themselves compare only on the same host, with the same recipe.',
   };
 }
 
-/** The study's scenarios by name, each with what `--set` would be given to make a file stand for it. */
-export const scenarioChoices = (study: OpenStudy): Map<string, Map<string, string>> =>
-  new Map(
-    [...byDataset(study)].flatMap(([data, figures]) => {
-      const areRequests = holdsRequests(figures);
-      return shownIn(figures, scenariosIn(data, data.published, areRequests), areRequests).map(({ name, identity }) => [
-        name,
-        new Map(identity.flatMap(({ column, names: [value] }) => (value ? [[column, value]] : []))),
-      ]);
-    }),
-  );
+/** The study's own downloads, unchanged, stand for the published measurements. Null if any file is something else. */
+export function recogniseFiles(study: OpenStudy, inputs: InputFile[]): Trial | null {
+  const behind = inputs.map((input) => figuresBehind(study, input));
+  if (behind.length === 0 || behind.some(({ length }) => length === 0)) return null;
+  const figures = unique(behind.flat());
+  return {
+    conclusions: [conclusionsBehind(study, figures)],
+    benchmarks: [],
+    scenarios: [],
+    diagnostics: [],
+    remark: `This is the download of ${listOf(figures.map(({ title }) => `“${title}”`))}, unchanged. The published measurements behind it stand in for it, so its verdicts are the published ones.`,
+  };
+}
