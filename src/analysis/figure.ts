@@ -186,6 +186,8 @@ export interface Figure<Keys = unknown, P extends Point = Point, Details = unkno
   drifts: { point: Point; change: number }[];
   /** What differs between its runs, where it shows several. */
   runDifferences: Difference[];
+  /** The entries of its legends that a reader has switched off. */
+  switchedOff?: readonly string[];
   /** With a `facet`, the first panel's. */
   details: Details;
 }

@@ -4,7 +4,7 @@ const PLAIN = /^[a-z0-9]+(?:[-_.]+[a-z0-9]+)*$/;
 const RESERVED = /^(?:(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|index\.html?)$/;
 
 /** 64-bit FNV-1a, in base 36. Synchronous, and the same in Node and in a browser. */
-function hashOf(text: string): string {
+export function hashOf(text: string): string {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(36).padStart(13, '0');

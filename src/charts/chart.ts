@@ -104,6 +104,8 @@ export interface ChartEvent {
   href?: string;
   /** Colours a step. */
   change?: 'better' | 'worse';
+  /** The line that it belongs to, among several. */
+  series?: string;
 }
 
 export interface XYChart extends Described {

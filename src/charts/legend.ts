@@ -86,7 +86,11 @@ const kept = byKind<Chart | null, [IsShown]>({
   },
   timelines(chart, isShown) {
     const panels = chart.panels
-      .map((panel) => ({ ...panel, series: panel.series.filter(isShown) }))
+      .map((panel) => ({
+        ...panel,
+        series: panel.series.filter(isShown),
+        rules: panel.rules.filter(({ series }) => isShown({ name: series })),
+      }))
       .filter(({ series }) => series.length > 0);
     return panels.length > 0 ? { ...chart, panels } : null;
   },

@@ -6,6 +6,7 @@ import { filtersOf } from '../analysis/figures/where.ts';
 import { unique } from '../base/collections.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
 import type { ClaimUse, FigureSpec } from '../model/page.ts';
+import { bundleFile, historyBundleFile } from '../model/routes.ts';
 import type { DatasetSpec } from '../model/schemas/dataset.ts';
 import type { Source } from '../model/source.ts';
 
@@ -51,6 +52,8 @@ function runsBehind({ spec, data, runs, layout }: Figure): Run[] {
   return [...runs, ...fallbackRuns, ...holders, ...named];
 }
 
+const isHistory = ({ layout }: Figure): boolean => layout.roles.spansHistory === true;
+
 const withoutLines = ({ file, line }: Source): Source => ({ file, line, lines: new Map() });
 
 /** A dataset's YAML without its prose and its commands, so that a new key reaches the browser by itself. */
@@ -59,10 +62,11 @@ function evaluatedPart({ title, description, source, license, remeasure, measure
   return { ...spec, columns: columns && new Map(columns) };
 }
 
-function bundleDataset(dataset: Dataset, figures: Figure[]): BundledDataset {
+function bundleDataset(dataset: Dataset, figures: Figure[], withHistories: boolean): BundledDataset {
   const { name, route, source, runs, published } = dataset;
   const own = figures.filter((figure) => figure.dataset === dataset);
-  const needed = new Set([published, ...own.flatMap(runsBehind)]);
+  const isWhole = withHistories && own.some(isHistory);
+  const needed = new Set(isWhole ? runs : [published, ...own.flatMap(runsBehind)]);
   return {
     name,
     route,
@@ -72,22 +76,28 @@ function bundleDataset(dataset: Dataset, figures: Figure[]): BundledDataset {
     published: published.id,
     runs: runs
       .filter((run) => needed.has(run))
-      .map(({ id, meta: { date, host, recipe }, table }) => ({
+      .map(({ id, meta: { date, host, recipe, commit, subject, url }, table }) => ({
         id,
-        meta: { date, host, recipe, notes: [] },
+        meta: { date, host, recipe, ...(isWhole && { commit, subject, url }), notes: [] },
         file: table.file,
       })),
   };
 }
 
 /** A study's bundle, as JSON. */
-export function studyBundle({ quotes }: Evaluation, { study, figures: own, claims }: StudyResult): string {
+export function studyBundle(
+  { quotes }: Evaluation,
+  { study, figures: own, claims }: StudyResult,
+  withHistories = false,
+): string {
   const used = claims.map(({ use, figure }) => [figure, ...usesWithin(use).map((inner) => quotes.get(inner)?.figure)]);
   const figures = unique([...own, ...used.flat().flatMap((figure) => figure ?? [])]);
   const named = ({ id, route, title }: Figure['study']): Figure['study'] => ({ id, route, title });
   const bundle: StudyBundle = {
     study: named(study),
-    datasets: unique(figures.map(({ dataset }) => dataset)).map((dataset) => bundleDataset(dataset, figures)),
+    datasets: unique(figures.map(({ dataset }) => dataset)).map((dataset) =>
+      bundleDataset(dataset, figures, withHistories),
+    ),
     figures: figures.map((figure) => ({
       study: named(figure.study),
       spec: { ...figure.spec, source: withoutLines(figure.spec.source) },
@@ -100,6 +110,16 @@ export function studyBundle({ quotes }: Evaluation, { study, figures: own, claim
     })),
   };
   return `${JSON.stringify(bundle, (_, value) => (value instanceof Map ? { $map: [...value] } : value))}\n`;
+}
+
+/** The files that hold a study's bundles. */
+export function* bundleFiles(
+  evaluation: Evaluation,
+  result: StudyResult,
+): Generator<[route: string, json: () => string]> {
+  yield [bundleFile(result.study), () => studyBundle(evaluation, result)];
+  if (result.figures.some(isHistory))
+    yield [historyBundleFile(result.study), () => studyBundle(evaluation, result, true)];
 }
 
 export const parseBundle = (json: string): StudyBundle =>

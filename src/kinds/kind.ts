@@ -7,6 +7,7 @@ import type { FigureSpec } from '../model/page.ts';
 import type { SharedFigureKeys } from '../model/schemas/figure.ts';
 import type * as parts from '../model/schemas/parts.ts';
 import type { CaptionedTable, FigureNote } from '../wording/table.ts';
+import type { Choosing } from './choosing.ts';
 
 /** What a kind writes its schema with. It is handed in, so that a reader's browser loads the kinds without Zod. */
 export type SchemaKit = typeof parts & { z: typeof z };
@@ -59,4 +60,8 @@ export interface Kind<Keys = unknown, P extends Point = Point, Details = unknown
   varied(figure: Figure<Keys, P, Details>): { title: string; values: string[] }[];
   /** The parts that it shows for all its panels at once, where joining them would not do. */
   faceted?: Partial<Showing<Figure<Keys, P, Details>>>;
+  /** What a reader may choose in Explore, in place of a baseline. */
+  choosing?: Choosing<Figure<Keys, P, Details>, FigureSpec & Keys>;
+  /** A panel for its tables and its download, without what is switched off in its legends and is no series. */
+  withoutParts?(panel: Figure<Keys, P, Details>): Figure<Keys, P, Details>;
 }

@@ -1,6 +1,7 @@
 import { headerOf, type Sheet, sheetsCsv } from '../analysis/download.ts';
 import type { StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
+import { panelsIn } from '../analysis/figures/narrow.ts';
 import type { Again } from '../analysis/rerun/conclusions.ts';
 import { groupBy, remember, unique, uniqueBy } from '../base/collections.ts';
 import { columnKey, countOf, listOf } from '../base/text.ts';
@@ -97,8 +98,7 @@ function coloursOf(figures: readonly Figure[]): ColourOf {
     const colourOf: ColourOf = (thing) => remember(colours, thing, () => colours.size);
     // In the study's order, so that no colour depends on which chart is drawn first.
     for (const figure of figures) {
-      for (const panel of figure.panels.length > 0 ? figure.panels : [figure])
-        kindOf(figure.spec).coloured(panel).forEach(colourOf);
+      for (const panel of panelsIn(figure)) kindOf(figure.spec).coloured(panel).forEach(colourOf);
     }
     return colourOf;
   });

@@ -57,6 +57,9 @@ export const reportFile = (study: { route: string }): string => `${study.route}r
 /** What a browser needs to work the study out again. */
 export const bundleFile = (study: { route: string }): string => `${study.route}study.json`;
 
+/** The same with every run of the study's histories, which only a reader who explores one has to fetch. */
+export const historyBundleFile = (study: { route: string }): string => `${study.route}history.json`;
+
 export const figureAnchor = (figure: Pick<FigureSpec, 'slug'>): string => `figure-${figure.slug}`;
 
 /** The folder of the hub in which a file lies: `content`, `public` or a manual's. */

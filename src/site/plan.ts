@@ -1,9 +1,9 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { allPages, notFoundPage } from '../document/pages/all.ts';
-import { studyBundle } from '../evaluation/bundle.ts';
+import { bundleFiles } from '../evaluation/bundle.ts';
 import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
-import { bundleFile, fileRoute } from '../model/routes.ts';
+import { fileRoute } from '../model/routes.ts';
 import { type SiteContext, siteContext } from './context.ts';
 import { renderDocument, renderParts } from './render.tsx';
 import { rootFiles } from './root-files.ts';
@@ -34,7 +34,7 @@ export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
   add(hubFiles(site));
   add([...site.assets.files].map(([route, content]) => [route, () => content]));
   add(downloads(evaluation));
-  add([...evaluation.studies.values()].map((one) => [bundleFile(one.study), () => studyBundle(evaluation, one)]));
+  for (const result of evaluation.studies.values()) add(bundleFiles(evaluation, result));
 
   const codePages: CodePage[] = [];
   for (const plan of pages) {

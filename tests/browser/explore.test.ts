@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { hostileHub, LABELS, TAG } from '../site/hostile-hub.ts';
+import { everyKindHub } from '../support/every-kind.ts';
 import { tempHub } from '../support/hub.ts';
 import { describeInBrowser, NARROW, WIDE } from './browser.ts';
 import { violations } from './measures.ts';
@@ -148,6 +149,21 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
     expect(await queryOf(page)).toBe('?from=mail&explore=bars');
   });
 
+  test('the panel and the heading follow Back and Forward', async () => {
+    const page = await hub.open(STUDY);
+    const heading = page.locator('figcaption h3').first();
+    await page.evaluate(() => location.assign('#figure-bars'));
+    await page.getByRole('button', { name: 'Explore' }).first().click();
+    await page.getByLabel('Metric').selectOption({ label: 'Latency' });
+    expect(await heading.innerText()).toMatch(/^Latency by queue/);
+    await page.goBack();
+    await page.locator('.explore').waitFor({ state: 'detached' });
+    expect([await queryOf(page), await heading.innerText()]).toEqual(['', 'One worker']);
+    await page.reload();
+    await page.goForward();
+    expect(await chosen(page.getByLabel('Metric'))).toBe('Latency');
+  });
+
   test('all of it works by keyboard, on a guide too', async () => {
     const page = await hub.open('guides/tuning/');
     const press = async (...keys: string[]): Promise<void> => {
@@ -184,9 +200,9 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
   test('panels are drawn as SVG again, with tooltips and a picture', async () => {
     const page = await hub.open('studies/panels/?explore=each');
     await page.locator('.explore .ph-panels rect').nth(3).hover();
-    expect((await tip(page)).slice(0, 2)).toEqual(['ring', '190 QPS']);
+    expect((await tip(page)).slice(0, 2)).toEqual(['ring (2 workers)', '190 QPS']);
     await page.locator('.explore-plot').press('ArrowRight');
-    expect((await tip(page)).slice(0, 2)).toEqual(['list', '570 QPS']);
+    expect((await tip(page)).slice(0, 2)).toEqual(['list (2 workers)', '570 QPS']);
     expect(await violations(page)).toEqual([]);
     expect((await downloaded(page, 'Download PNG')).bytes.readUInt32BE(16)).toBe(1600);
   });
@@ -206,7 +222,7 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
 
   test('the PNG is as wide from a phone as from a desk', async () => {
     const { name, bytes } = await downloaded(await explored('bars', { viewport: NARROW }), 'Download PNG');
-    expect([name, bytes.toString('latin1', 1, 4), bytes.readUInt32BE(16)]).toEqual(['bars.png', 'PNG', 1600]);
+    expect([name, bytes.toString('latin1', 1, 4), bytes.readUInt32BE(16)]).toEqual(['queues-bars.png', 'PNG', 1600]);
   });
 
   test('it shows that it is loading, says so if that fails, and can try again', async () => {
@@ -255,6 +271,30 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
     // Even requests wait and odd ones poll, so the 199th of each 200 took 407 and 408 µs.
     const page = await explored('path&baselineSeries=wait');
     expect((await sentences(page)).at(-1)).toMatch(/\(poll\) at p99 is less than 1% higher.*408 µs vs ~407 µs/);
+  });
+});
+
+describeInBrowser('exploring a suite', everyKindHub, (hub) => {
+  test("a reader's ticks change the ranking, the page's claim and the address", async () => {
+    const page = await hub.open('studies/suite/?explore=rank&first=ant&second=bee&explore=grid', { viewport: NARROW });
+    const sentence = page.locator('p:has(#score)').last();
+    await page.getByRole('checkbox', { name: 'scan' }).first().uncheck();
+    expect((await sentences(page))[0]).toMatch(/^ant ranks first of 3, with a score of 1\.00 on 2 tests/);
+    expect(await sentence.innerText()).toMatch(
+      /^bee scores \S*2[.0]* \(with your choices: broken, as bee must be .*2\.8/,
+    );
+    expect(await queryOf(page)).toBe('?explore=rank&first=ant&second=bee&my.tests.not=scan&explore=grid');
+    expect(await page.locator('.explore-rivals tbody tr').count()).toBe(2);
+    expect(await violations(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(NARROW.width);
+    await page.getByRole('button', { name: 'Reset' }).first().click();
+    expect(await sentence.innerText()).not.toContain('your choices');
+  });
+
+  test('a history has tips for its runs', async () => {
+    const page = await hub.open('studies/runs/?explore=trend');
+    await page.getByRole('application').press('Home');
+    expect((await tip(page)).slice(0, 3)).toEqual(['parse, arm, c0ffee0', '10 ms', '1 Jan 2026']);
   });
 });
 

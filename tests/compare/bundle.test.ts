@@ -1,29 +1,15 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { runCsv } from '../../src/analysis/download.ts';
-import type { Evaluation, StudyResult } from '../../src/analysis/evaluation.ts';
+import type { StudyResult } from '../../src/analysis/evaluation.ts';
 import { conclusionsOn } from '../../src/analysis/rerun/conclusions.ts';
 import { inlineChart } from '../../src/charts/svg/render.ts';
-import { parseBundle, studyBundle } from '../../src/evaluation/bundle.ts';
-import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { openBundle } from '../../src/evaluation/open-bundle.ts';
+import { studyBundle } from '../../src/evaluation/bundle.ts';
 import { chartsOf, overlayChart } from '../../src/kinds/present.ts';
-import { loadHub } from '../../src/load/hub.ts';
-import { runFile } from '../../src/model/routes.ts';
 import { rounds, study, studyOf } from '../engine/support.ts';
 import { repository, tempHub } from '../support/hub.ts';
+import { evaluated, opened } from './opened.ts';
 import { runOf } from './support.ts';
-
-function opened(evaluation: Evaluation, result: StudyResult, change = (csv: string) => csv) {
-  const files = new Map(
-    [...evaluation.hub.datasets.values()].flatMap((dataset) =>
-      dataset.runs.map((run) => [runFile(dataset, run.id), () => runCsv(run)]),
-    ),
-  );
-  const read = async (route: string) => new TextEncoder().encode(change(files.get(route)?.() ?? ''));
-  return openBundle(parseBundle(studyBundle(evaluation, result)), read);
-}
 
 const awkward = () =>
   tempHub({
@@ -54,7 +40,7 @@ test.each([
   ['a hub with gaps, odd labels and decimal commas', awkward],
   ['a hub with a formula, failed rows, row units and labels', shaped],
 ])('%s gives the same charts and claims from its published files', async (_, folder) => {
-  const evaluation = evaluate(loadHub(folder()));
+  const evaluation = evaluated(folder());
   const results = [...evaluation.studies.values()];
   expect(results.length).toBeGreaterThan(1);
   const shown = ({ figures, claims }: Awaited<ReturnType<typeof opened>> | StudyResult) => ({
@@ -78,7 +64,7 @@ test('holds no data, and refuses the data of another build', async () => {
   const { evaluation } = study(rounds({ a: [12_345], b: [2] }), 'x: name, y: time_ms');
   const result = evaluation.studies.get('a') as StudyResult;
   expect(studyBundle(evaluation, result)).not.toContain('12345');
-  await expect(opened(evaluation, result, (csv) => csv.replace('12345', '12346'))).rejects.toThrow(
+  await expect(opened(evaluation, result, { change: (csv) => csv.replace('12345', '12346') })).rejects.toThrow(
     'do not belong together',
   );
 });

@@ -43,7 +43,8 @@ export const hasValues = ({ points }: Figure): boolean => points.some(({ sample 
 
 export const SEPARATE_THEM = 'Keep the rows of one of them, or add that column to the dataset as a parameter.';
 
-function claimAgain(
+/** A claim on `figure`, with its numbers from what stands in `figures` for the published ones. */
+export function claimAgain(
   { use }: Judged,
   figure: Figure,
   published: Published['quotes'],

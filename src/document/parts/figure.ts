@@ -4,7 +4,7 @@ import { shownRuns } from '../../analysis/figures/check-spec.ts';
 import { reusable } from '../../base/reuse.ts';
 import type { Chart } from '../../charts/chart.ts';
 import { chartsOf, figureNotes, figureTables } from '../../kinds/present.ts';
-import { bundleFile, figureAnchor, figureFile } from '../../model/routes.ts';
+import { bundleFile, figureAnchor, figureFile, historyBundleFile } from '../../model/routes.ts';
 import { download, link, only, paragraph, strong, unsearched } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
@@ -21,11 +21,12 @@ export function figureCharts({ studies }: Evaluation, figure: Figure): Chart[] {
 
 const BUTTON = 'button download';
 
-function actions({ study, spec, layout }: Figure, hasChart: boolean, isQuoted: boolean): Content {
+function actions({ study, spec, layout }: Figure, hasChart: boolean, { isQuoted, show }: Options): Content {
+  const isExplorable = hasChart || show !== 'table';
+  const bundle = (layout.roles.spansHistory ? historyBundleFile : bundleFile)(study);
   const name = isQuoted ? `${study.id}/${spec.slug}` : spec.slug;
   return unsearched('actions', [
-    // To explore a history, a reader would have to fetch every run.
-    hasChart && !layout.roles.spansHistory && only(['site'], { type: 'explore', name, bundle: bundleFile(study) }, ' '),
+    isExplorable && only(['site'], { type: 'explore', name, bundle }, ' '),
     download(figureFile(study, spec, 'csv'), 'Download CSV', BUTTON),
     hasChart && only(['site'], ' ', download(figureFile(study, spec, 'svg'), 'Download SVG', BUTTON)),
   ]);
@@ -73,7 +74,7 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
       // A region has no caption: the file has its own headings, and a chart holds its title.
       isQuoted && !hasChart && spec.title !== undefined && only(['region'], paragraph(strong(title))),
       charts,
-      only(['site', 'export'], actions(figure, hasChart, isQuoted)),
+      only(['site', 'export'], actions(figure, hasChart, { isQuoted, show })),
       tables.map(({ caption, table, foldedUnder }): Content => {
         const children = dataTable(table, { caption, scenarios });
         return foldedUnder

@@ -2,7 +2,7 @@ import type { Scenario } from '../../analysis/evaluation.ts';
 import type { Column, Table } from '../../tables/table.ts';
 import { type CellStyle, type TextRow, type TextTable, textColumn } from '../../wording/table.ts';
 import { code, link, only, strong } from '../build.ts';
-import type { Cell, Content, Node } from '../nodes.ts';
+import type { Cell, Content, Node, NodeOf } from '../nodes.ts';
 import { lineAnchor } from './dataset-rows.ts';
 
 interface Options {
@@ -34,7 +34,7 @@ function cellContent(text: string, name: CellStyle | undefined, scenario: Scenar
 const bestCell = (content: Content, isRanked = false): Content =>
   isRanked ? strong(content) : [only(['region'], strong(content)), only(['site', 'export'], content)];
 
-export function dataTable(table: TextTable, { caption, scenarios, source }: Options = {}): Node {
+export function dataTable(table: TextTable, { caption, scenarios, source }: Options = {}): NodeOf<'table'> {
   const { columns, rows, isRanked, isMatrix } = table;
   // A caveat follows the row's name. After a number it would seem to be about that number, so it gets a column.
   const nameColumn = columns.findIndex(({ numeric }) => !numeric);

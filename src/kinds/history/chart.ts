@@ -45,6 +45,7 @@ function stepEvent(step: JudgedStep, x: number, name: string | null): ChartEvent
     role: 'step',
     x,
     label: `${whose ? `${whose}: ` : ''}${stepWords(step)}`,
+    ...(name !== null && { series: name }),
     ...(href && { href }),
     ...(change && { change }),
   };

@@ -10,7 +10,7 @@ import { subjectOf } from '../shared/chart-data.ts';
 import { measurePlain, plain, plainMistakes, plainRoles } from '../shared/plain.ts';
 import { timelineChart } from './chart.ts';
 import { figureEvents, historySheet, historyTables } from './tables.ts';
-import { tracksOf } from './tracks.ts';
+import { lineName, tracksOf } from './tracks.ts';
 
 const MAX_HEADLINES = 3;
 
@@ -38,11 +38,11 @@ function glance(figure: Figure): string[] {
 const showing: Showing<Figure> = {
   charts(figure, colourOf) {
     const { runs, tracks } = tracksOf(figure);
-    const { title, metric, spec, layout, data } = figure;
-    const lines = tracks.map(({ series, ...track }) => ({
+    const { title, metric, spec, data } = figure;
+    const lines = tracks.map((track) => ({
       ...track,
-      name: layout.roles.isWide ? track.metric.label : series && valueTitle(data, spec.series ?? '', series),
-      colour: series === null ? 0 : colourOf(series),
+      name: lineName(figure, track),
+      colour: track.series === null ? 0 : colourOf(track.series),
     }));
     const chart = timelineChart(runs, lines, {
       title,
@@ -78,7 +78,7 @@ export const history = {
   ...plain,
   ...showing,
   faceted: showing,
-  takes: ['y', 'scale'],
+  takes: ['y', 'series', 'scale'],
   mistakes: (spec) => plainMistakes(spec).filter(([, key]) => key !== 'x'),
   roles: (spec) => ({ ...plainRoles(spec), namesScenarios: true, spansHistory: true, xTitle: 'Benchmark' }),
   measure(panel) {

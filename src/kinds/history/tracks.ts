@@ -102,10 +102,18 @@ function tracksIn(figure: Figure): Tracks {
 
 const known = new WeakMap<Figure['spec'], WeakMap<Figure['data'], Tracks>>();
 
+/** What a legend calls a line. */
+export const lineName = ({ spec, data, layout }: Figure, { metric, series }: Track): string | null =>
+  layout.roles.isWide ? metric.label : series && valueTitle(data, spec.series ?? '', series);
+
 /** Worked out only when a figure is shown, since checking its claims needs none of it. */
-export const tracksOf = (figure: Figure): Tracks =>
-  remember(
-    remember(known, figure.spec, () => new WeakMap()),
-    figure.data,
+export function tracksOf(figure: Figure): Tracks {
+  const { spec, data, switchedOff } = figure;
+  const all = remember(
+    remember(known, spec, () => new WeakMap<Figure['data'], Tracks>()),
+    data,
     () => tracksIn(figure),
   );
+  if (!switchedOff) return all;
+  return { ...all, tracks: all.tracks.filter((track) => !switchedOff.includes(lineName(figure, track) ?? '')) };
+}

@@ -73,3 +73,15 @@ export const percentileStyle = (figure: LatencyFigure): ColumnStyle =>
       figure.details.percentiles.map((p) => readPercentile(point, p)),
     ),
   );
+
+/** A figure without the segments and the percentiles that are switched off. */
+export function withoutParts(figure: LatencyFigure): LatencyFigure {
+  const { details, switchedOff: names = [] } = figure;
+  const isShown = ({ xTitle }: SegmentPoint): boolean => !names.includes(xTitle);
+  return {
+    ...figure,
+    series: figure.series.map((one) => ({ ...one, points: one.points.filter(isShown) })),
+    points: figure.points.filter(isShown),
+    details: { ...details, percentiles: details.percentiles.filter((p) => !names.includes(`p${p}`)) },
+  };
+}

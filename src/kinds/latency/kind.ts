@@ -3,7 +3,7 @@ import { variedSeries } from '../shared/plain.ts';
 import { thingOf } from '../shared/series-chart.ts';
 import { latencyCharts } from './charts.ts';
 import { latencyReport, latencySheet } from './exports.ts';
-import { type Latency, type SegmentPoint, withRole } from './frame.ts';
+import { type Latency, type SegmentPoint, withoutParts, withRole } from './frame.ts';
 import { latencyGlance } from './glance.ts';
 import { type LatencyKeys, latencyMistakes, latencyRoles, latencySchema } from './keys.ts';
 import { measureLatency } from './measure.ts';
@@ -38,4 +38,5 @@ export const latency = {
   notes: latencyNotes,
   download: latencySheet,
   report: latencyReport,
+  withoutParts,
 } satisfies Kind<LatencyKeys, SegmentPoint, Latency>;

@@ -1,12 +1,14 @@
 import { compare } from '../../analysis/compare.ts';
 import type { Figure } from '../../analysis/figure.ts';
-import { everyPoint, readingOf, titleInFacet } from '../../analysis/figures/points.ts';
+import { labelOf } from '../../analysis/figures/layout.ts';
+import { axisMetric, everyPoint, readingOf, titleInFacet } from '../../analysis/figures/points.ts';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
 import { ranked } from '../../analysis/transforms/rank.ts';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import type { Kind } from '../kind.ts';
-import { measurePlain, plain, plainMistakes, plainRoles } from '../shared/plain.ts';
+import { inOrder, pickedFrame, plain, plainMistakes, plainRoles } from '../shared/plain.ts';
+import { tickedIn, tickedKeys, tickLists } from '../shared/ticked-off.ts';
 import { type MatrixKeys, matrixNotes, matrixSchema, matrixTables } from './table.ts';
 
 const MAX_WINNERS = 5;
@@ -66,13 +68,14 @@ export const matrix = {
   ],
   roles: (spec) => ({ ...plainRoles(spec), hasOwnUnits: true }),
   measure(panel) {
-    const measured = measurePlain(panel);
+    const results = pickedFrame(panel);
+    const frame = inOrder(tickedIn(results, panel.spec), panel);
     // Here a system runs on a test, where other figures have a series at an x.
-    for (const series of measured.series) {
+    for (const series of frame.series) {
       for (const point of everyPoint(series))
         point.title = titleInFacet(panel.layout, series.facet, `${point.xTitle} on ${series.label}`);
     }
-    return measured;
+    return { ...frame, metric: axisMetric(results), details: null };
   },
   title: (figure) =>
     figure.seriesTitle ? `${plain.title(figure)} and ${uncapitalize(figure.seriesTitle)}` : plain.title(figure),
@@ -84,4 +87,16 @@ export const matrix = {
   glance: winsLines,
   takeaway: (figure) => winsLines(figure)[0] ?? '',
   notes: matrixNotes,
+  choosing: {
+    noun: 'table',
+    lists(figure) {
+      const names = unique([...figure.categories, ...figure.layout.categories]);
+      return tickLists(
+        figure,
+        names.map((name) => ({ name, label: labelOf(figure.layout, name) })),
+      );
+    },
+    menus: () => [],
+    keys: tickedKeys,
+  },
 } satisfies Kind<MatrixKeys>;

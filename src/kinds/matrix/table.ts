@@ -20,6 +20,7 @@ import {
 } from '../../wording/table.ts';
 import type { KeysOf, SchemaKit } from '../kind.ts';
 import { noteOf } from '../shared/series-chart.ts';
+import type { TickedOff } from '../shared/ticked-off.ts';
 
 /** A cell gets one shade darker at each of these ratios to the best. */
 const SHADE_FROM = [1.05, 1.25, 2, 5, 20];
@@ -37,7 +38,7 @@ export const matrixSchema = ({ z }: SchemaKit) => ({
     ),
 });
 
-export type MatrixKeys = KeysOf<typeof matrixSchema>;
+export type MatrixKeys = KeysOf<typeof matrixSchema> & TickedOff;
 type Matrix = Figure<MatrixKeys>;
 
 const isTransposed = ({ spec, series, categories }: Matrix): boolean =>

@@ -3,6 +3,7 @@ import { columnKey } from '../../base/text.ts';
 import type { FigureSpec } from '../../model/page.ts';
 import type { KeysOf, SchemaKit } from '../kind.ts';
 import { plainMistakes, plainRoles } from '../shared/plain.ts';
+import type { TickedOff } from '../shared/ticked-off.ts';
 
 export const GAP_RULES = ['common', 'skip', 'penalty'] as const;
 export type GapRule = (typeof GAP_RULES)[number];
@@ -13,10 +14,7 @@ export const rankingSchema = ({ z, texts }: SchemaKit) => ({
   hide: texts.describe("Systems to leave out of the figure. They still count towards each test's best."),
 });
 
-export type RankingKeys = KeysOf<typeof rankingSchema> & {
-  /** What a reader has ticked off. Unlike a hidden system, it counts for nothing. */
-  without?: { systems: readonly string[]; tests: readonly string[] };
-};
+export type RankingKeys = KeysOf<typeof rankingSchema> & TickedOff;
 
 export function rankingRoles(spec: FigureSpec & RankingKeys): Roles {
   const roles = plainRoles(spec);

@@ -11,6 +11,7 @@ import type { ColourOf, Kind } from '../kind.ts';
 import { axisStyleOf } from '../shared/axis-style.ts';
 import { bandChart } from '../shared/band-chart.ts';
 import { plain } from '../shared/plain.ts';
+import { rankingChoices } from './choices.ts';
 import { type RankingKeys, rankingMistakes, rankingRoles, rankingSchema } from './keys.ts';
 import { measureRanking, type Ranking, type RankingFigure, SCORE, type SystemPoint } from './measure.ts';
 import { rankingReport, rankingSheet, rankingTables } from './tables.ts';
@@ -86,4 +87,5 @@ export const ranking = {
   notes: rankingNotes,
   download: rankingSheet,
   report: rankingReport,
+  choosing: rankingChoices,
 } satisfies Kind<RankingKeys, SystemPoint, Ranking>;

@@ -2,7 +2,6 @@ import { findNamed } from '../../analysis/data/labels.ts';
 import { unmeasured } from '../../analysis/data/sample.ts';
 import type { Figure, Frame, Metric, Point } from '../../analysis/figure.ts';
 import type { Layout } from '../../analysis/figures/layout.ts';
-import { mapSeries } from '../../analysis/figures/points.ts';
 import type { Measured, Measurement } from '../../analysis/kind.ts';
 import { combined } from '../../analysis/transforms/combine.ts';
 import { hasRatio, timesWorse } from '../../analysis/transforms/normalise.ts';
@@ -13,6 +12,7 @@ import { suggest } from '../../base/suggest.ts';
 import { countOf, quote } from '../../base/text.ts';
 import { placeOf } from '../../model/source.ts';
 import { directionFor, inOrder, pickedFrame } from '../shared/plain.ts';
+import { tickedIn } from '../shared/ticked-off.ts';
 import { describeGaps, type Gap, gapsIn, withGapRule } from './gaps.ts';
 import type { RankingKeys } from './keys.ts';
 import { type Standing, standingsOf, type Upset, upsetsOf } from './standings.ts';
@@ -96,15 +96,7 @@ function refusalOf(panel: Measurement<RankingKeys>, gaps: Gap[], scored: Frame):
 export function measureRanking(panel: Measurement<RankingKeys>): Measured<SystemPoint, Ranking> {
   const { spec, layout, published, diagnostics } = panel;
   const results = remember(measuredResults, layout, () => pickedFrame(panel));
-  const [noSystems, noTests] = [new Set(spec.without?.systems), new Set<string | null>(spec.without?.tests)];
-  const chosen = mapSeries(
-    {
-      categories: results.categories.filter((x) => !noSystems.has(x)),
-      series: results.series.filter(({ name }) => !noTests.has(name)),
-    },
-    ({ points }) => points.filter(({ x }) => !noSystems.has(x)),
-  );
-  const ratios = timesWorse(chosen, directionFor(panel, 'y'));
+  const ratios = timesWorse(tickedIn(results, spec), directionFor(panel, 'y'));
   const hidden = hiddenSystems(panel);
   const cells = ratios.series.flatMap(({ points }) => points);
   // A system that the run knows nothing of has no gaps to fill: it was not measured.

@@ -1,5 +1,5 @@
 import { cellText, styleOf } from '../../analysis/display.ts';
-import { type Sheet, sheetColumn } from '../../analysis/download.ts';
+import { readableSheet, type Sheet, sheetColumn } from '../../analysis/download.ts';
 import type { Comparison } from '../../analysis/figure.ts';
 import { everyPoint } from '../../analysis/figures/points.ts';
 import { tableColumn } from '../../analysis/figures/table.ts';
@@ -10,6 +10,7 @@ import { pointNote } from '../../wording/caveats.ts';
 import { nameCell } from '../../wording/figure-tables.ts';
 import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
 import type { KindReport } from '../kind.ts';
+import { tickedIn } from '../shared/ticked-off.ts';
 import type { RankingFigure, SystemPoint } from './measure.ts';
 import { between, byRank } from './words.ts';
 
@@ -59,16 +60,19 @@ export function rankingTables(figure: RankingFigure): CaptionedTable[] {
 export function rankingSheet(figure: RankingFigure): Sheet {
   const { roles } = figure.layout;
   const { results } = figure.details;
-  const cells = (roles.isWide ? results.series.slice(0, 1) : results.series).flatMap(({ points }) => points);
+  const tests = tickedIn(results, figure.spec).series;
+  const cells = (roles.isWide ? tests.slice(0, 1) : tests).flatMap(({ points }) => points);
+  const measured = roles.isWide ? tests.flatMap(({ name }) => name ?? []) : roles.measured;
   const picked = cells.flatMap((cell) => cell.picked?.settings.map(({ column }) => column) ?? []);
   const systems = new Map(figure.series.flatMap(everyPoint).map((point) => [point.x, point]));
-  return [
-    ...unique([...roles.x, ...roles.series, ...picked, ...roles.measured]).map((name) =>
+  const sheet = [
+    ...unique([...roles.x, ...roles.series, ...picked, ...measured]).map((name) =>
       sheetColumn(figure, tableColumn(figure, name, cells)),
     ),
     { header: 'system_score', cells: cells.map(({ x }) => systems.get(x)?.sample.value ?? null) },
     { header: 'system_rank', cells: cells.map(({ x }) => systems.get(x)?.standing?.rank ?? null) },
   ];
+  return readableSheet(figure, sheet, cells);
 }
 
 export function rankingReport(figure: RankingFigure): KindReport {

@@ -93,7 +93,8 @@ const RULES: Record<GapRule, (figure: RankingFigure) => string> = {
 export function rankingNotes(figure: RankingFigure): FigureNote[] {
   const { gaps, hidden, results, testCount } = figure.details;
   const { missing, without } = figure.spec;
-  const unused = results.series.length - testCount - (without?.tests.length ?? 0);
+  const noTests = new Set<string | null>(without?.tests);
+  const unused = results.series.filter(({ name }) => !noTests.has(name)).length - testCount;
   const rule = missing ? RULES[missing](figure) : 'With no rule for gaps, nothing is scored.';
   const failures = gaps.filter(({ cell }) => cell && hasFailed(cell.sample));
   const failed = failures.length > 0 ? `, ${failures.length} of them failures: ${describeGaps(failures, 3)}` : '';

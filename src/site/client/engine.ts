@@ -2,6 +2,9 @@ import { remember } from '../../base/collections.ts';
 import { parseBundle } from '../../evaluation/bundle.ts';
 import { type OpenStudy, openBundle } from '../../evaluation/open-bundle.ts';
 
+/** A history has a file for each run, and a browser refuses a thousand requests at once. */
+const MAX_REQUESTS = 24;
+
 async function fetched(url: URL): Promise<Response> {
   // These files keep their names from build to build, so a cached one may be stale.
   const response = await fetch(url, { cache: 'no-cache' });
@@ -12,9 +15,15 @@ async function fetched(url: URL): Promise<Response> {
 async function load(url: URL): Promise<OpenStudy> {
   const bundle = parseBundle(await (await fetched(url)).text());
   const root = new URL(bundle.study.route.replace(/[^/]+/g, '..'), url);
-  return openBundle(bundle, async (route) => {
+  const read = async (route: string): Promise<Uint8Array> => {
     const response = await fetched(new URL(route.split('/').map(encodeURIComponent).join('/'), root));
     return new Uint8Array(await response.arrayBuffer());
+  };
+  const lanes: Promise<unknown>[] = [];
+  return openBundle(bundle, (route) => {
+    const file = Promise.resolve(lanes.length < MAX_REQUESTS || lanes.shift()).then(() => read(route));
+    lanes.push(file);
+    return file;
   });
 }
 

@@ -19,7 +19,7 @@ addEventListener('keydown', (event) => {
   }
 });
 
-const copying = { addCopyButtons, writeClipboard };
+const copying = [addCopyButtons, writeClipboard] as const;
 const explorer = () => import('./explore/open.ts');
 for (const button of document.querySelectorAll<HTMLElement>('[data-explore]'))
   button.onclick = () =>
@@ -27,7 +27,9 @@ for (const button of document.querySelectorAll<HTMLElement>('[data-explore]'))
       ({ explore }) => explore(button, copying),
       () => button.replaceChildren('Could not load. Reload the page'),
     );
-if (location.search.includes('explore=')) void explorer().then(({ restore }) => restore(copying));
+const reopen = () => location.search.includes('explore=') && explorer().then(({ restore }) => restore(copying));
+addEventListener('popstate', reopen);
+void reopen();
 
 enableThemeButton();
 addCopyButtons();

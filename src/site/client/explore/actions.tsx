@@ -9,6 +9,7 @@ import type { View } from './exploration.ts';
 import { pictureOf } from './picture.ts';
 
 const SAID_FOR_MS = 2500;
+const NOTHING_SHOWN = 'Switch something on first.';
 
 function save(blob: Blob, download: string): void {
   const href = URL.createObjectURL(blob);
@@ -17,10 +18,11 @@ function save(blob: Blob, download: string): void {
 }
 
 /** A picture travels without its page, so it takes along its caveats and where it is from. */
-function footnotesOf({ figure }: View, credit: string): string[] {
+function footnotesOf({ figure, own }: View, credit: string): string[] {
   const { study, points } = figure;
   const totals = points.filter(({ role }) => role === 'total');
   return [
+    own?.summary ?? [],
     cautionSentence(totals.length > 0 ? totals : points) ?? [],
     figureNotes(figure).flatMap(({ kind, text }) => (kind === 'warning' ? `Warning: ${text}` : [])),
     `From “${study.title}”. ${credit}`,
@@ -42,15 +44,23 @@ export function Actions({ view, charts, theme, credit, copyLink }: Props): VNode
     const timer = setTimeout(() => say(''), SAID_FOR_MS);
     return () => clearTimeout(timer);
   }, [said]);
-  const { figure, state } = view;
-  const name = state.metric === null ? figure.spec.slug : `${figure.spec.slug}-${slugOf(state.metric)}`;
+  const { figure, values, state, own } = view;
+  const name = [
+    slugOf(figure.study.id),
+    figure.spec.slug,
+    state.metric && slugOf(state.metric),
+    own?.summary && 'yours',
+  ]
+    .filter(Boolean)
+    .join('-');
 
   async function savePicture(): Promise<void> {
     const picture = charts.length > 0 ? await pictureOf(charts, footnotesOf(view, credit), theme) : null;
     if (picture) save(picture, `${name}.png`);
-    else say(charts.length > 0 ? 'This browser could not make the picture.' : 'Switch a series on first.');
+    else say(charts.length > 0 ? 'This browser could not make the picture.' : NOTHING_SHOWN);
   }
-  const saveValues = (): void => save(new Blob([figureCsv(figure)], { type: 'text/csv' }), `${name}.csv`);
+  const saveValues = (): void =>
+    values ? save(new Blob([figureCsv(values)], { type: 'text/csv' }), `${name}.csv`) : say(NOTHING_SHOWN);
   const copy = (): Promise<void> =>
     copyLink().then(
       () => say('Copied'),
@@ -62,9 +72,11 @@ export function Actions({ view, charts, theme, credit, copyLink }: Props): VNode
       <button type="button" class="button download" onClick={saveValues}>
         Download CSV
       </button>
-      <button type="button" class="button download" onClick={savePicture}>
-        Download PNG
-      </button>
+      {view.plots.length > 0 && (
+        <button type="button" class="button download" onClick={savePicture}>
+          Download PNG
+        </button>
+      )}
       <button type="button" class="button" onClick={copy}>
         Copy link
       </button>

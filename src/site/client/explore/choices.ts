@@ -1,5 +1,6 @@
 import type { Figure, Metric } from '../../../analysis/figure.ts';
 import { baselineSeriesOf, ownBaseline } from '../../../analysis/figures/baselines.ts';
+import { listedInWhere } from '../../../analysis/figures/where.ts';
 import { uniqueBy } from '../../../base/collections.ts';
 import { columnKey } from '../../../base/text.ts';
 import type { State } from './state.ts';
@@ -19,15 +20,23 @@ export function metricChoices(figure: Figure): Choice<'metric'>[] {
   const { y, x = [] } = spec;
   if (!y) return [];
   const keysOf = (names: (string | undefined)[]) => new Set(names.map((name) => columnKey(name ?? '')));
-  const settings = keysOf([...x, spec.series, spec.point, spec.facet, ...(spec.where?.keys() ?? [])]);
+  const settings = keysOf([
+    ...x,
+    ...figure.layout.roles.series,
+    spec.point,
+    spec.facet,
+    ...listedInWhere(spec).map(({ column }) => column),
+  ]);
   const view = data.of(runs.at(-1) ?? data.dataset.published);
   const isDrawn = ({ name }: Metric): boolean => y.length === 1 && view.column(name) === view.column(y[0] ?? '');
   const hasValue = (metric: Metric): boolean =>
     runs.every((run) => !data.of(run).column(metric.name)?.problems.length) &&
     points.some((point) => point.view.sample(metric, point.rows).value !== null);
+  const needsDirection = spec.pick || spec.frontier || figure.kind.restsOn === 'tests';
   const others = data
     .measures(view)
-    .filter((metric) => !isDrawn(metric) && !settings.has(columnKey(metric.name)) && hasValue(metric));
+    .filter(({ name, better }) => (better || !needsDirection) && !settings.has(columnKey(name)))
+    .filter((metric) => !isDrawn(metric) && hasValue(metric));
   const own = y.map((name) => data.metric(name).label).join(', ');
   const labels = [own, ...others.map(({ label }) => label)];
   const isShared = (label: string): boolean => labels.indexOf(label) !== labels.lastIndexOf(label);
@@ -42,7 +51,9 @@ export function metricChoices(figure: Figure): Choice<'metric'>[] {
 
 /** What a figure's points can be set against: one of its points, or one of its series. */
 export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
-  const { spec, kind } = figure;
+  const { spec, kind, layout } = figure;
+  // A history sets each value against its own past.
+  if (layout.roles.spansHistory) return [];
   const series = uniqueBy(figure.series, ({ name }) => name);
   const [first, second] = series[0]?.points ?? [];
   // A kind may compare only its series, as where the points are parts of one whole.
@@ -80,4 +91,4 @@ export function baselineChoices(figure: Figure): Choice<BaselineKey>[] {
 }
 
 export const isChosen = <Key extends keyof State>({ sets }: Choice<Key>, state: State): boolean =>
-  Object.entries(sets).every(([key, value]) => state[key as Key] === value);
+  Object.entries(sets).every(([key, value]) => JSON.stringify(state[key as Key]) === JSON.stringify(value));

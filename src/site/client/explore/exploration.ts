@@ -1,16 +1,18 @@
-import { columnStyle } from '../../../analysis/display.ts';
-import type { Comparison, Figure, Point } from '../../../analysis/figure.ts';
+import type { Figure } from '../../../analysis/figure.ts';
 import { buildFigure } from '../../../analysis/figures/build.ts';
-import { uncapitalize } from '../../../analysis/figures/titles.ts';
+import { withoutSeries } from '../../../analysis/figures/narrow.ts';
 import { remember } from '../../../base/collections.ts';
-import { withUnit } from '../../../base/format.ts';
-import type { Chart, Datum } from '../../../charts/chart.ts';
-import { legendItemsOf } from '../../../charts/legend.ts';
-import { chartsOf, glanceLines } from '../../../kinds/present.ts';
+import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
+import type { Chart } from '../../../charts/chart.ts';
+import { type LegendItem, legendItemsOf, without } from '../../../charts/legend.ts';
+import { chartsOf, figureNotes, glanceLines } from '../../../kinds/present.ts';
+import { kindOf } from '../../../kinds/registry.ts';
 import type { FigureSpec } from '../../../model/page.ts';
 import { cautionSentence } from '../../../wording/caveats.ts';
-import { comparisonSentence } from '../../../wording/comparison.ts';
+import type { FigureNote } from '../../../wording/table.ts';
+import { type About, aboutMarks } from './about.ts';
 import { type BaselineKey, baselineChoices, type Choice, isChosen, metricChoices } from './choices.ts';
+import { type Own, ownFigure } from './own-figure.ts';
 import { PUBLISHED, type State } from './state.ts';
 
 /** A figure as a reader has set it. */
@@ -18,115 +20,137 @@ export interface View {
   /** What was asked for, without what this figure does not offer. */
   state: State;
   figure: Figure;
-  /** With every series, also those that are switched off. */
-  charts: Chart[];
+  /** The figure for its tables and its download, without what is switched off. Null if nothing is left. */
+  values: Figure | null;
+  /** A legend has every series. A chart has those that are switched on, and is null without any. */
+  plots: { title: string; legend: LegendItem[]; chart: Chart | null }[];
   metrics: Choice<'metric'>[];
   baselines: Choice<BaselineKey>[];
+  own: Own | null;
   isLog: boolean;
   glance: string[];
-  /** The name of a datum's point, and how it stands to the baseline. Null where a datum is no point of the figure. */
-  about(datum: Datum): { title: string; standing: string | null } | null;
+  /** What must be known before the chart is read: why a choice was not followed, and the figure's warnings. */
+  warnings: string[];
+  notes: FigureNote[];
+  about: About;
 }
 
-/** The author's title, columns and scaling law are about the author's metric. */
-const withMetric = (spec: FigureSpec, metric: string): FigureSpec => ({
+/** The author's title, columns and scaling law are about the author's metric, and so is an order with no direction. */
+const withMetric = ({ spec, data }: Figure, metric: string): FigureSpec => ({
   ...spec,
   y: [metric],
   title: undefined,
   columns: undefined,
   fit: undefined,
   baselineSeries: spec.series === undefined ? undefined : spec.baselineSeries,
+  ...(spec.sort && !data.metric(metric).better && { sort: undefined, top: undefined }),
 });
-
-/** A point's name, with its x where that was measured too. */
-function titleOf({ xMetric, points }: Figure, { title, position }: Point): string {
-  if (!xMetric || position === null) return title;
-  const style = columnStyle(
-    xMetric,
-    points.flatMap((point) => point.position ?? []),
-  );
-  return `${title} (${uncapitalize(xMetric.label)} ${withUnit(style.text(position), style.unit)})`;
-}
-
-function aboutMarks(figure: Figure, [chart]: Chart[]): View['about'] {
-  if (figure.kind.restsOn !== 'rounds' || !chart || !('series' in chart)) return () => null;
-  const points = new Map(
-    chart.series.flatMap(({ data }, row) => data.map((datum, index) => [datum, figure.series[row]?.points[index]])),
-  );
-  return (datum) => {
-    const point = points.get(datum);
-    if (!point) return null;
-    const comparison = figure.comparisons.find(({ of }) => of.point === point);
-    const title = titleOf(figure, point);
-    if (!comparison) return { title, standing: figure.comparisons.length > 0 ? 'The baseline.' : null };
-    // The point's own loss is beside its value already.
-    const caution = cautionSentence([comparison.to.point]);
-    return { title, standing: [comparisonSentence(comparison), caution ?? []].flat().join(' ') };
-  };
-}
-
-/** *At a glance*, without the comparisons of hidden series, as long as any other is left. */
-function glanceOf(figure: Figure, hidden: string[]): string[] {
-  const gone = figure.series.filter(({ label }) => label !== null && hidden.includes(label));
-  const isShown = ({ of }: Comparison): boolean => !gone.some(({ name }) => name === of.point.series);
-  if (!figure.comparisons.some(isShown)) return glanceLines(figure);
-  return glanceLines({
-    ...figure,
-    comparisons: figure.comparisons.filter(isShown),
-    overall: figure.overall.filter(({ series }) => !gone.includes(series)),
-    scaling: figure.scaling.filter(({ series }) => !gone.includes(series)),
-  });
-}
 
 const hasLogAxis = (charts: Chart[]): boolean =>
   charts.some((chart) => (chart.kind === 'panels' ? hasLogAxis(chart.panels) : chart.value.scale === 'log'));
 
+/** A chart whose legend does not list the series that are off, as one of each series' parts, is drawn without them. */
+function plotsOf(charts: Chart[], hidden: string[], hiddenSeries: string[], redrawn: () => Chart[]): View['plots'] {
+  let others: Chart[] | undefined;
+  return charts.flatMap((whole) => {
+    const names = legendItemsOf(whole).map(({ name }) => name);
+    const isListed = hiddenSeries.length === 0 || hiddenSeries.some((name) => names.includes(name));
+    if (!isListed) others ??= redrawn();
+    const chart = isListed ? whole : others?.find(({ title }) => title === whole.title);
+    return chart ? { title: chart.title, legend: legendItemsOf(chart), chart: without(chart, hidden) } : [];
+  });
+}
+
+function withoutParts(figure: Figure): Figure {
+  const { withoutParts: narrowed } = kindOf(figure.spec);
+  return narrowed && figure.switchedOff ? { ...narrowed(figure), panels: figure.panels.map(narrowed) } : figure;
+}
+
+/** *At a glance*, with the caution that only some kinds give by themselves. */
+function glanceOf(figure: Figure): string[] {
+  const lines = glanceLines(figure);
+  const caution = cautionSentence(figure.points);
+  const isSaid = lines.some((line) => /Caution: |Not every measurement/.test(line));
+  return caution && !isSaid ? [...lines, caution] : lines;
+}
+
 /** Views of one figure. Every number in them comes from building the figure again with other keys. */
 export function explorationOf(published: Figure, studyFigures: readonly Figure[]): (asked: State) => View {
-  const metrics = metricChoices(published);
-  const built = new Map<string, Figure | null>();
-  const rebuilt = (key: unknown[], spec: FigureSpec): Figure | null =>
-    remember(built, JSON.stringify(key), () => buildFigure(published.kind, published.study, spec, published.data, []));
+  const { kind, study, data } = published;
+  const isAllowed = (spec: FigureSpec): boolean => !kind.mistakes(spec).some(([isMade]) => isMade);
+  const metrics = metricChoices(published).filter(
+    ({ sets }) => sets.metric === null || isAllowed(withMetric(published, sets.metric)),
+  );
+  const built = new Map<string, Figure | string>();
+  /** A figure, or why there is none. */
+  const rebuilt = (key: unknown[], spec: FigureSpec): Figure | string =>
+    remember(built, JSON.stringify(key), () => {
+      const found: Diagnostic[] = [];
+      return buildFigure(kind, study, spec, data, found) ?? found.find(isError)?.message ?? '';
+    });
   // A copy, so that a new metric's colour does not depend on what was looked at before.
-  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): Chart[] =>
-    chartsOf({ ...figure, spec: { ...figure.spec, scale } }, [...studyFigures]);
+  const chartsAt = (figure: Figure, scale: FigureSpec['scale']): Chart[] => {
+    const scaled = (one: Figure): Figure => ({ ...one, spec: { ...one.spec, scale } });
+    return chartsOf({ ...scaled(figure), panels: figure.panels.map(scaled) }, [...studyFigures]);
+  };
 
   return (asked) => {
     const state = { ...PUBLISHED };
+    const problems: string[] = [];
     let figure = published;
     const change = (sets: Partial<State>, spec: FigureSpec): void => {
       const changed = rebuilt([state.metric, sets], spec);
-      if (!changed) return;
-      Object.assign(state, sets);
-      figure = changed;
+      if (typeof changed === 'string') problems.push(`That choice cannot be drawn. ${changed}`);
+      else {
+        Object.assign(state, sets);
+        figure = changed;
+      }
     };
 
     const metric = metrics.find((choice) => isChosen(choice, asked))?.sets.metric ?? null;
-    if (metric !== null) change({ metric }, withMetric(figure.spec, metric));
+    if (metric !== null) change({ metric }, withMetric(figure, metric));
 
-    const baselines = baselineChoices(figure);
+    const made = ownFigure(figure, asked);
+    figure = made?.figure ?? figure;
+    Object.assign(state, made?.sets);
+
+    const baselines = made ? [] : baselineChoices(figure);
     const sets = baselines.find((choice) => isChosen(choice, asked))?.sets;
     if (sets && (sets.baseline !== null || sets.baselineSeries !== null)) {
       const keys = { baseline: sets.baseline ?? undefined, baselineSeries: sets.baselineSeries ?? undefined };
       change(sets, { ...figure.spec, ...keys });
     }
 
-    let charts = chartsAt(figure, figure.spec.scale);
-    if (asked.scale !== null && hasLogAxis(charts) !== (asked.scale === 'log')) {
+    const draw = (one: Figure): Chart[] =>
+      one.points.length === 0 ? [] : chartsAt(one, state.scale ?? figure.spec.scale);
+    let charts = draw(figure);
+    if (asked.scale !== null && charts.length > 0 && hasLogAxis(charts) !== (asked.scale === 'log')) {
       state.scale = asked.scale;
-      charts = chartsAt(figure, asked.scale);
+      charts = draw(figure);
     }
     const names = new Set(charts.flatMap(legendItemsOf).map(({ name }) => name));
-    state.hidden = [...names].filter((name) => asked.hidden.includes(name));
+    const hidden = [...names].filter((name) => asked.hidden.includes(name));
+    const hiddenSeries = hidden.filter((name) => figure.series.some(({ label }) => label === name));
+    const rest = withoutSeries(figure, hidden);
+    const isEmpty = rest.points.length === 0;
+    const notes = isEmpty ? [] : figureNotes(rest);
     return {
-      state,
+      state: { ...state, hidden },
       figure,
-      charts,
+      values: isEmpty ? null : withoutParts(rest),
+      plots: plotsOf(charts, hidden, hiddenSeries, () => draw(withoutSeries(figure, hiddenSeries))),
       metrics,
       baselines,
+      own: made?.own ?? null,
       isLog: hasLogAxis(charts),
-      glance: glanceOf(figure, state.hidden),
-      about: aboutMarks(figure, charts),
+      glance: isEmpty ? [] : glanceOf(rest),
+      warnings: [
+        ...problems,
+        ...(made?.problems ?? []),
+        ...notes.flatMap((note) => (note.kind === 'warning' ? note.text : [])),
+      ],
+      notes: notes.filter((note) => note.kind !== 'warning'),
+      about: aboutMarks(figure),
     };
   };
 }

@@ -5,8 +5,8 @@ import { namesIn } from '../../../charts/names.ts';
 import { notesOf } from '../../../charts/notes.ts';
 import type { Theme } from '../../../charts/palette.ts';
 import { inlineChart } from '../../../charts/svg/render.ts';
+import type { About } from './about.ts';
 import { type Drawn, draw, heightOf } from './canvas.ts';
-import type { View } from './exploration.ts';
 import { canvasTargets, nearestTarget, svgTargets, type Target, targetAfter } from './targets.ts';
 
 const GAP = 14;
@@ -27,7 +27,7 @@ function place(tip: HTMLElement, { x, y }: Target): void {
   tip.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }
 
-function Tooltip({ target, about }: { target: Target; about: View['about'] }): VNode {
+function Tooltip({ target, about }: { target: Target; about: About }): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (box.current) place(box.current, target);
@@ -53,7 +53,7 @@ function Tooltip({ target, about }: { target: Target; about: View['about'] }): V
 interface Props<Kind extends Chart = Chart> {
   chart: Kind;
   theme: Theme;
-  about: View['about'];
+  about: About;
 }
 
 interface FrameProps extends Pick<Props, 'chart' | 'about'> {

@@ -1,42 +1,76 @@
-import type { VNode } from 'preact';
+import { h, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { CaptionedTable } from '../../../wording/table.ts';
+import { dataTable } from '../../../document/parts/table.ts';
+import type { CaptionedTable, CellStyle } from '../../../wording/table.ts';
 
 interface Props extends CaptionedTable {
   addCopyButtons(within: Element): void;
 }
 
-/** The values of a metric that the page's own table is not about. */
-export function Table({ caption, table: { columns, rows }, addCopyButtons }: Props): VNode {
+function cellText(text: string, { isCode, isBest }: CellStyle = {}, isRanked = false): VNode | string {
+  const words = isCode ? <code>{text}</code> : text;
+  return isRanked && isBest ? <strong>{words}</strong> : words;
+}
+
+function Frame({ caption, table, addCopyButtons }: Props): VNode {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (frame.current) addCopyButtons(frame.current);
+    const element = frame.current?.querySelector('table');
+    if (!frame.current || !element) return;
+    addCopyButtons(frame.current);
+    void import('../features/sort.ts').then(({ makeSortable }) => makeSortable(element));
   }, [addCopyButtons]);
-  const classes = columns.map(({ numeric }) => (numeric ? 'number' : undefined));
-  const hasNotes = rows.some(({ note }) => note);
+  const { role, columns, rows } = dataTable(table);
   return (
     <div class="table" ref={frame}>
       <div tabindex={0}>
-        <table class="data">
+        <table class={role}>
           {caption && <caption>{caption}</caption>}
           <thead>
             <tr>
-              {columns.map(({ title }, index) => (title ? <th class={classes[index]}>{title}</th> : <td />))}
-              {hasNotes && <th>Note</th>}
+              {columns.map(({ title, numeric }) =>
+                title ? <th class={numeric ? 'number' : undefined}>{title}</th> : <td />,
+              )}
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ cells, note }) => (
-              <tr>
-                {cells.map((cell, index) => (
-                  <td class={classes[index]}>{cell}</td>
-                ))}
-                {hasNotes && <td class="caveat">{note}</td>}
-              </tr>
-            ))}
+            {rows.map(({ cells, isSummary }, row) => {
+              const { cells: texts = [], styles, note } = table.rows[row] ?? {};
+              return (
+                <tr class={isSummary ? 'summary' : undefined}>
+                  {cells.map((cell, at) =>
+                    h(
+                      cell.isHeader ? 'th' : 'td',
+                      {
+                        class: cell.role,
+                        'data-value': cell.value,
+                        title: cell.hint,
+                        scope: cell.isHeader ? 'row' : undefined,
+                      },
+                      cellText(texts[at] ?? note ?? '', styles?.[at], table.isRanked),
+                      cell.note && [' ', <span class="caveat">({cell.note})</span>],
+                    ),
+                  )}
+                </tr>
+              );
+            })}
           </tbody>
         </table>
       </div>
     </div>
+  );
+}
+
+/** Values that the page's own table is not about, laid out as that is. */
+export function Table(props: Props): VNode {
+  // Sorting moves its rows behind Preact's back, so other values get a new table.
+  const frame = <Frame key={JSON.stringify(props.table)} {...props} />;
+  return props.foldedUnder ? (
+    <details>
+      <summary>{props.foldedUnder}</summary>
+      {frame}
+    </details>
+  ) : (
+    frame
   );
 }
