@@ -6,12 +6,14 @@ import { HISTORIES, SLOWED } from './inputs/history.js';
 import { LARGE_FILES, writeNightlyRuns } from './inputs/large.js';
 import { OVER_LIMIT } from './inputs/over-limit.js';
 import { README_ROWS, writeReadme } from './inputs/readme.js';
+import { SUITE_ROUNDS, SUITE_SYSTEMS, writeSuite } from './inputs/suite.js';
 import { perfhubCommand, scratchFolder } from './support/files.js';
 import { measure } from './support/measure.js';
 import { readOptions } from './support/options.js';
 import { Results } from './support/results.js';
+import { tick } from './support/tick.js';
 
-const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'history', 'refusals', 'readme'] });
+const { parts, rounds, out, keep } = readOptions({ parts: ['rows', 'runs', 'history', 'refusals', 'readme', 'suite'] });
 const scratch = scratchFolder(keep);
 const results = new Results('large-inputs', ['task', 'size']);
 
@@ -27,10 +29,13 @@ function job(task, size, write, run) {
 
 const check = (folder) => measure(CHECK, folder);
 
-async function build(folder) {
+/** Builds a hub, and weighs the heaviest of the pages whose paths start with `under`. */
+async function build(folder, under = '') {
   const measured = await measure(perfhubCommand('build'), folder);
   const site = join(folder, 'dist');
-  const pages = readdirSync(site, { recursive: true }).filter((file) => file.endsWith('.html'));
+  const pages = readdirSync(site, { recursive: true }).filter(
+    (file) => file.startsWith(under) && file.endsWith('.html'),
+  );
   const heaviest = Math.max(...pages.map((file) => statSync(join(site, file)).size));
   const gzipped = Math.max(...pages.map((file) => gzipSync(readFileSync(join(site, file))).length));
   rmSync(site, { recursive: true });
@@ -47,6 +52,8 @@ const LONG_HISTORY = 2000;
 const GATE = perfhubCommand('compare', 'new.csv', '--against', 'history', '--fail-on', 'regressions');
 const gate = (folder) => measure(GATE, folder, { status: 1, prints: SLOWED });
 
+const [SMALL_SUITE, SUITE] = [50, 500].map((tests) => SUITE_SYSTEMS * tests * SUITE_ROUNDS);
+
 const PARTS = {
   rows: () =>
     Object.entries(LARGE_FILES).flatMap(([task, write]) => [1e5, 1e6].map((rows) => job(task, rows, write, check))),
@@ -61,6 +68,11 @@ const PARTS = {
       const gating = job(`history gate, ${layout}`, LONG_HISTORY, write, gate);
       return [gating, { ...gating, task: `history build, ${layout}`, run: () => build(gating.folder) }];
     }),
+  suite: () => [
+    ...[SMALL_SUITE, SUITE].map((size) => job('suite check', size, writeSuite, check)),
+    job('suite build', SUITE, writeSuite, (folder) => build(folder, 'studies')),
+    job('suite tick', SUITE, writeSuite, tick),
+  ],
   refusals: () =>
     Object.entries(OVER_LIMIT).map(([task, { write, code }]) =>
       job(task, 1, write, (folder) => measure(CAPPED_CHECK, folder, { status: 1, prints: code })),
@@ -102,6 +114,16 @@ results.print([
       ['the same, kB of the heaviest page when gzipped', built('heaviest_gzipped_bytes') / 1e3, 300],
     ];
   }),
+  ['100 systems on 500 tests, seconds to check', value('suite check', SUITE), 3],
+  ['the same, MB to check', value('suite check', SUITE, MEMORY) / 1e6, 400],
+  ['the same, time for 10× the results', value('suite check', SUITE) / value('suite check', SMALL_SUITE), 10],
+  [
+    'the same, memory for 10× the results',
+    value('suite check', SUITE, MEMORY) / value('suite check', SMALL_SUITE, MEMORY),
+    10,
+  ],
+  ['the same, kB of its page when gzipped', value('suite build', SUITE, 'heaviest_gzipped_bytes') / 1e3, 150],
+  ['the same, ms for a tick in Explore', value('suite tick', SUITE) * 1e3, 200],
   ...Object.keys(OVER_LIMIT).map((task) => [`${task}, seconds to refuse under a 1 GB cap`, value(task, 1), 5]),
 ]);
 results.save(out, { recipe: 'npm run bench:data: generated inputs, one command at a time, in interleaved rounds' });
