@@ -128,7 +128,7 @@ describe('a formula', () => {
       },
     );
     expect([codes, quotes, figure.categories]).toEqual([[], ['~2/s'], ['2', '4']]);
-    expect(figureCsv(figure)).toBe('cells,speed\n2,2/s\n4,1/s\n');
+    expect(figureCsv(figure)).toBe('cells,speed,time_s\n2,2/s,1\n4,1/s,4\n');
     expect(runTable(figure.data, figure.runs[0], 9).rows[2].cells).toEqual(['3', '3', '5', '9', '1.8', '3.6']);
   });
 });
