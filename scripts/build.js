@@ -12,7 +12,7 @@ const lib = join(root, 'lib');
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const shared = { absWorkingDir: root, bundle: true, format: 'esm', write: false, metafile: true };
 
-// These come as hundreds of small modules, and the command starts sooner with them bundled.
+// These come as hundreds of small modules, and load sooner when bundled.
 const BUNDLED = /^(?:(?:micromark|mdast|hast|unist|d3)-|(?:yaml|zod|commander|papaparse|string-width)$)/;
 
 // Zod's messages in fifty languages are never shown, and would be a tenth of what the command compiles at its start.
@@ -21,11 +21,49 @@ const withoutLocales = {
   setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' })),
 };
 
+// Acorn is both imported and required, which would bundle it twice.
+const alias = { acorn: createRequire(import.meta.url).resolve('acorn') };
+
+// A package that is imported on demand stays outside the command. Code from V8's cache cannot call `import`, so
+// src/cli/code-cache.ts lends it a function, and a module with a `then` resolves to whatever that gives.
+const packagesOnDemand = {
+  name: 'packages-on-demand',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[^.]/ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path, namespace: 'on-demand' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
+      contents: `export const then = (resolve, reject) => importPackage(${JSON.stringify(path)}).then(resolve, reject);`,
+    }));
+  },
+};
+
+// One script, because Node 20 can keep the bytecode of a script and not of a module. Each part still runs only once it is imported.
+const forTheCommand = () =>
+  build({
+    ...shared,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: join(lib, 'command.cjs'),
+    format: 'cjs',
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    external: ['cross-spawn', 'proper-lockfile', 'sirv'],
+    plugins: [withoutLocales, packagesOnDemand],
+    alias,
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "'use strict';" },
+    // Every start reads and hashes all of it.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'none',
+  });
+
 const forNode = () =>
   build({
     ...shared,
     entryPoints: {
-      cli: 'src/cli/main.ts',
+      cli: 'src/cli/launch.ts',
       action: 'src/cli/action/main.ts',
       index: 'src/index.ts',
       reaper: 'src/cli/measure/reaper.ts',
@@ -37,8 +75,7 @@ const forNode = () =>
     target: 'node20',
     external: Object.keys(dependencies).filter((name) => !BUNDLED.test(name)),
     plugins: [withoutLocales],
-    // Acorn is both imported and required, which would bundle it twice.
-    alias: { acorn: createRequire(import.meta.url).resolve('acorn') },
+    alias,
     // Bundled CommonJS still requires Node's own modules.
     banner: {
       js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
@@ -69,18 +106,27 @@ async function schemaFiles() {
   }));
 }
 
-const [node, browsers, schemas] = await Promise.all([forNode(), forBrowsers(), schemaFiles()]).catch((thrown) => {
+const [command, node, browsers, schemas] = await Promise.all([
+  forTheCommand(),
+  forNode(),
+  forBrowsers(),
+  schemaFiles(),
+]).catch((thrown) => {
   // esbuild has printed its own errors.
   if (!thrown.errors) console.error(thrown);
   process.exit(1);
 });
 
 const files = [
+  ...command.outputFiles,
   ...node.outputFiles,
   ...browsers.outputFiles,
   ...schemas,
   { path: join(lib, 'code-page.astro'), contents: readFileSync(join(root, 'src/site/astro/code-page.astro')) },
-  { path: join(lib, 'THIRD-PARTY-LICENSES.txt'), contents: licences(root, [node.metafile, browsers.metafile]) },
+  {
+    path: join(lib, 'THIRD-PARTY-LICENSES.txt'),
+    contents: licences(root, [command.metafile, node.metafile, browsers.metafile]),
+  },
 ];
 // What has not changed is left alone, since another test run or a server may be reading it.
 for (const { path, contents } of files) {

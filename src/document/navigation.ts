@@ -25,6 +25,8 @@ export interface Navigation {
   guides: Guide[];
   /** The indexes that have something to show, after those of studies and guides. */
   reference: NavLink[];
+  /** The route of the list of steps. */
+  changes: string;
   /** Each page's place in its own list above, and its neighbours in reading order. */
   places: Map<string, { index: number; previous: NavLink | undefined; next: NavLink | undefined }>;
 }
@@ -74,7 +76,8 @@ export function navigationOf(evaluation: Evaluation): Navigation {
   const reference: NavLink[] = (Object.keys(sizes) as (keyof typeof sizes)[])
     .filter((key) => sizes[key] > 0)
     .map((key) => INDEXES[key]);
-  if (historiesIn(evaluation).length > 0) reference.unshift({ title: 'Changes', route: changesRoute(hub) });
+  const changes = changesRoute(hub);
+  if (historiesIn(evaluation).length > 0) reference.unshift({ title: 'Changes', route: changes });
   const topicOf = new Map<NavLink, Topic>(topics.flatMap((topic) => topic.studies.map((study) => [study, topic])));
-  return { pages, manuals, topics, topicOf, studies, studiesByData, guides, reference, places };
+  return { pages, manuals, topics, topicOf, studies, studiesByData, guides, reference, changes, places };
 }

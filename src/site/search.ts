@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { close, createIndex } from 'pagefind';
 import { Failure } from '../base/failure.ts';
 
 export const SEARCH_FOLDER = 'pagefind/';
@@ -46,6 +45,7 @@ export async function searchIndex(
   pages: AsyncIterable<SearchPage>,
   meanwhile?: () => Promise<void>,
 ): Promise<Map<string, Uint8Array>> {
+  const { close, createIndex } = await import('pagefind');
   openIndexes++;
   try {
     // With _ as a letter, a setting such as max_size is found as typed, and by its parts too.

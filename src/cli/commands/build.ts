@@ -17,13 +17,19 @@ interface BuildOptions {
   site?: string;
 }
 
+const LARGE_BYTES = 150e6;
+
+/** Left alone, V8 lets garbage grow to several times what is live. A flag voids its bytecode, so small hubs go without. */
+function limitGarbage(): void {
+  if (process.memoryUsage.rss() > LARGE_BYTES) setFlagsFromString('--heap-growing-percent=30');
+}
+
 async function build(options: BuildOptions): Promise<void> {
-  // Left alone, V8 lets garbage grow to several times what is live, and Pagefind's peak comes on top of that.
-  setFlagsFromString('--heap-growing-percent=30');
   const root = hubFolder(options.hub);
   const out = options.out === undefined ? join(root, 'dist') : pathFrom(options.out);
   const evaluation = checkedHub(root);
   if (!evaluation) return;
+  limitGarbage();
   const address = siteAddress(options.base, options.site ?? evaluation.hub.config.site);
   try {
     const pages = await buildSite(evaluation, { ...address, out, onProgress: progress });

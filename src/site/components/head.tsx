@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Document } from '../../document/document.ts';
-import { changesRoute, feedFile, NOT_FOUND_ROUTE } from '../../model/routes.ts';
+import { feedFile, NOT_FOUND_ROUTE } from '../../model/routes.ts';
 import { type SiteContext, usePage } from '../context.ts';
 import { FAVICON, SITEMAP } from '../root-files.ts';
 import { Html } from './elements.tsx';
@@ -42,7 +42,7 @@ export function Head({ route, document, styles }: { route: string; document: Doc
       <meta name="twitter:card" content="summary" />
       {origin && <link rel="canonical" href={origin + href(route)} />}
       {origin && <link rel="sitemap" href={href(SITEMAP)} />}
-      {route === changesRoute(site.hub) && (
+      {route === site.navigation.changes && (
         <link rel="alternate" type="application/atom+xml" title="Changes" href={href(feedFile(site.hub))} />
       )}
       <link rel="icon" href={iconHref(site)} />
