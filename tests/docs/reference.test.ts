@@ -43,3 +43,12 @@ test('the index leads to every page of the manual', () => {
   const others = pages.filter((page) => !page.endsWith('README.md'));
   expect(others.filter((page) => !index.includes(`(${page.slice('docs/'.length)})`))).toEqual([]);
 });
+
+// GitHub does not show the title of a code block.
+test.each(pages.filter((page) => page.includes('/guides/')))(
+  '%s names in its prose each file that it shows',
+  (page) => {
+    const files = [...readText(repository, page).matchAll(/^```\w+ title="([^"]+)"/gm)].map(([, file]) => file);
+    expect(files.filter((file) => !proseOf(page).includes(`\`${file}\``))).toEqual([]);
+  },
+);
