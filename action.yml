@@ -1,20 +1,19 @@
 name: perfhub
-description: Judge benchmark results by their history, record them on a branch, or publish the hub on GitHub Pages.
+description: Judge benchmark results by their history, record them on a branch, publish them on Pages, or check a README's numbers.
 branding:
   icon: activity
   color: blue
 
 inputs:
   mode:
-    description: compare, record or pages. The default records on the default branch, and compares anywhere else.
+    description: compare, record, pages or sync. The default records on the default branch, and compares anywhere else.
     default: auto
   results:
     description: The benchmark's output. Several files go on a line each.
   data:
     description: The dataset's name. Recording needs it.
   hub:
-    description: The hub's folder, from the repository's root.
-    default: perf
+    description: The hub's folder, from the repository's root. The default is perf.
   branch:
     description: The branch that holds the hub, which is made if need be. The default is the one that is checked out.
   format:
@@ -39,6 +38,10 @@ inputs:
   deploy:
     description: Whether the mode pages also deploys the site that it uploads.
     default: "true"
+  files:
+    description: The Markdown files that the mode sync checks, on a line each. The default is those in hub.yaml, else README.md.
+  assets:
+    description: The folder of their images, if perfhub sync was given one.
   token:
     description: The token for comments and for the branch.
     default: ${{ github.token }}
@@ -92,6 +95,8 @@ runs:
         PERFHUB_FAIL_ON: ${{ inputs.fail-on }}
         PERFHUB_COMMENT: ${{ inputs.comment }}
         PERFHUB_COMMENT_KEY: ${{ inputs.comment-key }}
+        PERFHUB_FILES: ${{ inputs.files }}
+        PERFHUB_ASSETS: ${{ inputs.assets }}
         PERFHUB_TOKEN: ${{ inputs.token }}
         PERFHUB_JOB_STATUS: ${{ job.status }}
         PERFHUB_ORIGIN: ${{ steps.pages.outputs.origin }}

@@ -15,6 +15,7 @@ import { inventStudies } from './support/workload.js';
 const TASKS = ['check', 'build'];
 /** What a commit must touch to count, and what it takes to run one. */
 const PRODUCT = ['src', 'bin', 'scripts', 'package.json', 'package-lock.json'];
+const COMPILED = ['bin', 'lib', 'package.json', 'package-lock.json'];
 
 const options = readOptions({ commits: [40], every: [1], studies: [20] }, { rounds: 3 });
 const [[wanted], [every], [size]] = [options.commits, options.every, options.studies];
@@ -40,23 +41,39 @@ const studies = inventStudies(size);
 const hub = join(scratch, 'hub');
 perfhub.write(hub, studies);
 
-/** A commit's command, compiled. Null if it does not compile, or refuses the workload. That check is the warm-up, too. */
+const works = (cwd, ...args) => spawnSync(process.execPath, args, { cwd }).status === 0;
+const copyCompiled = (from, to) => {
+  for (const path of COMPILED) cpSync(join(from, path), join(to, path), { recursive: true });
+};
+
+/** Puts a commit into `folder`, compiled once and then taken from the cache. False if it does not compile. */
+function compile(commit, folder) {
+  const cached = join(CACHE, 'compiled', commit);
+  const isCached = existsSync(cached);
+  if (isCached) copyCompiled(cached, folder);
+  else execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit, '--', ...PRODUCT, 'tsconfig.json') });
+  symlinkSync(packagesFor(folder), join(folder, 'node_modules'));
+  if (isCached) return true;
+  if (!works(folder, 'scripts/build.js')) return false;
+  copyCompiled(folder, `${cached}.partial`);
+  renameSync(`${cached}.partial`, cached);
+  return true;
+}
+
+/** A commit's command. Null if it does not compile, or refuses the workload. That check is the warm-up, too. */
 function commandAt(commit) {
   const folder = join(scratch, commit);
   mkdirSync(folder);
-  execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit, '--', ...PRODUCT, 'tsconfig.json') });
-  symlinkSync(packagesFor(folder), join(folder, 'node_modules'));
   const bin = join(folder, 'bin/perfhub.js');
-  const works = (cwd, ...args) => spawnSync(process.execPath, args, { cwd }).status === 0;
-  return works(folder, 'scripts/build.js') && works(hub, bin, 'check') ? [process.execPath, bin] : null;
+  return compile(commit, folder) && works(hub, bin, 'check') ? [process.execPath, bin] : null;
 }
 
-const log = String(git('log', '--first-parent', '--format=%H%x00%cI%x00%s', '--', ...PRODUCT));
-const commits = [];
-for (const line of log
+const log = String(git('log', '--first-parent', '--format=%H%x00%cI%x00%s', '--', ...PRODUCT))
   .trim()
-  .split('\n')
-  .filter((_, index) => index % every === 0)) {
+  .split('\n');
+const commits = [];
+// Counted from the first commit, the choice stays the same as the history grows. The newest is always among it.
+for (const line of log.filter((_, index) => index === 0 || (log.length - index) % every === 0)) {
   if (commits.length === wanted) break;
   const [commit, date, subject] = line.split('\0');
   const command = commandAt(commit);

@@ -62,7 +62,7 @@ export function eventDetail({ step, steps }: Event): string {
   if (scope === 'benchmark')
     return roughTexts([before, after].map((value) => ({ metric, sample: singleValue(value) }))).join(' → ');
   const names = steps.map(({ scenario }) => scenario.name);
-  return `seen in ${listOf(names, MAX_NAMED)}`;
+  return `clearest in ${listOf(names, MAX_NAMED)}`;
 }
 
 export const eventSentence = (event: Event): string => {

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { writeComment } from '../../src/cli/action/comment.ts';
 import { readJob } from '../../src/cli/action/job.ts';
 import { loadHub } from '../../src/load/hub.ts';
+import { runCli } from '../support/cli.ts';
 import { readText, writeFiles } from '../support/hub.ts';
 import { startGitHub, TOKEN } from './github.ts';
 import { action, checkOut, git, pullRequest, remoteWith, runAction } from './runner.ts';
@@ -67,6 +68,28 @@ test('odd names stay names', async () => {
   const cwd = checkOut(remoteWith(HUB), { [name]: results(101)['out/results.csv'] });
   expect((await runAction(cwd, address, { ...INPUTS, results: name }, ON_PULL)).outputs.outcome).toBe('passed');
   expect(existsSync(join(cwd, 'made'))).toBe(false);
+});
+
+test('a baseline that the job measured needs no hub', async () => {
+  const { address } = await gitHub();
+  const cwd = checkOut(remoteWith({ 'base.csv': results(100)['out/results.csv'] }), results(300));
+  const { status, summary } = await runAction(cwd, address, { ...INPUTS, against: 'base.csv' }, ON_PULL);
+  expect([status, summary]).toEqual([1, expect.stringMatching(/Regressed.*~100 ms.*~300 ms/)]);
+});
+
+test('the mode sync fails on the line of a stale region, and writes nothing', async () => {
+  const { address } = await gitHub();
+  const readme = (shown: string) =>
+    `# Ours\n\nIt takes <!-- perfhub: <Value data="out/results.csv" x="scenario_id" y="time_ms" of="a" /> -->${shown}<!-- /perfhub -->.\n`;
+  const cwd = checkOut(remoteWith({ ...results(5), 'README.md': readme('4 ms') }));
+  const stale = await runAction(cwd, address, { mode: 'sync' }, ON_PULL);
+  expect(stale).toMatchObject({ status: 1, outputs: { outcome: 'failed' } });
+  expect(stale.log).toContain('::error file=README.md,line=3,title=region-stale::');
+  expect(stale.summary).toMatch(/^## perfhub sync failed\n\nREADME.md:\u20603: error region-stale/);
+  expect(git(cwd, 'status', '--short')).toBe('');
+  writeFiles(cwd, { 'other.md': readme('') });
+  await runCli(['sync', 'other.md'], { cwd });
+  expect(await runAction(cwd, address, { mode: 'sync', files: 'other.md' })).toMatchObject({ status: 0 });
 });
 
 const jobAt = (address: string, job = 'bench') =>

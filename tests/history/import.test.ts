@@ -190,6 +190,7 @@ test("a tool's own output continues the history, and is judged by it", async () 
   ).toContain('"0063abc" to data/d/history.csv');
   const { regressions } = JSON.parse((await run('compare', 'slow.txt', '--against', 'history', '--json')).stdout);
   expect(regressions).toMatchObject([{ scenario: 'BenchmarkSort', metric: 'time_s', runs: 13 }]);
+  expect((await run('import', 'data.js', '--data', 'one')).stdout).toContain('Added 12 runs');
   expect(await run('import', 'same.txt', '--data', 'd', '--run', '0063abc', '--replace')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('holds other runs'),

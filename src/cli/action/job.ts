@@ -3,7 +3,7 @@ import { printable } from '../../base/diagnostics.ts';
 import { UsageError } from '../../base/failure.ts';
 import { quote } from '../../base/text.ts';
 
-const MODES = ['auto', 'compare', 'record', 'pages'] as const;
+const MODES = ['auto', 'compare', 'record', 'pages', 'sync'] as const;
 
 interface Event {
   repository?: { default_branch?: string };
@@ -26,6 +26,9 @@ export interface Job {
   followsFailure: boolean;
 }
 
+/** An input that lists files has one on each line. */
+export const linesOf = (text = ''): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+
 export function readJob(env: NodeJS.ProcessEnv): Job {
   const input = (name: string): string | undefined =>
     env[`PERFHUB_${name.toUpperCase().replaceAll('-', '_')}`]?.trim() || undefined;
@@ -40,7 +43,7 @@ export function readJob(env: NodeJS.ProcessEnv): Job {
     github('EVENT_NAME') === 'schedule' || github('REF') === `refs/heads/${event.repository?.default_branch}`;
   return {
     mode: asked !== 'auto' ? asked : isOnMain && !pull ? 'record' : 'compare',
-    results: (input('results') ?? '').split('\n').flatMap((line) => line.trim() || []),
+    results: linesOf(input('results')),
     input,
     github,
     hub: input('hub') ?? 'perf',

@@ -10,6 +10,7 @@ import { addToSummary, annotateJob, type Job, readJob, setOutput } from './job.t
 import { perfhub } from './perfhub.ts';
 import { branchToRecord, record } from './record.ts';
 import { plainReport, type Report, reportOn } from './report.ts';
+import { checkSynced } from './sync.ts';
 
 const newFolder = (): string => mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'perfhub-'));
 
@@ -40,7 +41,7 @@ async function comment(job: Job, { markdown }: Report): Promise<void> {
 async function compare(job: Job, scratch: string): Promise<boolean> {
   let report: Report;
   try {
-    report = reportOn(job, hubToRead(job, scratch));
+    report = reportOn(job, hubToRead(job, scratch), scratch);
   } catch (thrown) {
     if (!(thrown instanceof Failure)) throw thrown;
     report = plainReport('failed', thrown.message, thrown.fix);
@@ -56,7 +57,7 @@ async function compare(job: Job, scratch: string): Promise<boolean> {
 async function compareAndRecord(job: Job, scratch: string): Promise<boolean> {
   const branch = new Branch(job, branchToRecord(job), scratch);
   const input = (name: string): string | undefined => (name === 'fail-on' ? 'none' : job.input(name));
-  publish(job, reportOn({ ...job, input }, branch.hub));
+  publish(job, reportOn({ ...job, input }, branch.hub, scratch));
   if (job.followsFailure) throw new Failure('An earlier step failed, so no run was recorded.', 'Mend the benchmark.');
   await record(job, branch, scratch);
   return true;
@@ -72,9 +73,15 @@ function buildPages(job: Job, scratch: string): boolean {
   return isFine;
 }
 
+function sync(job: Job, scratch: string): boolean {
+  const report = checkSynced(job, scratch);
+  publish(job, report);
+  return report.outcome === 'passed';
+}
+
 async function main(): Promise<boolean> {
   const job = readJob(process.env);
-  const run = { compare, record: compareAndRecord, pages: buildPages }[job.mode];
+  const run = { compare, record: compareAndRecord, pages: buildPages, sync }[job.mode];
   return withScratch(newFolder(), async (scratch) => run(job, scratch));
 }
 

@@ -14,7 +14,8 @@ const literal = (text: string): string => JSON.stringify(text.replaceAll('${{', 
 
 const ON_MAIN = "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)";
 
-const benchmarkJob = (action: string, hub: string, datasets: string[]): string => `  benchmark:
+const benchmarkJob = (action: string, hub: string, id: string, data: string): string => `  ${id}:
+    name: ${literal(`Measure ${data}`)}
     if: github.event_name == 'pull_request' || ${ON_MAIN}
     runs-on: ubuntu-latest
     permissions:
@@ -24,29 +25,21 @@ const benchmarkJob = (action: string, hub: string, datasets: string[]): string =
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-${datasets
-  .map(
-    (
-      data,
-      index,
-    ) => `      - name: ${literal(`Measure ${data}`)}${index > 0 ? `\n        if: \${{ !cancelled() }}` : ''}
+      # Put your benchmark's command in place of the first part.
+      - run: ./benchmark.sh | tee results.txt
         shell: bash
-        # Put your benchmark's command in place of the first part.
-        run: ./benchmark.sh | tee results-${index + 1}.txt
       - uses: ${action}
         if: \${{ !cancelled() }} # A benchmark that fails still gets a report.
         with:
           hub: ${literal(hub)}
           data: ${literal(data)}
-          results: results-${index + 1}.txt
-`,
-  )
-  .join('')}`;
+          results: results.txt
+`;
 
-const pagesJob = (action: string, hub: string): string => `
+const pagesJob = (action: string, hub: string, needs: string[]): string => `
   # Once, in the repository's Settings > Pages, set the source to "GitHub Actions".
   publish:
-    needs: benchmark
+    needs: [${needs.join(', ')}]
     if: \${{ !cancelled() && ${ON_MAIN} }}
     runs-on: ubuntu-latest
     concurrency: pages
@@ -83,11 +76,14 @@ permissions:
 
 jobs:
 `;
-  const job = benchmarkJob(action, hub, datasets);
+  // In one job, the first dataset to fail would mark the results of the others as incomplete.
+  const idOf = (index: number): string => (datasets.length > 1 ? `benchmark-${index + 1}` : 'benchmark');
+  const jobs = datasets.map((data, index) => benchmarkJob(action, hub, idOf(index), data));
+  const needs = [...datasets.keys()].map(idOf);
   return {
     file: {
       path: join(repository, '.github/workflows/perfhub.yml'),
-      content: head + job + (pages ? pagesJob(action, hub) : ''),
+      content: head + jobs.join('\n') + (pages ? pagesJob(action, hub, needs) : ''),
     },
     steps: [
       "In .github/workflows/perfhub.yml, put your benchmark's command in place of ./benchmark.sh.",

@@ -7,6 +7,7 @@ import { isDataJs } from '../../importers/data-js/detect.ts';
 import type { DataJs } from '../../importers/data-js/read.ts';
 import { DEFAULT_KEY, type Imported } from '../../importers/imported.ts';
 import type { InputFile } from '../../importers/several.ts';
+import { plainName } from '../init/plain-name.ts';
 import { printProblems } from '../problems.ts';
 import { print, progress, shownPath } from '../terminal.ts';
 import { saveHistory } from './save-history.ts';
@@ -28,9 +29,10 @@ export function suitesOf({ suites }: DataJs, wanted: string | undefined): DataJs
   throw new UsageError(`The history has no suite ${quote(wanted)}.`, suggest(wanted, [...suites.keys()], 'suites'));
 }
 
-/** The runs of a history's one suite, or of the one that is named. */
-export function runsOfSuite(history: DataJs, wanted: string | undefined, { spec }: StoredDataset): Imported[] {
-  const suites = suitesOf(history, wanted);
+/** The runs of a history's one suite, or of the one that is named: by `wanted`, else by the dataset's own name. */
+export function runsOfSuite(history: DataJs, wanted: string | undefined, { name, spec }: StoredDataset): Imported[] {
+  const [namesake, another] = [...history.suites.keys()].filter((suite) => plainName(suite) === name);
+  const suites = suitesOf(history, wanted ?? (another === undefined ? namesake : undefined));
   if (suites.size > 1) {
     const fix = 'Choose one with --suite, or make a dataset of each with "perfhub init --from".';
     throw new UsageError(`The history has several suites: ${listOf([...suites.keys()].map(quote))}.`, fix);
