@@ -4,6 +4,7 @@ description: >-
   process that compresses the log three times, keeps its fastest time, and checks that the output decompresses.
 source: Measured with `bench/compress.js`, on a shared 2-core virtual machine
 license: Apache-2.0
+published: 2026-12-25-2
 parameters: [codec, level]
 columns:
   scenario_id: { label: Setting }

@@ -1,10 +1,10 @@
 title: Loopback HTTP requests
 description: >-
   HTTP requests between two threads of one Node process, timed by phase. A row is one request, and its four phases add
-  up to its total. Three runs were taken, and the first is published.
+  up to its total. Runs 1 to 3 were taken on a busy machine, and runs 4 to 6 on a quiet one. Run 4 is published.
 source: Measured with `bench/loopback-http.js`, on a shared 2-core virtual machine
 license: Apache-2.0
-published: 2026-12-25-1
+published: 2026-12-25-4
 parameters: [connection]
 columns:
   connection: { label: Connection, description: "new opens a connection for the request; reused keeps one alive." }
