@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { componentFiles, confinedStyles } from './components.js';
 import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -82,35 +83,49 @@ const forNode = () =>
     },
   });
 
+const inBrowsers = { ...shared, target: ['es2022', 'chrome123', 'firefox120', 'safari17.5'], minify: true };
+
 const forBrowsers = () =>
   build({
-    ...shared,
+    ...inBrowsers,
     // Whatever these load on demand is named after its content.
     entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css', 'src/site/styles/parts/*.css'],
     outdir: join(lib, 'assets'),
     splitting: true,
     entryNames: '[name]',
-    target: ['es2022', 'chrome123', 'firefox120', 'safari17.5'],
-    minify: true,
     legalComments: 'eof',
   });
 
-async function schemaFiles() {
-  const { outputFiles } = await build({ ...shared, entryPoints: ['src/load/json-schema.ts'] });
-  const { jsonSchemas } = await import(
+const forHosts = () =>
+  build({
+    ...inBrowsers,
+    entryPoints: ['src/site/astro/components/styles.css'],
+    outdir: join(lib, 'components'),
+    plugins: [confinedStyles],
+    // The host's own tools process this sheet, and may be older.
+    supported: { nesting: false },
+  });
+
+/** The files that follow from the schemas and from the registry of components. */
+async function generatedFiles() {
+  const contents =
+    "export * from './src/load/json-schema.ts'; export * from './src/site/astro/components/prop-types.ts';";
+  const { outputFiles } = await build({ ...shared, stdin: { contents, resolveDir: root }, plugins: [withoutLocales] });
+  const { jsonSchemas, componentPropTypes } = await import(
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );
-  return [...jsonSchemas()].map(([name, schema]) => ({
-    path: join(lib, `schemas/${name}.json`),
-    contents: `${JSON.stringify(schema, null, 2)}\n`,
-  }));
+  return [
+    ...[...jsonSchemas()].map(([name, schema]) => [`schemas/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`]),
+    ...componentFiles(root, componentPropTypes()).map(([name, text]) => [`components/${name}`, text]),
+  ].map(([path, text]) => ({ path: join(lib, path), contents: text }));
 }
 
-const [command, node, browsers, schemas] = await Promise.all([
+const [command, node, browsers, hosts, generated] = await Promise.all([
   forTheCommand(),
   forNode(),
   forBrowsers(),
-  schemaFiles(),
+  forHosts(),
+  generatedFiles(),
 ]).catch((thrown) => {
   // esbuild has printed its own errors.
   if (!thrown.errors) console.error(thrown);
@@ -121,7 +136,8 @@ const files = [
   ...command.outputFiles,
   ...node.outputFiles,
   ...browsers.outputFiles,
-  ...schemas,
+  ...hosts.outputFiles,
+  ...generated,
   { path: join(lib, 'code-page.astro'), contents: readFileSync(join(root, 'src/site/astro/code-page.astro')) },
   {
     path: join(lib, 'THIRD-PARTY-LICENSES.txt'),

@@ -85,6 +85,16 @@ function buildFigures(evaluation: Evaluation, runs: EvaluateOptions['runs']): Ma
   return built;
 }
 
+const proseProblems = (page: Page, figures: Figure[], evaluation: Evaluation): Diagnostic[] =>
+  figures.length > 0 ? [...findTypedNumbers(page, figures), ...checkClaimWords(page, evaluation)] : [];
+
+/** Judges a page that only quotes a hub, into the evaluation of that hub. */
+export function evaluateOutside(page: Page, evaluation: Evaluation): void {
+  const built = [...evaluation.studies.values()].flatMap(({ figures }) => figures);
+  const index = new FigureIndex(evaluation.hub, new Map(built.map((figure) => [figure.spec, figure])));
+  evaluation.diagnostics.push(...proseProblems(page, evaluatePage(page, index, evaluation), evaluation));
+}
+
 /** Judges a hub: every figure, number, claim and link, and every problem with them, in one pass. */
 export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions = {}): Evaluation {
   const specs = groupBy(
@@ -121,9 +131,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);
-    if (figures.length === 0) continue;
-    const readProse = (): Diagnostic[] => [...findTypedNumbers(page, figures), ...checkClaimWords(page, evaluation)];
-    evaluation.diagnostics.push(...sameProblems(page, figures, readProse));
+    evaluation.diagnostics.push(...sameProblems(page, figures, () => proseProblems(page, figures, evaluation)));
   }
   for (const figure of built.values()) evaluation.diagnostics.push(...checkAgainstPreviousRun(figure, evaluation));
   linkGraph(evaluation, used);

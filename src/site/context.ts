@@ -28,15 +28,23 @@ export interface PageContext extends SiteContext {
   nextId(): string;
 }
 
-export function siteContext(evaluation: Evaluation, options: SiteOptions): SiteContext {
-  const href = (route: string): string => options.base + encodeURI(route).replace(/[?#]/g, encodeURIComponent);
+/** The addresses of a hub whose front page is at `base`. */
+export function addressesUnder(base: string, evaluation: Evaluation): Pick<SiteContext, 'href' | 'resolve'> {
+  const href = (route: string): string => base + encodeURI(route).replace(/[?#]/g, encodeURIComponent);
   const resolve = (file: string, url: string): string => {
     const target = evaluation.links.get(file)?.get(url);
     if (!target) return url;
     return target.kind === 'as-typed' ? target.url : href(target.route) + target.suffix;
   };
-  return { ...documentContext(evaluation), options, assets: readAssets(), href, resolve };
+  return { href, resolve };
 }
+
+export const siteContext = (evaluation: Evaluation, options: SiteOptions): SiteContext => ({
+  ...documentContext(evaluation),
+  ...addressesUnder(options.base, evaluation),
+  options,
+  assets: readAssets(),
+});
 
 export const CurrentPage = createContext<PageContext | null>(null);
 

@@ -1,39 +1,12 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { runCli, runLoaded, runNode } from '../support/cli.ts';
-import { type Files, listFiles, readText, repository, snapshotOf, tempHub, writeFiles } from '../support/hub.ts';
+import { runCli, runLoaded } from '../support/cli.ts';
+import { type Files, listFiles, readText, snapshotOf, writeFiles } from '../support/hub.ts';
 import { get, startServer } from '../support/server.ts';
 import { CODE_PAGE, RESULTS, SMALL_HUB, SWAPPED } from '../support/small-hub.ts';
-
-const astro = join(
-  repository,
-  'node_modules/astro',
-  JSON.parse(readText(repository, 'node_modules/astro/package.json')).bin.astro,
-);
-const env = { ASTRO_TELEMETRY_DISABLED: '1', ASTRO_DISABLE_UPDATE_CHECK: 'true' };
+import { astro, astroBuild, env, inHub, PREFIXED, project } from './host.ts';
 
 const HOME: Files = { 'src/pages/index.astro': '<h1>Host</h1><style is:global>h1 { color: tomato }</style>' };
-const PREFIXED = "integrations: [perfhub({ hub: 'hub', prefix: 'perf' })]";
-const inHub = (files: Files): Files =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [`hub/${path}`, content]));
-
-/** An Astro project that borrows the checkout's packages. */
-function project(settings: string, files: Files): string {
-  const config = `import perfhub from 'perfhub';\nexport default { ${settings} };\n`;
-  const root = tempHub({ 'package.json': '{ "type": "module" }', 'astro.config.mjs': config, ...files });
-  mkdirSync(join(root, 'node_modules'));
-  symlinkSync(repository, join(root, 'node_modules/perfhub'), 'junction');
-  for (const name of readdirSync(join(repository, 'node_modules')).filter((entry) => !entry.startsWith('.'))) {
-    symlinkSync(join(repository, 'node_modules', name), join(root, 'node_modules', name), 'junction');
-  }
-  return root;
-}
-
-async function astroBuild(cwd: string): Promise<{ status: number | null; output: string }> {
-  const { status, stdout, stderr } = await runNode([astro, 'build'], { cwd, env });
-  return { status, output: `${stdout}${stderr}` };
-}
 
 /** Quicker, where only the error matters. */
 const failedBuild = (cwd: string) => runLoaded(join(import.meta.dirname, 'astro-build.js'), [], cwd);

@@ -14,9 +14,9 @@ const BLOCK = { layout: 'block', holdsProse: false } as const;
 function studyOf(use: Use<{ study?: string | undefined }>, { page, evaluation }: Scope, fix: string): StudyResult {
   const { studies, hub } = evaluation;
   const { study } = use.props;
-  const isOutside = hub.synced.some((file) => file === page);
+  const isOutside = !hub.pages.includes(page);
   if (study !== undefined && !isOutside)
-    throw new Problem(misplaced(use, 'takes "study" only in a file that perfhub sync writes', fix));
+    throw new Problem(misplaced(use, 'takes "study" only outside the hub\'s own pages', fix));
   const result = page.kind === 'study' && studies.get(study ?? page.id);
   if (result) return result;
   if (study === undefined)

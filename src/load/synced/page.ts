@@ -8,6 +8,7 @@ import { assignAnchors } from '../anchors.ts';
 import { readBody } from '../body.ts';
 import { parseMarkdown, parseMdx } from '../markdown.ts';
 import { shallowTree } from '../nesting.ts';
+import { outsideStudy } from '../outside.ts';
 import { type DataProps, readDeclarations } from './declarations.ts';
 import { findRegions, hasMarkdown, LINE_END, type Marked } from './markers.ts';
 
@@ -125,24 +126,9 @@ export function readSyncedPage(
   const { data, figures, unreadFigures } = readDeclarations(tree, file, diagnostics);
   const body = readBody(tree, file, diagnostics, IN_ONE_MARKER);
   const page: SyncedFile = {
-    kind: 'study',
-    id: file,
-    file,
-    route: '',
-    title: file,
-    description: null,
-    order: null,
-    question: null,
-    topic: null,
-    varied: null,
-    fixed: [],
-    notes: [],
-    guides: [],
-    frontMatter: { file, line: 1, lines: new Map() },
+    ...outsideStudy(file, tree),
     text,
-    tree,
     isWhole: read.length === parsed.length,
-    captions: [],
     ...body,
     headings: assignAnchors(tree, body.uses.values(), [], diagnostics),
     figures,

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { AstroIntegrationLogger } from 'astro';
-import { type Diagnostic, formatDiagnostic, isError } from '../../base/diagnostics.ts';
+import type { Evaluation } from '../../analysis/evaluation.ts';
+import { type Diagnostic, formatDiagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { countOf } from '../../base/text.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
@@ -28,8 +29,8 @@ export function logProblems(diagnostics: readonly Diagnostic[], root: string, lo
   }
 }
 
-/** Checks and plans a hub. This runs before Astro empties its out folder, so a failure leaves the last site whole. */
-export async function planInHost(hub: Hub, host: Host, logger: AstroIntegrationLogger): Promise<PlannedHub> {
+/** Checks a hub. This runs before Astro empties its out folder, so a failure leaves the last site whole. */
+export function checkInHost(hub: Hub, host: Host, logger: AstroIntegrationLogger): Evaluation {
   const evaluation = evaluate(hub, { embedded: isEmbedded(host) });
   logProblems(evaluation.diagnostics, hub.root, logger);
   const errors = evaluation.diagnostics.filter(isError).length;
@@ -39,6 +40,22 @@ export async function planInHost(hub: Hub, host: Host, logger: AstroIntegrationL
       'Each is listed above, with its fix.',
     );
   }
+  return evaluation;
+}
+
+/** Reports what the components found in the host's own pages, all in one pass. */
+export function checkComponents(found: Diagnostic[], root: string, logger: AstroIntegrationLogger): void {
+  const diagnostics = tidyDiagnostics(found);
+  logProblems(diagnostics, root, logger);
+  const errors = diagnostics.filter(isError).length;
+  if (errors === 0) return;
+  throw new Failure(
+    `perfhub's components have ${countOf(errors, 'error')}, so the site is incomplete.`,
+    'Each is listed above, with its fix.',
+  );
+}
+
+export async function planInHost(evaluation: Evaluation, hub: Hub, host: Host): Promise<PlannedHub> {
   const site = planSite(evaluation, siteOptionsOf(host, hub));
   const clashes = await foreseeableClashes(host, site);
   if (clashes.length > 0) throw clashFailure(clashes);

@@ -2,11 +2,12 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
+import type { Evaluation } from '../../analysis/evaluation.ts';
 import { Failure } from '../../base/failure.ts';
 import { listOf } from '../../base/text.ts';
 import type { Hub } from '../../model/hub.ts';
 import { basePath, siteAddress } from '../build/address.ts';
-import { type PageStyle, routesOf } from '../build/page-style.ts';
+import { linkRestyler, type PageStyle, routesOf } from '../build/page-style.ts';
 import type { Site, SiteOptions } from '../site.ts';
 import { isCodePageRoute } from './code-pages.ts';
 
@@ -16,12 +17,15 @@ export interface Host {
   routes: IntegrationResolvedRoute[];
   /** Where the hub lies in it: empty, or as in `perf/`. */
   prefix: string;
+  /** False where the host only uses the components. */
+  publishesHub: boolean;
 }
 
 const ownRoutes = ({ routes }: Host): IntegrationResolvedRoute[] =>
   routes.filter(({ origin, pattern }) => origin !== 'internal' && !isCodePageRoute(pattern));
 
-export const isEmbedded = (host: Host): boolean => host.prefix !== '' || ownRoutes(host).length > 0;
+export const isEmbedded = (host: Host): boolean =>
+  !host.publishesHub || host.prefix !== '' || ownRoutes(host).length > 0;
 
 const bare = (path: string): string => path.replace(/^\/|\/$/g, '');
 
@@ -40,10 +44,27 @@ export function siteOptionsOf(host: Host, hub: Hub): SiteOptions {
   return { base, origin, embedded: isEmbedded(host) };
 }
 
+/** The hub as the host's own pages quote it. */
+export interface QuotedHub {
+  evaluation: Evaluation;
+  /** Where its pages are published, with a slash at the end; null if nowhere. */
+  base: string | null;
+  /** Rewrites the links to those pages as the host spells them. */
+  restyle(html: string): string;
+}
+
+/** Without a `site` in the host, links lead to the one that hub.yaml names, if any. */
+export function quotedHub(evaluation: Evaluation, site: Site | null, host: Host): QuotedHub {
+  if (!site)
+    return { evaluation, base: evaluation.hub.config.site?.replace(/\/*$/, '/') ?? null, restyle: (html) => html };
+  const options = siteOptionsOf(host, evaluation.hub);
+  return { evaluation, base: options.base, restyle: linkRestyler(site, options, pageStyleOf(host)) };
+}
+
 export const clashFailure = (paths: string[]): Failure =>
   new Failure(
     `The hub and the site around it both have ${listOf(paths.map((path) => `/${path}`))}.`,
-    "Give the hub a prefix that the site does not use, as in perfhub({ prefix: 'perf' }), or move the site's page.",
+    "Give the hub a prefix that the site does not use, as in perfhub({ prefix: 'perf' }), or move the site's page. To use only the components, write perfhub({ pages: false }).",
   );
 
 /** Whether writing `content` at `path` would destroy something. */

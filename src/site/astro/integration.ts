@@ -4,17 +4,27 @@ import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import * as z from 'zod';
 import type { Diagnostic } from '../../base/diagnostics.ts';
+import { expected } from '../../base/expected.ts';
 import { Failure } from '../../base/failure.ts';
 import { suggest } from '../../base/suggest.ts';
 import { decodePath } from '../../base/url.ts';
 import { loadHub } from '../../load/hub.ts';
 import type { Hub } from '../../model/hub.ts';
 import { basePath } from '../build/address.ts';
-import { logProblems, planInHost, takeCompiledPages, writeInHost } from './astro-build.ts';
+import {
+  checkComponents,
+  checkInHost,
+  logProblems,
+  planInHost,
+  takeCompiledPages,
+  writeInHost,
+} from './astro-build.ts';
 import { addCodePages, type PlannedHub } from './code-pages.ts';
+import { provideComponents } from './components/provide.ts';
 import { LiveHub } from './dev/live-hub.ts';
 import { relayCodeErrors, serveHub } from './dev/serve.ts';
-import type { Host } from './host.ts';
+import { withoutStackTrace } from './failure.ts';
+import { type Host, type QuotedHub, quotedHub } from './host.ts';
 import { addMdx } from './mdx.ts';
 
 export interface PerfhubOptions {
@@ -22,20 +32,26 @@ export interface PerfhubOptions {
   hub?: string | URL;
   /** The path of the hub within the site, such as `perf`. Default: none, so the hub is the site. */
   prefix?: string;
+  /** Whether the site gains the hub's pages. Without them it can still use `perfhub/components`. Default: true. */
+  pages?: boolean;
 }
 
 const optionsSchema = z.strictObject({
   hub: z.union([z.string(), z.instanceof(URL)]).default('.'),
   prefix: z.string().default(''),
+  pages: z.boolean().default(true),
 });
 
-function settle(options: PerfhubOptions, projectRoot: URL): { root: string; prefix: string } {
+function settle(options: PerfhubOptions, projectRoot: URL): { root: string; prefix: string; pages: boolean } {
   const { data, error } = optionsSchema.safeParse(options);
   if (!data) {
     const unknown = error.issues.find((issue) => issue.code === 'unrecognized_keys')?.keys[0];
     throw unknown === undefined
       ? new Failure("perfhub's options are not valid.", "Write them as in perfhub({ hub: 'perf', prefix: 'perf' }).")
-      : new Failure(`perfhub has no option "${unknown}".`, suggest(unknown, ['hub', 'prefix'], 'options'));
+      : new Failure(
+          `perfhub has no option "${unknown}".`,
+          suggest(unknown, Object.keys(optionsSchema.shape), 'options'),
+        );
   }
   const hub = data.hub instanceof URL ? fileURLToPath(data.hub) : data.hub.replaceAll('\\', sep);
   const root = resolve(fileURLToPath(projectRoot), hub);
@@ -45,16 +61,7 @@ function settle(options: PerfhubOptions, projectRoot: URL): { root: string; pref
       "Set perfhub's option hub to the folder that holds content/ and data/.",
     );
   }
-  return { root, prefix: decodePath(basePath(data.prefix).slice(1)) };
-}
-
-/** Astro shows an error's hint, and its stack, which tells an author nothing. */
-async function withoutStackTrace(work: () => Promise<void> | void): Promise<void> {
-  try {
-    await work();
-  } catch (thrown) {
-    throw thrown instanceof Failure ? Object.assign(thrown, { hint: thrown.fix, stack: '' }) : thrown;
-  }
+  return { root, prefix: decodePath(basePath(data.prefix).slice(1)), pages: data.pages };
 }
 
 /** `report` takes the dev server's problems after each change, in place of Astro's log. */
@@ -66,6 +73,8 @@ export function hubIntegration(
   const host = { routes: [] as Host['routes'] } as Host;
   let hub: Hub | undefined;
   let planned: PlannedHub | undefined;
+  let quoted: QuotedHub | undefined;
+  const componentProblems: Diagnostic[] = [];
   let compiled = new Map<string, string>();
   let live: LiveHub | undefined;
 
@@ -74,15 +83,23 @@ export function hubIntegration(
     hooks: {
       'astro:config:setup': (setup) =>
         withoutStackTrace(() => {
-          const { root, prefix } = settle(options, setup.config.root);
-          host.prefix = prefix;
+          const { root, prefix, pages } = settle(options, setup.config.root);
+          Object.assign(host, { prefix, publishesHub: pages });
+          const log = (diagnostics: Diagnostic[]): void => logProblems(diagnostics, root, setup.logger);
           if (setup.command === 'dev') {
-            live = new LiveHub(root, host, report ?? ((diagnostics) => logProblems(diagnostics, root, setup.logger)));
+            live = new LiveHub(root, host, report ?? log);
+            // The command has no pages but the hub's, which need no import.
+            if (!report) provideComponents(setup, root, host, { current: live.state.bind(live), report: log });
+            if (!pages) return;
             addCodePages(setup, prefix, () => live?.planned ?? null);
             addMdx(setup, false);
           } else if (setup.command === 'build') {
             hub = loadHub(root);
-            if (!hub.pages.some(({ hasCode }) => hasCode)) return;
+            provideComponents(setup, root, host, {
+              current: () => expected(quoted, 'a checked hub'),
+              report: (diagnostics) => componentProblems.push(...diagnostics),
+            });
+            if (!pages || !hub.pages.some(({ hasCode }) => hasCode)) return;
             addCodePages(setup, prefix, () => planned ?? null);
             addMdx(setup, true);
           }
@@ -99,11 +116,16 @@ export function hubIntegration(
       },
       'astro:build:start': ({ logger }) =>
         withoutStackTrace(async () => {
-          if (hub) planned = await planInHost(hub, host, logger);
+          if (!hub) return;
+          const evaluation = checkInHost(hub, host, logger);
+          if (host.publishesHub) planned = await planInHost(evaluation, hub, host);
+          quoted = quotedHub(evaluation, planned?.site ?? null, host);
         }),
-      'astro:build:generated'({ dir }) {
-        if (planned) compiled = takeCompiledPages(planned, host, fileURLToPath(dir));
-      },
+      'astro:build:generated': ({ dir, logger }) =>
+        withoutStackTrace(() => {
+          if (hub) checkComponents(componentProblems, hub.root, logger);
+          if (planned) compiled = takeCompiledPages(planned, host, fileURLToPath(dir));
+        }),
       'astro:build:done': ({ dir, logger }) =>
         withoutStackTrace(async () => {
           if (!planned) return;

@@ -16,12 +16,16 @@ const MAX_FINDINGS = 36;
 export interface HtmlContext extends Pick<PageContext, 'href' | 'resolve' | 'nextId' | 'prose'> {
   /** What the author wrote inside the component that is being printed. */
   slot?: ComponentChildren;
+  /** In place of `HTML`, for a page that is not the hub's own. */
+  printer?: Printer<HtmlContext, ComponentChildren>;
 }
 
 /** A document's nodes as HTML. */
 export function print(content: Content, context: HtmlContext): ComponentChildren {
   if (!content || typeof content === 'string') return content || null;
-  return Array.isArray(content) ? content.map((part) => print(part, context)) : printNode(HTML, content, context);
+  return Array.isArray(content)
+    ? content.map((part) => print(part, context))
+    : printNode(context.printer ?? HTML, content, context);
 }
 
 /** Drawn when it is rendered, so that charts are numbered in reading order. */
@@ -43,7 +47,7 @@ function ClaimMark({ claim: { mark, verdict, work, label } }: { claim: NodeOf<'c
   ];
 }
 
-const HTML: Printer<HtmlContext, ComponentChildren> = {
+export const HTML: Printer<HtmlContext, ComponentChildren> = {
   phrase: ({ tag, role, children }, context) => h(tag, { class: role }, print(children, context)),
   link({ to, role, isDownload, children }, context) {
     const path = 'route' in to ? context.href(to.route) : '';

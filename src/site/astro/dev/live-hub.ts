@@ -4,23 +4,22 @@ import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
 import { evaluate } from '../../../evaluation/evaluate.ts';
 import { HubCache } from '../../../load/cache.ts';
 import { loadHub } from '../../../load/hub.ts';
-import { linkRestyler, pageLink, routeOf } from '../../build/page-style.ts';
+import { pageLink, routeOf } from '../../build/page-style.ts';
 import { planSite } from '../../plan.ts';
 import { type SearchPage, searchIndex } from '../../search.ts';
 import type { CodePage, Site } from '../../site.ts';
 import type { PlannedHub } from '../code-pages.ts';
 import { compileProblem } from '../compile-problem.ts';
-import { type Host, isEmbedded, pageStyleOf, siteOptionsOf } from '../host.ts';
+import { type Host, isEmbedded, pageStyleOf, type QuotedHub, quotedHub, siteOptionsOf } from '../host.ts';
 import { withDevTools } from './problems-page.tsx';
 
 /** The hub as it is on disk now. */
-export interface HubState {
+export interface HubState extends QuotedHub {
   /** Differs for each reading. */
   version: string;
   diagnostics: Diagnostic[];
-  /** Null while there are errors. */
+  /** Null while there are errors, and where the host publishes no hub. */
   site: Site | null;
-  restyle(html: string): string;
   /** Made on first use. */
   search(): Promise<Map<string, Uint8Array>>;
 }
@@ -101,8 +100,8 @@ export class LiveHub {
     const evaluation = evaluate(hub, { embedded: isEmbedded(host) });
     const { diagnostics } = evaluation;
     this.#report(diagnostics);
-    const options = siteOptionsOf(host, hub);
-    const site = diagnostics.some(isError) ? null : planSite(evaluation, options);
+    const site =
+      host.publishesHub && !diagnostics.some(isError) ? planSite(evaluation, siteOptionsOf(host, hub)) : null;
     const version = randomUUID();
     const withTools = (page: CodePage): CodePage => ({
       ...page,
@@ -114,7 +113,7 @@ export class LiveHub {
       version,
       diagnostics,
       site,
-      restyle: site ? linkRestyler(site, options, pageStyleOf(host)) : (html) => html,
+      ...quotedHub(evaluation, site, host),
       search: () => {
         index ??= searchIndex(searchPages(site, host));
         return index;

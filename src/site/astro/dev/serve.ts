@@ -63,7 +63,7 @@ function hubMiddleware(server: Server, live: LiveHub, host: Host): Middleware {
     const pathname = decodePath(encoded);
     if (INTERNAL.test(pathname) || !`${pathname}/`.startsWith(decodedBase)) return false;
     const path = pathname.slice(decodedBase.length);
-    if (hostHasRoute(host, path)) return false;
+    if (!host.publishesHub || hostHasRoute(host, path)) return false;
 
     const state = await live.state();
     const wantsPage = request.headers.accept?.includes('text/html') === true;
