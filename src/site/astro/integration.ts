@@ -26,6 +26,7 @@ import { relayCodeErrors, serveHub } from './dev/serve.ts';
 import { withoutStackTrace } from './failure.ts';
 import { type Host, type QuotedHub, quotedHub } from './host.ts';
 import { addMdx } from './mdx.ts';
+import { keepOutOfSitemap } from './sitemap.ts';
 
 export interface PerfhubOptions {
   /** The folder that holds `content/` and `data/`, from the Astro project's root. Default: that root. */
@@ -102,6 +103,7 @@ export function hubIntegration(
             if (!pages || !hub.pages.some(({ hasCode }) => hasCode)) return;
             addCodePages(setup, prefix, () => planned ?? null);
             addMdx(setup, true);
+            keepOutOfSitemap(setup, host, () => planned);
           }
         }),
       'astro:routes:resolved'({ routes }) {
