@@ -46,6 +46,8 @@ export interface Showing {
   total?: string;
   /** A parameter whose values are unlike tests, so that each gets figures of its own. */
   apart?: string;
+  /** Whether the scenarios are operations or endpoints of one system, of which none can be said to win. */
+  areOperations?: boolean;
 }
 
 /** What was found out about a file, under the keys by which a dataset declares it. */

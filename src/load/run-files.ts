@@ -82,6 +82,7 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
       spec.decimal,
       spec.fillDown,
       [...(spec.roundColumns ?? [])],
+      spec.unpivot,
       units,
       labels,
       spec.runs && [spec.runs, spec.key, spec.parameters],

@@ -63,6 +63,7 @@ export const readOptionsOf = (spec: DatasetSpec): Omit<ReadOptions, 'file' | 'ke
   decimal: spec.decimal,
   fillDown: spec.fillDown,
   roundColumns: spec.roundColumns,
+  unpivot: spec.unpivot,
   declaredUnit: (column) => declaredUnitOf(spec, column),
 });
 

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../base/diagnostics.ts';
 
-const MOST = 3;
+const MAX_REPEATS = 3;
 
 /** Collects diagnostics, but keeps only the first few of each kind and counts the rest. */
 export class Repeats {
@@ -10,7 +10,7 @@ export class Repeats {
   add(kind: string, describe: () => Diagnostic): void {
     const found = this.kinds.get(kind);
     if (!found) this.kinds.set(kind, { kept: [describe()], more: 0 });
-    else if (found.kept.length < MOST) found.kept.push(describe());
+    else if (found.kept.length < MAX_REPEATS) found.kept.push(describe());
     else found.more++;
   }
 
@@ -18,7 +18,7 @@ export class Repeats {
     return [...this.kinds.values()]
       .flatMap(({ kept, more }) =>
         kept.map((diagnostic, index) =>
-          more > 0 && index === MOST - 1
+          more > 0 && index === MAX_REPEATS - 1
             ? { ...diagnostic, message: `${diagnostic.message} The same goes for ${more} more below.` }
             : diagnostic,
         ),

@@ -27,16 +27,22 @@ function numberIn(name: string, pattern: string): number | null {
 }
 
 /** One column from `parts`, which take turns row by row. */
-function interleaved(name: string, parts: (Column | undefined)[], table: Table, declaredUnit?: string): Column {
+function interleaved(
+  name: string,
+  parts: (Column | undefined)[],
+  table: Table,
+  declaredUnit: string | undefined,
+  key: string,
+): Column {
   const present = parts.flatMap((part) => part ?? []);
   const unit = declaredUnit ?? readColumnName(name).unit ?? present.find((part) => part.unit)?.unit ?? null;
   const converters = parts.map((part) => {
     if (!part?.unit || !unit || part.unit === unit) return null;
     const convert = converter(part.unit, unit);
     if (convert) return convert;
-    const message = `The column ${quote(part.name)} is in ${part.unit}, but is a round of ${quote(name)}, in ${unit}.`;
+    const message = `The column ${quote(part.name)} is in ${part.unit}, but goes into ${quote(name)}, in ${unit}.`;
     const place = { file: table.file, line: table.headerLine };
-    throw new Problem(error('unit-mismatch', place, message, 'Correct the unit, or "roundColumns".'));
+    throw new Problem(error('unit-mismatch', place, message, `Correct the unit, or ${quote(key)}.`));
   });
   const count = parts.length;
   const values = Float64Array.from({ length: table.rowCount * count }, (_, row) => {
@@ -46,6 +52,20 @@ function interleaved(name: string, parts: (Column | undefined)[], table: Table, 
   const label = (row: number): string =>
     Number.isNaN(values[row]) ? (parts[row % count]?.label(Math.floor(row / count)) ?? '') : String(values[row]);
   return { name, kind: 'number', unit, values, problems: present.flatMap(({ problems }) => problems), label };
+}
+
+/** The columns that are not `used`, with each row `count` times, and then those that `key` has `made`. */
+function lengthened(table: Table, used: ReadonlySet<Column>, count: number, made: Column[], key: string): Table {
+  const others = table.columns.filter((column) => !used.has(column));
+  const clash = others.find((column) => made.some(({ name }) => columnKey(name) === columnKey(column.name)));
+  if (clash) {
+    const message = `${quote(key)} makes a column ${quote(clash.name)}, and the file has one already.`;
+    const place = { file: table.file, line: table.headerLine };
+    throw new Problem(error('duplicate-column', place, message, `Give it another name in ${quote(key)}.`));
+  }
+  const rows = Uint32Array.from({ length: table.rowCount * count }, (_, row) => row / count);
+  const columns = [...others.map((column) => withRows(column, rows)), ...made];
+  return { ...table, rowCount: rows.length, columns, lineOf: (row) => table.lineOf(rows[row] ?? 0) };
 }
 
 /** Gives each round that stands in a column a row of its own. */
@@ -60,29 +80,36 @@ function withRoundsAsRows(table: Table, { roundColumns = new Map(), declaredUnit
   if (measures.length === 0) return table;
   const rounds = unique(measures.flatMap(({ byRound }) => [...byRound.keys()])).sort((a, b) => a - b);
   const used = new Set(measures.flatMap(({ byRound }) => [...byRound.values()]));
-  const others = table.columns.filter((column) => !used.has(column));
-  const clash = others.find((column) => measures.some(({ name }) => columnKey(name) === columnKey(column.name)));
-  if (clash) {
-    const message = `"roundColumns" makes a column ${quote(clash.name)}, and the file has one already.`;
-    const place = { file: table.file, line: table.headerLine };
-    throw new Problem(error('duplicate-column', place, message, 'Give it another name in "roundColumns".'));
-  }
-  const rows = Uint32Array.from({ length: table.rowCount * rounds.length }, (_, row) => row / rounds.length);
-  const made = measures.map(({ name, byRound }) =>
-    interleaved(
-      name,
-      rounds.map((round) => byRound.get(round)),
-      table,
-      declaredUnit?.(name),
-    ),
-  );
-  const columns = [...others.map((column) => withRows(column, rows)), ...made];
-  return { ...table, rowCount: rows.length, columns, lineOf: (row) => table.lineOf(rows[row] ?? 0) };
+  const made = measures.map(({ name, byRound }) => {
+    const parts = rounds.map((round) => byRound.get(round));
+    return interleaved(name, parts, table, declaredUnit?.(name), 'roundColumns');
+  });
+  return lengthened(table, used, rounds.length, made, 'roundColumns');
+}
+
+/** Gives each cell of the listed columns a row of its own. A table that has none of them is long already. */
+function unpivoted(table: Table, { unpivot, declaredUnit }: ReadOptions): Table {
+  const listed = new Map(unpivot?.columns.map((name) => [columnKey(name), name]));
+  const parts = table.columns.filter(({ name }) => listed.has(columnKey(name)));
+  if (!unpivot || parts.length === 0) return table;
+  const labels = parts.map(({ name }) => listed.get(columnKey(name)) ?? name);
+  const values = interleaved(unpivot.values, parts, table, declaredUnit?.(unpivot.values), 'unpivot');
+  const place = { file: table.file, line: table.headerLine };
+  const message = `The column ${quote(unpivot.names)} holds the names of columns, not numbers.`;
+  const names: Column = {
+    name: unpivot.names,
+    kind: 'text',
+    unit: null,
+    values: values.values.map(() => Number.NaN),
+    problems: [error('not-a-number', place, message, `The numbers are in ${quote(unpivot.values)}.`)],
+    label: (row) => labels[row % labels.length] ?? '',
+  };
+  return lengthened(table, new Set(parts), parts.length, [names, values], 'unpivot');
 }
 
 /** A table that was laid out for people, as one full row a round. */
 export function reshaped(table: Table, options: ReadOptions): Table {
   const merged = new Set(options.fillDown?.map(columnKey));
   const columns = table.columns.map((column) => (merged.has(columnKey(column.name)) ? filledDown(column) : column));
-  return withRoundsAsRows({ ...table, columns }, options);
+  return unpivoted(withRoundsAsRows({ ...table, columns }, options), options);
 }

@@ -31,6 +31,13 @@ export interface Table {
   lineOf(row: number): number;
 }
 
+/** Columns that hold one measure of several things: their headers go into the column `names`, their cells into `values`. */
+export interface Unpivot {
+  columns: string[];
+  names: string;
+  values: string;
+}
+
 export interface ReadOptions {
   /** The name for messages; its extension is a hint at the format. */
   file: string;
@@ -42,6 +49,7 @@ export interface ReadOptions {
   fillDown?: readonly string[] | undefined;
   /** Columns that hold one round each, by the column that they make: `time_ms` from `run*`. */
   roundColumns?: ReadonlyMap<string, string> | undefined;
+  unpivot?: Unpivot | undefined;
   /** True for a label such as `total` or `mean` that names a measurement, so that its row is no summary. */
   keepRow?: (label: string) => boolean;
 }

@@ -96,8 +96,11 @@ test('Criterion gives its estimates and not its changes, or each sample divided 
       'failure',
     ),
   ).toEqual([
-    ['parse/json', '1024', 9.985e-7, 1.0025e-6, near(974.13 * 2 ** 20), null],
-    ['a name that is too long for its line', null, 3.1225e-10, 3.135e-10, null, null],
+    ['sort/stable', '64', 9.9714e-6, 12.671e-6, near(38.534 * 2 ** 20), null],
+    ['sort/unstable', '64', 10.786e-6, 12.607e-6, near(38.731 * 2 ** 20), null],
+    ['sort/stable', '1024', 316.53e-6, 355.14e-6, near(21.998 * 2 ** 20), null],
+    ['sort/unstable', '1024', 416.84e-6, 469.92e-6, near(16.625 * 2 ** 20), null],
+    ['a name that is too long for its line', null, 46.268e-9, 51.364e-9, null, null],
     ['broken', null, null, null, null, 'no input'],
   ]);
   expect(read(fixture('criterion/messages.jsonl')).pick('time_s', 'bandwidth_bytes_per_s')).toEqual([
@@ -105,6 +108,13 @@ test('Criterion gives its estimates and not its changes, or each sample divided 
     [1.25e-6, near(8.192e8)],
     [2e-6, near(5.12e8)],
   ]);
+});
+
+test.each([
+  ['raw.csv', { scenario_id: 'sort/unstable', arg: '64', time_s: near(1_585_540e-9 / 294) }],
+  ['bencher.txt', { time_s: 10.592e-6, time_s_max: near(14.474e-6) }],
+])("Criterion's %s", (file, first) => {
+  expect(read(fixture(`criterion/${file}`)).records[0]).toMatchObject(first);
 });
 
 test('cargo bench leaves out ignored tests, and reads grouped digits', () => {

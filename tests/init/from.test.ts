@@ -218,6 +218,17 @@ describe('the shape of a table', () => {
     expect([warnings.map(({ code }) => code), diagnostics]).toEqual([['import-empty-file'], []]);
   });
 
+  test('a column for each system gives a ranking', async () => {
+    const rows = lines(6, (i) => `q${i},${[4, 1, 2].map((factor) => factor * (i + 1))}`);
+    const { figures, claims, diagnostics } = await drafted(`query,slow_ms,quick_ms,fair_ms\n${rows}`);
+    expect(figures[0]?.points.map(({ xTitle, sample }) => [xTitle, sample.value])).toEqual([
+      ['quick', expect.closeTo(1)],
+      ['fair', expect.closeTo(2)],
+      ['slow', expect.closeTo(4)],
+    ]);
+    expect([claims[0]?.text, diagnostics]).toEqual(['quick does best overall', []]);
+  });
+
   test('two opposed measures over settings give a front, of one dataset', async () => {
     const sweep = (name: string, factor: number) =>
       lines(4, (i) => `${name},ef=${i},big,${(factor * 1000) / 2 ** i},${[0.8, 0.9, 0.95, 0.99][i]}`);
@@ -236,6 +247,19 @@ describe('the first claim', () => {
   test('names the faster side first', async () => {
     const { claims } = await drafted('codec,time_ms\nflat,10\ntree,5');
     expect(claims[0]?.text).toBe('tree is faster than flat');
+  });
+
+  test.each([
+    ['hashGet,2\ntreeGet,5\nhashPut,4\ntreeScan,900', 'hashGet is faster than treeGet'],
+    ['fib10,1\nfib20,90\nfib20_memo,3', 'fib20_memo is faster than fib20'],
+  ])('sets two ways to do the same work against each other', async (rows, text) => {
+    expect((await drafted(`name,time_ms\n${rows}`)).claims[0]?.text).toBe(text);
+  });
+
+  test('is left out where most requests failed', async () => {
+    const text = readText(TOOL_OUTPUT, 'ab/errors.txt').replace(/(Non-2xx responses: +)20/, '$1180');
+    const { claims, report } = await drafted(text, 'api.txt');
+    expect([claims, report.at(-1)]).toEqual([[], expect.stringContaining('Too many requests failed')]);
   });
 
   test('is left out where noise could explain the difference', async () => {

@@ -59,6 +59,17 @@ test('roundColumns gives each round a row, in one unit and on its own line', () 
   expect([0, 1, 2, 3].map(tableIn(result).lineOf)).toEqual([2, 2, 3, 3]);
 });
 
+test('unpivot gives each cell a row, in one unit', () => {
+  const unpivot = { columns: ['flat', 'tree'], names: 'system', values: 'time_ms' };
+  expect(cellsIn(read('test,flat,tree\na,12 ms,1 s\nb,15 ms,\n', { unpivot }))).toEqual([
+    ['test', 'system', 'time_ms'],
+    ['a', 'flat', '12'],
+    ['a', 'tree', '1000'],
+    ['b', 'flat', '15'],
+    ['b', 'tree', ''],
+  ]);
+});
+
 test('names that look the same are one', () => {
   const column = columnIn(read('lib,t\nz lib,1\nz\u00a0lib,2\nz \u200blib,3\nzlib,4\n'), 'lib');
   expect([...new Labels(column, 4).codes]).toEqual([0, 0, 0, 1]);

@@ -24,6 +24,7 @@ export type Known = Pick<Imported, 'format' | 'parameters' | 'settings' | 'showi
 
 /** A tool's own headline comes first; fio's `run_time_s` and the like are only bookkeeping. */
 const OF_TOOLS = ['time_s', 'throughput_per_s', 'latency_p99_s', 'latency_avg_s', 'bytes_per_op'];
+const BOOKKEEPING = ['errors', 'iterations', 'rounds'];
 const MANY_ITERATIONS = 1000;
 
 /** Nobody repeats a benchmark so often: iterations by the thousand are single requests. */
@@ -89,6 +90,6 @@ export function rolesOf(table: Table, known: Known): Roles {
     measures:
       headlines.length > 0
         ? headlines
-        : numbers.filter(({ name }) => name !== 'errors' && !known.settings?.includes(name)),
+        : numbers.filter(({ name }) => !BOOKKEEPING.includes(name) && !known.settings?.includes(name)),
   };
 }

@@ -1,9 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isLossy } from '../../analysis/data/loss.ts';
 import type { Claim, Evaluation } from '../../analysis/evaluation.ts';
 import { isError, Problem } from '../../base/diagnostics.ts';
 import { capitalize } from '../../base/text.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
+import type { Showing } from '../../importers/imported.ts';
 import { HubCache } from '../../load/cache.ts';
 import { loadHub } from '../../load/hub.ts';
 import { fileWriter } from '../../site/build/write-files.ts';
@@ -17,7 +19,8 @@ const ADVICE =
   '{/* This claim is true of the data today, and the build fails when it no longer is. Make it your own. */}';
 
 /** A word in a file's name that says nothing of what is in it. */
-const ANONYMOUS = /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|\d+|[a-z])$/;
+const ANONYMOUS =
+  /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|stats|samples|jmh|k6|wrk|fio|hyperfine|criterion|\d+|[a-z])$/;
 
 /** With `isPlain`, the titles name none of the table's values. */
 function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: boolean): string {
@@ -36,6 +39,12 @@ function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: b
   return `---\n${yaml}---\n`;
 }
 
+export interface Outcome {
+  claim: Claim | null;
+  /** Whether every point of the first figure lost requests, so that the run says little about speed. */
+  hasFailures: boolean;
+}
+
 /**
  * A study of the dataset in the folder `scratch`, which has been checked there. It has a claim if one holds. The
  * dataset and `figures` gain what the check asks for.
@@ -44,7 +53,8 @@ export function draftStudy(
   scratch: string,
   data: string,
   figures: Map<string, FigureDraft>,
-): { text: string; claim: Claim | null; takeaway: string | null } {
+  showing: Showing | undefined,
+): Outcome & { text: string; takeaway: string | null } {
   const cache = new HubCache();
   let trials = 0;
   function evaluated(text: string): Evaluation {
@@ -70,12 +80,16 @@ export function draftStudy(
     bare = evaluated(head);
   }
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
-  const takeaways = takeawaysOf([...bare.studies.values()].flatMap((study) => study.figures));
+  const drawn = [...bare.studies.values()].flatMap((study) => study.figures);
+  const measured = drawn[0]?.points.filter(({ sample }) => sample.value !== null) ?? [];
+  const hasFailures = measured.length > 0 && measured.every(isLossy);
+  const takeaways = hasFailures ? [] : takeawaysOf(drawn, showing?.areOperations === true);
   for (const takeaway of takeaways.slice(0, MAX_TRIALS)) {
     const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;
     const { claims, diagnostics } = evaluated(text);
     const [claim] = claims.values();
-    if (claim?.verdict === 'holds' && diagnostics.length === bare.diagnostics.length) return { text, claim, takeaway };
+    if (claim?.verdict === 'holds' && diagnostics.length === bare.diagnostics.length)
+      return { text, claim, takeaway, hasFailures };
   }
-  return { text: head, claim: null, takeaway: null };
+  return { text: head, claim: null, takeaway: null, hasFailures };
 }

@@ -1,9 +1,10 @@
 import { uncapitalize } from '../../analysis/figures/titles.ts';
 import { readColumnName } from '../../base/column-name.ts';
 import { shorten } from '../../base/text.ts';
-import type { Direction } from '../../base/units.ts';
+import { converter, type Direction } from '../../base/units.ts';
 import type { Column } from '../../tables/table.ts';
 import type { YamlValue } from '../store/yaml-edit.ts';
+import { isFlag } from './alternatives.ts';
 import type { Measure } from './measures.ts';
 
 /** A figure's keys, as they are written in front matter. */
@@ -32,8 +33,22 @@ export interface Shape {
 
 export const oneOrList = (names: string[]): YamlValue => (names.length === 1 ? (names[0] ?? '') : names);
 
-export const labelOf = ({ name, facts }: Pick<Measure, 'name' | 'facts'>): string =>
-  facts?.label ?? readColumnName(name).label;
+/** A label in the order in which people say it: `p99 latency`, `Median time`. */
+export function spokenLabel(label: string, unit: string | null | undefined): string {
+  if (unit && converter(unit, 's') && /^(?:mean|median|average)$/i.test(label)) return `${label} time`;
+  return label.replace(/^Latency (p[\d.]+)$/, '$1 latency').replace(/^Latency avg$/, 'Average latency');
+}
+
+export const labelOf = ({
+  name,
+  facts,
+  unit,
+}: Pick<Measure, 'name' | 'facts'> & Partial<Pick<Measure, 'unit'>>): string =>
+  spokenLabel(facts?.label ?? readColumnName(name).label, unit);
+
+/** A value of a column. A flag or a number says nothing alone. */
+export const settingText = (column: string, value: string): string =>
+  isFlag(value) || /^[\d.]+$/.test(value) ? `${column}=${value}` : value;
 
 /** A column's label in mid-sentence. */
 export const nounOf = (column: Pick<Column, 'name'>): string => uncapitalize(labelOf(column));
@@ -44,7 +59,9 @@ export function figureDraft(
   keys: Key[],
   where: ReadonlyMap<string, string[]>,
 ): FigureDraft {
-  const part = [...where.values()].flatMap((names) => (names.length === 1 ? names.filter(Boolean) : [])).join(', ');
+  const part = [...where]
+    .flatMap(([column, [only, another]]) => (only && another === undefined ? settingText(column, only) : []))
+    .join(', ');
   const filter = new Map([...where].map(([column, names]) => [column, oneOrList(names)]));
   const all: Key[] = [
     ['title', shorten(part ? `${plainTitle}: ${part}` : plainTitle, 100)],

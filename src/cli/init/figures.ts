@@ -45,9 +45,9 @@ const MAX_VIEWS = 6;
 const MAX_MEASURES = 3;
 const MAX_WIDE = 8;
 /** A p99 means nothing with fewer requests, and few people run this many rounds. */
-const FEWEST_REQUESTS = 100;
-const FEWEST_FOR_LINE = 3;
-const FEWEST_TO_SORT = 4;
+const MIN_REQUESTS = 100;
+const MIN_FOR_LINE = 3;
+const MIN_TO_SORT = 4;
 const TITLE_ENDINGS = new Map<Roles['rows'], string>([
   ['histogram', ' by percentile'],
   ['intervals', ' over time'],
@@ -92,8 +92,8 @@ function axisKeys({ x, series, rows }: View, measures: Column[]): Key[] {
   const [only] = x.length === 1 ? x : [];
   const [y] = measures.length === 1 ? measures : [];
   const count = only ? namesIn(only, rows).length : 0;
-  const isLine = only && isOrdered(only) && count >= FEWEST_FOR_LINE;
-  const isRace = only && y && !series && !isOrdered(only) && namesSystems(only.column) && count >= FEWEST_TO_SORT;
+  const isLine = only && isOrdered(only) && count >= MIN_FOR_LINE;
+  const isRace = only && y && !series && !isOrdered(only) && namesSystems(only.column) && count >= MIN_TO_SORT;
   return [
     ['kind', isLine ? 'line' : undefined],
     ['x', oneOrList(x.map(({ column }) => column.name))],
@@ -107,7 +107,7 @@ function axisKeys({ x, series, rows }: View, measures: Column[]): Key[] {
 /** The columns that hold one duration a request, if that is what the rows are. */
 export function requestTimes({ measures, rows, rowCount }: Roles, scenarios: number): Column[] {
   if (rows === 'requests' || rows === 'histogram') return measures.slice(0, 1);
-  if (rows !== undefined || rowCount < FEWEST_REQUESTS * scenarios) return [];
+  if (rows !== undefined || rowCount < MIN_REQUESTS * scenarios) return [];
   return measures.filter((column) =>
     column.unit === null ? /latency|elapsed/.test(measuredWord(column) ?? '') : converter(column.unit, 's') !== null,
   );

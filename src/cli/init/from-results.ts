@@ -16,9 +16,11 @@ import type { Roles } from './columns.ts';
 import { draftStudy } from './draft-study.ts';
 import { type Picked, pickFigures, requestTimes } from './figures.ts';
 import type { HubFiles } from './hub-files.ts';
+import { likelyDirection } from './measures.ts';
 import { type Found, readResults } from './read-results.ts';
 import { reportOf } from './report.ts';
 import { withToolFigures } from './tool-figures.ts';
+import { wideSuiteOf } from './wide-suite.ts';
 
 export interface Results extends Pick<ImportOptions, 'format' | 'rows' | 'table' | 'decimal'> {
   /** The files of one run, named as typed, with their readers loaded. */
@@ -71,8 +73,11 @@ async function writeDataset(scratch: string, found: Found, { directions }: Picke
   const parameters = found.roles.parameters.map(({ column }) => column.name);
   let yaml = isPlainTable(found) ? PARAMETERS_HINT + withValue('', ['parameters'], parameters) : '';
   if (!found.imported) yaml = withReading(decimal ? withValue(yaml, ['decimal'], decimal) : yaml, found.reading ?? {});
+  const { unpivot, labels = new Map() } = found.wide ?? {};
+  if (unpivot) yaml = withValue(yaml, ['unpivot'], new Map(Object.entries(unpivot)));
+  if (unpivot && labels.size > 0) yaml = withValue(yaml, ['columns', unpivot.names, 'labels'], labels);
   for (const [name, better] of directions) yaml = withValue(yaml, ['columns', name, 'better'], better);
-  const hasColumns = directions.size > 0 || Boolean(found.imported?.columns.size);
+  const hasColumns = directions.size > 0 || labels.size > 0 || Boolean(found.imported?.columns.size);
   if (yaml) write(`data/${data}.yaml`, hasColumns ? yaml : yaml + COLUMNS_HINT);
   if (found.imported) {
     await saveRun(
@@ -95,13 +100,20 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
   if (!key && parameters.length === 0 && requestTimes(trusted(found, []), 1).length === 0) {
     found = readResults(inputs, options, data);
   }
+  const wide = isPlainTable(found) ? wideSuiteOf(found.roles, found.table.columns) : null;
+  if (wide) {
+    const long = { ...readResults(inputs, { ...options, unpivot: wide.unpivot }), wide };
+    const [main] = long.roles.measures;
+    // Without a direction there is no ranking, and the columns read well as they are.
+    if (main && (better ?? likelyDirection(main))) found = long;
+  }
   // A table that is stored as it is gives its other warnings when the hub is checked.
   const warnings = found.diagnostics.filter(({ code }) => found.imported || code.startsWith('import-'));
   found = { ...found, roles: trusted(found, warnings) };
 
   const picked = withToolFigures(pickFigures(found, better), found, data);
   await writeDataset(scratch, found, picked, results);
-  const { text, claim, takeaway } = draftStudy(scratch, data, picked.figures);
+  const { text, takeaway, ...outcome } = draftStudy(scratch, data, picked.figures, found.showing);
   const files: HubFiles = new Map([[`content/studies/${data}.mdx`, text]]);
   for (const path of [...filesIn(scratch)].sort())
     files.set(
@@ -110,7 +122,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
     );
   return {
     files,
-    report: reportOf(found, picked, claim, data),
+    report: reportOf(found, picked, outcome, data),
     warnings,
     figures: picked.figures,
     takeaway,

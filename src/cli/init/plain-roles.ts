@@ -24,6 +24,7 @@ const REMARK = /^(?:notes?|comments?|description)$/;
 /** It may have been set, but it is no result. */
 const TALLY = /^(?:rounds|runs|iterations|iters|samples|warmup(?:_.*)?)$/;
 const namesCode = hasWord('code status port');
+const TEST_NUMBER = /^(?:query|test|case|problem|task|benchmark)(?:_(?:id|no|nr|num|number))?$/;
 const namesSetting = hasWord(
   'threads? workers? procs cores cpus nodes shards replicas connections conns clients users concurrency parallelism vus ' +
     'n size length batch depth level payload version year target offered elements limit timeout interval budget',
@@ -104,7 +105,7 @@ export function plainRoles(
     ...kept.filter(
       (column) =>
         column.kind === 'number' &&
-        namesCode(column) &&
+        (namesCode(column) || (column === columns[0] && TEST_NUMBER.test(wordsIn(column.name)))) &&
         column.unit === null &&
         !/size|lines|bytes/i.test(column.name) &&
         !chosen.includes(column),

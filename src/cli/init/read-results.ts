@@ -10,6 +10,7 @@ import { setColumn } from '../../importers/set-columns.ts';
 import { type InputFile, importSeveral } from '../../importers/several.ts';
 import type { Table } from '../../tables/table.ts';
 import { type Known, type Roles, rolesOf } from './columns.ts';
+import type { WideSuite } from './wide-suite.ts';
 
 /** The files of `init --from`, as one run. */
 export interface Found extends Known {
@@ -19,6 +20,8 @@ export interface Found extends Known {
   imported: Imported | null;
   fileCount: number;
   diagnostics: Diagnostic[];
+  /** How the table was made long, if it was. */
+  wide?: WideSuite;
 }
 
 type Options = Omit<ImportOptions, 'file'>;

@@ -1,7 +1,7 @@
-import type { Claim } from '../../analysis/evaluation.ts';
 import { countOf, listOf, quote } from '../../base/text.ts';
 import { claimMark } from '../../wording/claim.ts';
 import type { YamlValue } from '../store/yaml-edit.ts';
+import type { Outcome } from './draft-study.ts';
 import type { Picked } from './figures.ts';
 import type { Found } from './read-results.ts';
 
@@ -10,7 +10,7 @@ const shownValue = (value: YamlValue): string =>
     ? [...value].map(([name, names]) => `${name} = ${shownValue(names)}`).join(', ')
     : listOf([value].flat().map(String), 4);
 
-function columnLines({ roles, reading = {} }: Found, { figures, scenarios }: Picked, data: string): string[] {
+function columnLines({ roles, reading = {}, wide }: Found, { figures, scenarios }: Picked, data: string): string[] {
   const { key, parameters, rowCount, ignored, unsure } = roles;
   const naming = [...(key ? [key] : []), ...parameters].map(({ column }) => column.name);
   const by = naming.length > 0 ? `, by ${listOf(naming)}` : '';
@@ -24,6 +24,7 @@ function columnLines({ roles, reading = {} }: Found, { figures, scenarios }: Pic
       ? [`${apart} If they are, take that out of "parameters" in data/${data}.yaml, and out of the figures.`]
       : []),
     ...[...(reading.roundColumns ?? [])].map(([name, like]) => `The columns ${like} are rounds of ${quote(name)}.`),
+    ...(wide ? [`Each of the columns ${listOf(wide.unpivot.columns, 4)} is taken for a ${wide.unpivot.names}.`] : []),
     ...(reading.failed === undefined
       ? []
       : [`A row with anything in ${quote(reading.failed)} but 0 or false has failed.`]),
@@ -32,7 +33,7 @@ function columnLines({ roles, reading = {} }: Found, { figures, scenarios }: Pic
 }
 
 /** What was picked, line by line. */
-export function reportOf(found: Found, picked: Picked, claim: Claim | null, data: string): string[] {
+export function reportOf(found: Found, picked: Picked, { claim, hasFailures }: Outcome, data: string): string[] {
   const { format, fileCount, table } = found;
   const { figures, scenarios, shown, remarks } = picked;
   const mark = claim && claimMark(claim);
@@ -47,6 +48,6 @@ export function reportOf(found: Found, picked: Picked, claim: Claim | null, data
     ...(shown < scenarios ? [`The figures show ${shown} of the scenarios. Add figures for the rest.`] : []),
     claim
       ? `Claim: ${claim.text.replace(/\.$/, '')}${mark ? ` (${mark})` : ''}.`
-      : 'No difference stands out, so the study makes no claim yet.',
+      : `${hasFailures ? 'Too many requests failed' : 'No difference stands out'}, so the study makes no claim yet.`,
   ];
 }

@@ -1,8 +1,12 @@
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
+import { unique } from '../../base/collections.ts';
 import { converter, unitOf } from '../../base/units.ts';
 import { escapeText } from '../../export/escape.ts';
+import { ALL_REQUESTS } from '../../importers/names.ts';
+import { isFlag } from './alternatives.ts';
+import { settingText, spokenLabel } from './figure-draft.ts';
 
 // A first claim in MDX, with the values behind it.
 
@@ -40,9 +44,7 @@ const seriesOf = ({ series }: Figure, point: Point): string =>
 
 /** The measure in mid-sentence. */
 function measureOf(figure: Figure, { metric }: Point): string {
-  const label = uncapitalize(metric.label)
-    .replace(/^latency (p[\d.]+)$/, '$1 latency')
-    .replace(/^latency avg$/, 'average latency');
+  const label = uncapitalize(spokenLabel(metric.label, metric.unit));
   if (isOfRequests(figure) && !/p99/.test(label)) return `p99 ${/latency|time/i.test(label) ? label : 'latency'}`;
   // A verb in the singular follows.
   if (!/^(?:\p{Ll}+ )?\p{Ll}{3,}(?:[^\Wsui]|sse)s(?: per |$)/u.test(label)) return label;
@@ -63,11 +65,26 @@ function isSpeed(figure: Figure, { metric: { label, unit, better } }: Point): bo
   );
 }
 
+/** `true` says nothing without its column. */
+const nameIn = (column: string | undefined, title: string): string => (isFlag(title) ? `${column}=${title}` : title);
+
+/** The part of the data that a figure shows, where its sentence would otherwise pass for one about all. */
+function scopeOf({ spec: { where = new Map(), x = [] }, points }: Figure, quoted: Quoting): string {
+  const parts = [...where.keys()].flatMap((column) => {
+    const [name, another] = unique(points.map(({ view, rows: [row = 0] }) => view.labels(column)?.nameAt(row)));
+    const isTotal = name === ALL_REQUESTS && x.includes(column);
+    return name && another === undefined && !isTotal ? settingText(column, name) : [];
+  });
+  return parts.length > 0 ? ` (${quoted(parts.join(', '))})` : '';
+}
+
 /** What two points have in common, as the end of a sentence, and what each is called beside the other. */
 function namesOf(figure: Figure, of: Point, to: Point, quoted: Quoting): { one: string; other: string; place: string } {
   const isWide = (figure.spec.y?.length ?? 0) > 1;
   if (of.series !== to.series) {
-    const [one = '', other = ''] = [of, to].map((point) => quoted(seriesOf(figure, point) || point.title));
+    const [one = '', other = ''] = [of, to].map((point) =>
+      quoted(nameIn(figure.spec.series, seriesOf(figure, point)) || point.title),
+    );
     const isAlone = isOfRequests(figure) || figure.categories.length === 1;
     return {
       one,
@@ -76,7 +93,8 @@ function namesOf(figure: Figure, of: Point, to: Point, quoted: Quoting): { one: 
     };
   }
   const place = figure.series.length > 1 && !isWide ? ` for ${quoted(seriesOf(figure, of))}` : '';
-  return { one: quoted(of.xTitle), other: quoted(to.xTitle), place };
+  const [one = '', other = ''] = [of, to].map(({ xTitle }) => quoted(nameIn(figure.spec.x?.[0], xTitle)));
+  return { one, other, place };
 }
 
 /** One point against another. */
@@ -92,7 +110,7 @@ export function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting
     words = `The ${measure}${place} is ${is} at ${one} than at ${other}`;
   else if (isSpeed(figure, of) && is === 'lower') words = `${one} is faster than ${other}${place}`;
   else if (!of.metric.better) words = `The ${measure} is ${is} for ${one} than for ${other}${place}`;
-  const stated = claim({ ...reference(figure, of), is, ...against }, words);
+  const stated = claim({ ...reference(figure, of), is, ...against }, words + scopeOf(figure, quoted));
   return `${stated}:\n${value(reference(figure, of))} against ${value(reference(figure, to))}.`;
 }
 
@@ -101,7 +119,7 @@ export function winner(figure: Figure, first: Point, second: Point, quoted: Quot
   const most = first.metric.better === 'higher' ? 'highest' : 'lowest';
   const words = `${quoted(first.xTitle)} ${isSpeed(figure, first) ? 'is the fastest' : `has the ${most} ${quoted(measureOf(figure, first))}`}`;
   const [own, next] = [first, second].map((point) => value(reference(figure, point)));
-  return `${claim({ ...reference(figure, first), is: 'best' }, words)}:\n${own}, against ${next} for ${quoted(second.xTitle)}.`;
+  return `${claim({ ...reference(figure, first), is: 'best' }, words + scopeOf(figure, quoted))}:\n${own}, against ${next} for ${quoted(second.xTitle)}.`;
 }
 
 /** The leader of a ranking, as the best of all or else as better than `next`. */
@@ -146,7 +164,11 @@ export function limit(figure: Figure, point: Point, quoted: Quoting): string[] {
   const is = isFloor ? 'above' : 'below';
   const props = { ...reference(figure, point), is, value: `${round}${handyUnit ?? ''}` };
   const given = asWords(`${round} ${handyUnit ?? unit ?? ''}`.trim().replace(' /', '/'));
-  const whose = figure.points.length > 1 && !isOfRequests(figure) ? ` of ${quoted(point.title)}` : '';
-  const words = `The ${quoted(measureOf(figure, point))}${whose} stays ${is} <Given>${given}</Given>`;
+  const isAlone = (isOfRequests(figure) ? figure.series : figure.points).length === 1;
+  const name = isOfRequests(figure) ? seriesOf(figure, point) : point.title;
+  const whose = isAlone
+    ? ''
+    : ` ${point.position !== null && figure.series.length === 1 ? 'at' : 'for'} ${quoted(name)}`;
+  const words = `The ${quoted(measureOf(figure, point))}${whose} stays ${is} <Given>${given}</Given>${scopeOf(figure, quoted)}`;
   return [`${claim(props, words)}:\nit is ${value(reference(figure, point))}.`];
 }

@@ -10,16 +10,16 @@ import { isOrdered, namesIn, narrowed } from './views.ts';
 
 // Many systems on many tests.
 
-const FEWEST_A_SIDE = 3;
+export const MIN_PER_SIDE = 3;
 /** Fewer results read well as grouped bars. */
-const FEWEST_RESULTS = 16;
-const MOST_COLUMNS = 12;
-const MOST_PARTS = 3;
-const MOST_SIDES = 8;
+export const MIN_RESULTS = 16;
+const MAX_COLUMNS = 12;
+const MAX_PARTS = 3;
+const MAX_SIDES = 8;
 /** So few scenarios may share their system and test with another, where the rest do not. */
 const STRAY_SHARE = 0.05;
 /** A system with a smaller share of the tests may have run only those that suit it, and would lead on those alone. */
-const LEAST_COVERAGE = 0.1;
+const MIN_COVERAGE = 0.1;
 
 export interface Suite {
   systems: Labels;
@@ -43,8 +43,8 @@ function explained(column: Labels, { values }: Column, rows: number[]): number {
 function crossing(columns: Labels[], rows: number[]): Labels[] {
   const sides = columns
     .filter((labels) => (!isOrdered(labels) || namesTests(labels.column)) && !labels.names.includes(''))
-    .filter(({ names }) => names.length >= FEWEST_A_SIDE)
-    .slice(0, MOST_SIDES);
+    .filter(({ names }) => names.length >= MIN_PER_SIDE)
+    .slice(0, MAX_SIDES);
   const pairs = sides.flatMap((one, at) => sides.slice(at + 1).map((other) => [one, other]));
   const crossed = pairs
     .map((pair) => ({ pair, cells: groupsOf(rows, pair).length }))
@@ -70,22 +70,35 @@ export function suiteOf({ key, parameters, measures: [main] }: Roles, rows: numb
     rows.length - groupsOf(rows, [systems, tests, ...others, ...more]).length;
   const slack = rows.length * STRAY_SHARE;
   for (const column of columns.toSorted((a, b) => a.names.length - b.names.length)) {
-    if (column.names.length <= MOST_COLUMNS && unnamed() - unnamed(column) > slack) others.push(column);
+    if (column.names.length <= MAX_COLUMNS && unnamed() - unnamed(column) > slack) others.push(column);
   }
   if (unnamed() > slack) return null;
   const parts = groupsOf(rows, others)
     .filter((part) => {
       const contested = groupsOf(part, [tests]).filter(({ length }) => length > 1);
-      const isLarge = contested.length >= FEWEST_A_SIDE && namesIn(systems, part).length >= FEWEST_A_SIDE;
+      const isLarge = contested.length >= MIN_PER_SIDE && namesIn(systems, part).length >= MIN_PER_SIDE;
       // Where most names come once, they are no systems that meet on tests.
-      return isLarge && contested.flat().length >= Math.max(FEWEST_RESULTS, namesIn(systems, part).length * 2);
+      return isLarge && contested.flat().length >= Math.max(MIN_RESULTS, namesIn(systems, part).length * 2);
     })
-    .slice(0, MOST_PARTS)
+    .slice(0, MAX_PARTS)
     .map((part) => ({ rows: part, where: others.reduce((where, other) => narrowed(where, other, part), new Map()) }));
   return parts.length > 0 ? { systems, tests, parts, isGuessed: likeness(systems) === likeness(tests) } : null;
 }
 
-function partShape({ systems, tests }: Suite, { rows, where }: Suite['parts'][number], main: Column): Required<Shape> {
+/** The rows without those of `rg (mmap)`, where there is an `rg`, if such variants leave most of the suite's cells empty. */
+function withoutVariants({ systems, tests }: Suite, rows: number[]): number[] {
+  const names = new Set(namesIn(systems, rows));
+  const isVariant = (name: string): boolean => names.has(/^(.+?) [([]/.exec(name)?.[1] ?? '');
+  const plain = rows.filter((row) => !isVariant(systems.nameAt(row)));
+  const isSparse = rows.length * 2 < names.size * namesIn(tests, rows).length;
+  return isSparse && namesIn(systems, plain).length >= MIN_PER_SIDE ? plain : rows;
+}
+
+function partShape(suite: Suite, part: Suite['parts'][number], main: Column): Required<Shape> {
+  const { systems, tests } = suite;
+  const rows = withoutVariants(suite, part.rows);
+  const hasVariants = rows.length < part.rows.length;
+  const where = hasVariants ? narrowed(part.where, systems, rows) : part.where;
   const cells = groupsOf(rows, [systems, tests]);
   const pick = cells.length < rows.length ? 'best' : undefined;
   const measured = cells.flatMap((cell) => cell.find((row) => (main.values[row] ?? 0) > 0) ?? []);
@@ -94,22 +107,22 @@ function partShape({ systems, tests }: Suite, { rows, where }: Suite['parts'][nu
   ]);
   const most = Math.max(...bySystem.map(([, own]) => own.length));
   const few = bySystem
-    .filter(([, own]) => own.length < Math.max(FEWEST_A_SIDE, most * LEAST_COVERAGE))
+    .filter(([, own]) => own.length < Math.max(MIN_PER_SIDE, most * MIN_COVERAGE))
     .map(([name]) => name);
-  const hidden = bySystem.length - few.length >= FEWEST_A_SIDE ? few : [];
+  const hidden = bySystem.length - few.length >= MIN_PER_SIDE ? few : [];
   const [systemCount, testCount] = [namesIn(systems, rows).length, namesIn(tests, rows).length];
   const common = byTest.filter(([, own]) => own.length === systemCount).length;
   const missing =
-    common === testCount ? undefined : common * 2 >= testCount && common >= FEWEST_A_SIDE ? 'common' : 'skip';
+    common === testCount ? undefined : common * 2 >= testCount && common >= MIN_PER_SIDE ? 'common' : 'skip';
   const hide = missing === 'skip' && hidden.length > 0 ? hidden : undefined;
   const fullest = new Set(
     byTest
       .toSorted(([, a], [, b]) => b.length - a.length)
-      .slice(0, MOST_COLUMNS)
+      .slice(0, MAX_COLUMNS)
       .map(([name]) => name),
   );
   const shown =
-    testCount > MOST_COLUMNS
+    testCount > MAX_COLUMNS
       ? narrowed(
           where,
           tests,
@@ -151,12 +164,13 @@ function partShape({ systems, tests }: Suite, { rows, where }: Suite['parts'][nu
       ),
     ],
     remarks: [
+      ...(hasVariants ? ['Variants of a system, with brackets after its name, ran few tests and are left out.'] : []),
       ...(pick ? ['A few tests have several results of one system. The figures take the best, and name it.'] : []),
       ...(missing
         ? [`Some results are missing, so the ranking rests on ${rule}. "missing" chooses another rule.`]
         : []),
       ...(hide ? [`It hides those that ran very few of the tests: ${listOf(hide, 4)}.`] : []),
-      ...(shown === where ? [] : [`The matrix shows ${MOST_COLUMNS} of the ${testCount} tests.`]),
+      ...(shown === where ? [] : [`The matrix shows ${MAX_COLUMNS} of the ${testCount} tests.`]),
     ],
   };
 }

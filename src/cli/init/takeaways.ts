@@ -1,8 +1,9 @@
 import { noiseBetween } from '../../analysis/compare.ts';
 import { isLossy } from '../../analysis/data/loss.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
-import { groupBy, uniqueBy } from '../../base/collections.ts';
+import { uniqueBy } from '../../base/collections.ts';
 import { namesSystems } from './measures.ts';
+import { distance, fairestPair } from './pairs.ts';
 import {
   comparison,
   frontRunner,
@@ -20,41 +21,23 @@ const MAX_OF_A_KIND = 3;
 const bestFirst = (points: Point[]): Point[] =>
   points.toSorted((a, b) => (valueAt(a) - valueAt(b)) * (a.metric.better === 'higher' ? -1 : 1));
 
-/** The two ends of `points`, the better one first. */
-function ends(points: Point[]): [Point, Point][] {
-  const sorted = points.toSorted((a, b) => valueAt(a) - valueAt(b));
-  const [low, high] = [sorted[0], sorted.at(-1)];
-  if (!low || !high || valueAt(low) === valueAt(high)) return [];
-  return [low.metric.better === 'lower' ? [low, high] : [high, low]];
-}
-
-/** Points that differ in one parameter make the fairest comparison. */
-function controlledEnds(parameters: string[], points: Point[]): [Point, Point][] {
-  const pairs = parameters.flatMap((free) => {
-    const settings = ({ view, rows: [row = 0] }: Point): string =>
-      parameters.map((name) => name !== free && view.labels(name)?.codes[row]).join();
-    return [...groupBy(points, settings).values()].flatMap(ends);
-  });
-  return pairs.slice(0, MAX_OF_A_KIND);
-}
-
 function pointsOf(figure: Figure): Point[] {
   const measured = figure.points.filter(
-    ({ sample, role, metric }) =>
+    ({ sample, role, metric, loss }) =>
       sample.value !== null &&
+      // A point that lost requests may only look fast.
+      !isLossy({ loss }) &&
       (sample.value > 0 || metric.better === null) &&
       (!isOfRequests(figure) || role === 'total'),
   );
-  // A point that lost requests may only look fast.
-  const sound = measured.filter((point) => !isLossy(point) && point.sample.caveats.length === 0);
+  const sound = measured.filter(({ sample }) => sample.caveats.length === 0);
   return sound.length > 0 ? sound : measured;
 }
 
-function pairsIn(figure: Figure): [Point, Point][] {
-  const { categories, series, spec, data } = figure;
+function pairsIn(figure: Figure, areOperations: boolean): [Point, Point][] {
+  const { categories, series, spec } = figure;
   const points = pointsOf(figure);
-  if (spec.x && spec.x.length > 1) return controlledEnds(spec.x.toReversed(), points);
-  const isByKey = series.length === 1 && spec.x?.every((name) => data.isKey(name));
+  const among = (isIn: (point: Point) => boolean) => fairestPair(figure, points.filter(isIn), areOperations);
   // That a p99 is above a p50 is no finding.
   const areStatistics =
     !spec.series &&
@@ -64,9 +47,8 @@ function pairsIn(figure: Figure): [Point, Point][] {
   );
   const xs = areStatistics ? [] : contested.slice(-MAX_OF_A_KIND);
   return [
-    ...(isByKey ? controlledEnds(data.parameters(), points) : []),
-    ...xs.toReversed().flatMap((x) => ends(points.filter((point) => point.x === x))),
-    ...series.slice(0, MAX_OF_A_KIND).flatMap(({ name }) => ends(points.filter((point) => point.series === name))),
+    ...xs.toReversed().flatMap((x) => among((point) => point.x === x)),
+    ...series.slice(0, MAX_OF_A_KIND).flatMap(({ name }) => among((point) => point.series === name)),
   ];
 }
 
@@ -99,37 +81,40 @@ function ofFront(figure: Figure, quoted: Quoting): string[] {
   );
 }
 
-/** Where first place is unclear, the leader is set against the best system that it clearly beats. */
+/** Where first place is unclear, the leader is set against the best system that it clearly beats, and that is no variant of it. */
 function ofRanking(figure: Figure, quoted: Quoting): string[] {
   const [first, ...others] = bestFirst(pointsOf(figure));
-  const beaten = first && others.find((other) => noiseBetween(first.sample, other.sample).noise === 'clear');
   if (!first || !others[0]) return [];
+  const clear = others.filter((other) => noiseBetween(first.sample, other.sample).noise === 'clear');
+  const beaten = clear.find(({ x }) => !x.startsWith(first.x)) ?? clear[0];
   return [
     leader(figure, first, others[0], true, quoted),
     ...(beaten ? [leader(figure, first, beaten, false, quoted)] : []),
   ];
 }
 
-function ofPoints(figure: Figure, quoted: Quoting): string[] {
+function ofPoints(figure: Figure, areOperations: boolean, quoted: Quoting): string[] {
   const points = pointsOf(figure);
   const [first, second, third] = bestFirst(points);
   const areAlternatives =
-    figure.series.length === 1 && points.every(({ position }) => position === null) && figure.spec.x?.length === 1;
+    figure.series.length === 1 &&
+    figure.spec.x?.length === 1 &&
+    points.every((point) => point.position === null && first && distance(figure, first, point, areOperations) !== null);
   const hasWinner =
     first?.metric.better && second && third && areAlternatives && !figure.data.isKey(figure.spec.x?.[0] ?? '');
   return [
     ...(hasWinner ? [winner(figure, first, second, quoted)] : []),
-    ...pairsIn(figure).map(([of, to]) => comparison(figure, of, to, quoted)),
+    ...pairsIn(figure, areOperations).map(([of, to]) => comparison(figure, of, to, quoted)),
   ];
 }
 
-function sentencesOf(figure: Figure, quoted: Quoting): string[] {
+function sentencesOf(figure: Figure, areOperations: boolean, quoted: Quoting): string[] {
   if (figure.spec.frontier) return ofFront(figure, quoted);
-  return figure.kind.restsOn === 'tests' ? ofRanking(figure, quoted) : ofPoints(figure, quoted);
+  return figure.kind.restsOn === 'tests' ? ofRanking(figure, quoted) : ofPoints(figure, areOperations, quoted);
 }
 
 /** Sentences that may be true of the figures, the most telling first. Each still has to be checked. */
-export function takeawaysOf(all: Figure[]): string[] {
+export function takeawaysOf(all: Figure[], areOperations: boolean): string[] {
   // That one second of a run was quicker than another is no finding.
   const figures = all.filter(({ data }) => data.dataset.spec.detail !== 'intervals');
   // Each sentence in plain words, and then with its names as code.
@@ -137,13 +122,14 @@ export function takeawaysOf(all: Figure[]): string[] {
     const [plain = [], coded = []] = QUOTINGS.map(write);
     return plain.flatMap((sentence, at) => [sentence, coded[at] ?? sentence]);
   };
-  const comparisons = figures.flatMap((figure) => inTurn((quoted) => sentencesOf(figure, quoted)));
+  const comparisons = figures.flatMap((figure) => inTurn((quoted) => sentencesOf(figure, areOperations, quoted)));
   const limits = figures.flatMap((figure) =>
-    inTurn((quoted) =>
-      pointsOf(figure)
-        .slice(0, 1)
-        .flatMap((point) => limit(figure, point, quoted)),
-    ),
+    inTurn((quoted) => {
+      // The end of a sweep is where a limit matters.
+      const points = pointsOf(figure);
+      const point = points.findLast(({ position }) => position !== null) ?? points[0];
+      return point ? limit(figure, point, quoted) : [];
+    }),
   );
   return comparisons.length > 0 ? comparisons : limits;
 }

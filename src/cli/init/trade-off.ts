@@ -10,8 +10,8 @@ import { fewest, namesIn, narrowed } from './views.ts';
 
 // Two opposed measures over settings.
 
-const FEWEST_SETTINGS = 3;
-const MOST_SYSTEMS = 24;
+const MIN_SETTINGS = 3;
+const MAX_SYSTEMS = 24;
 /** Enough of a system's settings to see how the two measures go together. */
 const SAMPLE = 50;
 /** Kendall's τ, between the two measures' goodness, at or below which one is paid for with the other. */
@@ -46,7 +46,7 @@ export function tradeOffOf(roles: Roles, all: number[]): (Shape & { isLoadSweep:
   const isCircumstance = ({ column }: Labels): boolean =>
     (namesTests(column) || namesCircumstance(column)) && !/batch|block|window|cache|buffer|dict/i.test(column.name);
   const free = varying.filter((labels) => !isCircumstance(labels));
-  const texts = free.filter(({ areNumbers, names }) => !areNumbers && names.length <= MOST_SYSTEMS);
+  const texts = free.filter(({ areNumbers, names }) => !areNumbers && names.length <= MAX_SYSTEMS);
   const systems =
     texts.find(({ column }) => namesSystems(column)) ??
     texts.find((labels) => naming.includes(labels) && naming.length > 1);
@@ -59,7 +59,7 @@ export function tradeOffOf(roles: Roles, all: number[]): (Shape & { isLoadSweep:
   );
   const [rows = []] = groupsOf(all, circumstances).sort((a, b) => b.length - a.length);
   const bySystem = groupsOf(rows, systems ? [systems] : []);
-  const swept = bySystem.filter(({ length }) => length >= FEWEST_SETTINGS);
+  const swept = bySystem.filter(({ length }) => length >= MIN_SETTINGS);
   const measures = roles.measures.filter((column) => !isSpread(column) && likelyDirection(column));
   const y = measures.find((column) => isMainKind(column) && !isQuality(column));
   if (!y || swept.length * 2 < bySystem.length) return null;

@@ -1,7 +1,8 @@
 import type { Labels } from '../../analysis/data/labels.ts';
 import { unique } from '../../base/collections.ts';
+import { likenessToSystems } from './alternatives.ts';
 import type { Roles } from './columns.ts';
-import { namesSystems, namesTests } from './measures.ts';
+import { namesTests } from './measures.ts';
 import { groupsOf } from './plain-roles.ts';
 
 /** A part of a table that fits one figure, with one scenario on each point. */
@@ -62,13 +63,13 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
       viewsIn(roles, group, narrowed(where, first, group)),
     );
   }
+  const likeness = (labels: Labels): number =>
+    size(labels) > MAX_SERIES ? -2 : likenessToSystems(labels.column, namesIn(labels, rows), labels === key);
   const [x = first, ...others] = naming.toSorted(
-    (a, b) =>
-      Number(isOrdered(b)) - Number(isOrdered(a)) ||
-      Number(namesSystems(a.column)) - Number(namesSystems(b.column)) ||
-      size(b) - size(a),
+    (a, b) => Number(isOrdered(b)) - Number(isOrdered(a)) || likeness(a) - likeness(b) || size(b) - size(a),
   );
-  const facet = others.length > 1 && isGrid(naming) && naming.findLast((column) => column !== x && isFilled(column));
+  const splitting = naming.filter((column) => column !== x && isFilled(column));
+  const facet = others.length > 1 && isGrid(naming) && splitting.sort((a, b) => likeness(b) - likeness(a)).at(-1);
   if (facet) return groupsOf(rows, [facet]).flatMap((group) => viewsIn(roles, group, narrowed(where, facet, group)));
 
   // Sizes that happen to differ tell the rows apart, but one line must not run through several systems.

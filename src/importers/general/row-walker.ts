@@ -12,7 +12,7 @@ const VALUE = 'value';
 /** A list this short, of names or whole numbers, may well be a setting such as `[4, 4]`, and is kept as text. */
 const SHORT_LIST = 4;
 /** An object beside the path with more values than this is a report of its own, not a description of the rows. */
-const MOST_CARRIED = 100;
+const MAX_CARRIED = 100;
 
 /** Where a column's cells come from: a field of the object `depth` steps along the path, or the path itself. */
 interface Source {
@@ -78,7 +78,7 @@ export class RowWalker {
       if (node.kind === 'list' && isRow && isSetting(node)) {
         return cell(`[${node.items.map((item) => (item.kind === 'scalar' ? item.text : '')).join(', ')}]`);
       }
-      if (node.kind === 'map' && (isRow || sizeOf(node) <= MOST_CARRIED))
+      if (node.kind === 'map' && (isRow || sizeOf(node) <= MAX_CARRIED))
         return this.cellsOf(node, depth, () => false, `${name}.`);
       this.note(this.leftOut, name, node);
       return [];

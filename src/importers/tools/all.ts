@@ -85,7 +85,7 @@ export const TOOLS: readonly Tool[] = [
     format: 'criterion',
     aliases: ['criterion-rs', 'cargo-criterion'],
     sign: /"iters"\s*:\s*\[[^\]]*\]\s*,\s*"times"|"sampling_mode"\s*:|"measured_values"\s*:|"(?:median_abs_dev|MedianAbsDev)"\s*:/,
-    textSign: /(?:^| )time: +\[[\d.]+ \S{1,9} [\d.]+ /m,
+    textSign: /(?:^| )time: +\[[\d.]+ \S{1,9} [\d.]+ |^"?group\W+function\W+value\W.*\bsample_measured_value\b/m,
     recipe: 'cargo bench > results.txt',
     unread: /^\{"group_id":.*"full_id":/m,
     load: () => import('./criterion.ts'),

@@ -7,22 +7,22 @@ export interface Command {
   parameters: Pairs;
 }
 
-interface Spot {
+interface Occurrence {
   start: number;
   end: number;
   name: string;
 }
 
-/** Every subset of the spots is tried, so their number is bounded. */
-const MAX_SPOTS = 10;
+/** Every subset of the occurrences is tried, so their number is bounded. */
+const MAX_OCCURRENCES = 10;
 
 const characterClass = (character = ''): string =>
   /\d/.test(character) ? 'digit' : /\p{L}/u.test(character) ? 'letter' : '';
 
 /** Where a parameter's value occurs in the text; those that are a whole word or number come first. */
-function spotsIn({ text, parameters }: Command): { whole: Spot[]; partial: Spot[] } {
-  const whole: Spot[] = [];
-  const partial: Spot[] = [];
+function occurrencesIn({ text, parameters }: Command): { whole: Occurrence[]; partial: Occurrence[] } {
+  const whole: Occurrence[] = [];
+  const partial: Occurrence[] = [];
   const isEdge = (at: number): boolean =>
     characterClass(text[at]) === '' || characterClass(text[at - 1]) !== characterClass(text[at]);
   for (const [name, value] of parameters.toSorted(([, a], [, b]) => b.length - a.length)) {
@@ -34,10 +34,11 @@ function spotsIn({ text, parameters }: Command): { whole: Spot[]; partial: Spot[
   return { whole, partial };
 }
 
-/** `text` with `{name}` at each spot that no earlier one overlaps. */
-function templateOf(text: string, spots: readonly Spot[]): string {
-  const kept: Spot[] = [];
-  for (const spot of spots) if (kept.every(({ start, end }) => end <= spot.start || spot.end <= start)) kept.push(spot);
+/** `text` with `{name}` at each occurrence that no earlier one overlaps. */
+function templateOf(text: string, occurrences: readonly Occurrence[]): string {
+  const kept: Occurrence[] = [];
+  for (const occurrence of occurrences)
+    if (kept.every(({ start, end }) => end <= occurrence.start || occurrence.end <= start)) kept.push(occurrence);
   return kept
     .sort((a, b) => b.start - a.start)
     .reduce((rest, { start, end, name }) => `${rest.slice(0, start)}{${name}}${rest.slice(end)}`, text);
@@ -50,13 +51,15 @@ function explains(template: string, { text, parameters }: Command): boolean {
 
 /** The template that gives all of `commands`, if there is one. Of several, the one with every whole word replaced. */
 function sharedTemplate(commands: readonly Command[]): string | null {
-  const starts = commands.map((command) => ({ text: command.text, ...spotsIn(command) }));
-  // The command with the fewest spots has the fewest that are there by chance.
+  const starts = commands.map((command) => ({ text: command.text, ...occurrencesIn(command) }));
+  // The command with the fewest occurrences has the fewest that are there by chance.
   const count = ({ whole, partial }: (typeof starts)[number]): number => whole.length + partial.length;
   const { text, whole, partial } = starts.reduce((best, start) => (count(start) < count(best) ? start : best));
-  const spots = [...whole, ...partial].slice(0, Math.max(whole.length, MAX_SPOTS));
-  for (let flips = 0; flips < 2 ** Math.min(spots.length, MAX_SPOTS); flips++) {
-    const chosen = spots.filter((_, at) => at < whole.length !== (at < MAX_SPOTS && (flips >> at) % 2 === 1));
+  const occurrences = [...whole, ...partial].slice(0, Math.max(whole.length, MAX_OCCURRENCES));
+  for (let flips = 0; flips < 2 ** Math.min(occurrences.length, MAX_OCCURRENCES); flips++) {
+    const chosen = occurrences.filter(
+      (_, at) => at < whole.length !== (at < MAX_OCCURRENCES && (flips >> at) % 2 === 1),
+    );
     const template = templateOf(text, chosen);
     if (commands.every((command) => explains(template, command))) return template;
   }
@@ -81,7 +84,8 @@ export function templatesOf(commands: readonly Command[]): Map<Command, string> 
   for (const group of groups.values()) {
     const shared = sharedTemplate(group);
     // With none, each was given a name of its own.
-    for (const command of group) templates.set(command, shared ?? templateOf(command.text, spotsIn(command).whole));
+    for (const command of group)
+      templates.set(command, shared ?? templateOf(command.text, occurrencesIn(command).whole));
   }
   return templates;
 }

@@ -1,3 +1,4 @@
+import { type CsvReport, csvReportsIn } from '../csv-reports.ts';
 import { arrayOf, type JsonDocument, type JsonObject, numberOf, numbersOf, objectOf, textOf } from '../json.ts';
 import { wordsOf } from '../names.ts';
 import { inBaseUnit, NUMBER, withInterval } from '../quantities.ts';
@@ -26,7 +27,7 @@ function amountsOf({ throughput }: JsonObject): [column: string, amount: number]
 }
 
 /** A benchmark of the folder, or a message of cargo-criterion. */
-function readEntry({ root, line }: JsonDocument, results: Results): void {
+function readEntry({ root, line }: Pick<JsonDocument, 'root' | 'line'>, results: Results): void {
   const benchmark = benchmarkOf(textOf(root.full_id ?? root.id), line);
   const unit = textOf(root.unit ?? 'ns');
   const column = unit === 'ns' ? 'time_s' : `${wordsOf(unit)}_per_op`;
@@ -61,8 +62,24 @@ function estimatesIn(kind: string, fields: readonly string[]): Values {
   return new Map(withInterval(kind === 'time' ? other : rate, value, [low, high]));
 }
 
+/** A row of `raw.csv` is a sample, with the time of all its iterations. */
+function readSamples({ rows }: CsvReport, results: Results): void {
+  for (const { line, text, number } of rows) {
+    const sample = {
+      id: ['group', 'function', 'value'].map(text).filter(Boolean).join('/'),
+      unit: text('unit'),
+      throughput: text('throughput_type') ? { [text('throughput_type')]: number('throughput_num') } : {},
+      iters: [number('iteration_count')],
+      times: [number('sample_measured_value')],
+    };
+    readEntry({ root: sample, line }, results);
+  }
+}
+
 function readText(lines: readonly string[], results: Results): void {
   results.startRun({ tool: 'Criterion.rs' });
+  const reports = csvReportsIn(lines, /^"?group\W+function\W+value\b/, results, { declaredUnit: () => '' });
+  for (const report of reports) readSamples(report, results);
   const run = wholeRun(lines, results);
   let running: Benchmark | null = null;
   for (const [index, text] of run.lines.entries()) {

@@ -6,7 +6,11 @@ import { inBaseUnit } from '../quantities.ts';
 import type { Benchmark, Results, Values } from '../results.ts';
 import type { JsonReader, TextReader } from '../tool.ts';
 
-const SUMMARY = { measures: ['latency_p50_s', 'latency_p99_s', 'latency_avg_s'], total: ALL_REQUESTS };
+const SUMMARY = {
+  measures: ['latency_p50_s', 'latency_p99_s', 'latency_avg_s'],
+  total: ALL_REQUESTS,
+  areOperations: true,
+};
 
 const AGGREGATES =
   /^(?:Label|# Samples|Average|Median|.*% ?Line|Min|Max|Std\. ?Dev\.?|Error %|Throughput|.*KB\/sec|Avg\. Bytes)$/i;
@@ -21,7 +25,7 @@ function readSamples(report: CsvReport, results: Results): void {
   const [first] = report.eachRow();
   const stamp = first?.text('timeStamp') ?? '';
   results.startRun({ tool: 'JMeter', date: /^\d{13}$/.test(stamp) ? new Date(Number(stamp)).toJSON() : stamp });
-  results.showing = { measures: ['latency_s'], rows: 'requests' };
+  results.showing = { measures: ['latency_s'], rows: 'requests', areOperations: true };
   results.dropped.add('the times of day, threads, URLs and messages');
   const benchmarks = new Map<string, Benchmark>();
   for (const { line, text, values } of report.eachRow()) {

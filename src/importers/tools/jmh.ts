@@ -57,7 +57,7 @@ function benchmarkOf(fullName: string, line: number, parameters: Pairs, given: P
 }
 
 function describeRates(results: Results): void {
-  results.showing = { measures: MEASURES };
+  results.showing = { measures: MEASURES, apart: 'mode' };
   results.columns.set('gc_alloc_rate_bytes_per_s', { better: 'neither' });
 }
 

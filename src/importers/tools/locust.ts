@@ -9,7 +9,7 @@ import type { Benchmark, Results, Values } from '../results.ts';
 import type { JsonReader, TextReader } from '../tool.ts';
 
 // An endpoint's share of the throughput is set by the script, so it is latency that compares them.
-const MEASURES = ['latency_p50_s', 'latency_p99_s', 'latency_avg_s'];
+const SHOWING = { measures: ['latency_p50_s', 'latency_p99_s', 'latency_avg_s'], areOperations: true };
 
 function benchmarkOf(method: string, name: string, line: number): Benchmark {
   const isTotal = /^(?:None)?$/.test(method) && /^(?:Aggregated|Total)$/.test(name);
@@ -30,7 +30,7 @@ const percentilesOf = (header: readonly string[], { number }: CsvRow): Values =>
 
 function readStats({ header, rows }: CsvReport, results: Results): void {
   const isOld = header.includes('# requests');
-  results.showing = { measures: MEASURES, total: ALL_REQUESTS };
+  results.showing = { ...SHOWING, total: ALL_REQUESTS };
   for (const row of rows) {
     const values = row.values({
       sent: [isOld ? '# requests' : 'Request Count'],
@@ -102,7 +102,7 @@ export const reader: JsonReader & TextReader = {
   owns: (root) => 'num_requests' in root && 'response_times' in root,
   readJson(documents, results) {
     results.startRun({ tool: 'Locust' });
-    results.showing = { measures: MEASURES };
+    results.showing = SHOWING;
     results.dropped.add('the counts for each second');
     for (const document of documents) readEntry(document, results);
   },

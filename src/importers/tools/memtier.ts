@@ -6,7 +6,7 @@ import type { Benchmark, Pairs, Results, Values } from '../results.ts';
 import { runsIn, type TextRun } from '../text-runs.ts';
 import type { JsonReader, TextReader } from '../tool.ts';
 
-const SHOWING = { measures: ['latency_p99_s', 'latency_avg_s'], total: ALL_REQUESTS };
+const SHOWING = { measures: ['latency_p99_s', 'latency_avg_s'], total: ALL_REQUESTS, areOperations: true };
 const SECTION = /^(?:ALL STATS|RUN #\d+ RESULTS|(?:BEST|WORST) RUN RESULTS|AGGREGATED AVERAGE RESULTS \((\d+) runs\))$/;
 
 /** Our column and memtier's unit, by its name in the JSON or in the table. Its KB is 1024 bytes. */

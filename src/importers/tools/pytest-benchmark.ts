@@ -5,7 +5,7 @@ import type { Benchmark, Results, Values } from '../results.ts';
 import type { JsonReader } from '../tool.ts';
 
 /** A longer value is a test's input, and no name for it. */
-const LONGEST_PARAMETER = 80;
+const MAX_PARAMETER_LENGTH = 80;
 
 /** As Python prints it, less any address, which changes with every run. */
 function pythonText(value: unknown): string {
@@ -26,7 +26,7 @@ function benchmarkOf(entry: JsonObject, line: number): Benchmark {
   const fullName = textOf(entry.fullname) || textOf(entry.name);
   const id = textOf(entry.param);
   const given = Object.entries(objectOf(entry.params)).map(([name, value]) => [name, pythonText(value)] as const);
-  const short = given.filter(([, value]) => value.length <= LONGEST_PARAMETER);
+  const short = given.filter(([, value]) => value.length <= MAX_PARAMETER_LENGTH);
   const needsId =
     id !== '' &&
     !isSpeltBy(
@@ -43,7 +43,7 @@ function benchmarkOf(entry: JsonObject, line: number): Benchmark {
     name: id && fullName.endsWith(`[${id}]`) ? fullName.slice(0, -id.length - 2) : fullName,
     line,
     parameters: needsId ? [...short, ['case', id]] : short,
-    notes: notes.map(([name, value]) => [name, shorten(value, LONGEST_PARAMETER)]),
+    notes: notes.map(([name, value]) => [name, shorten(value, MAX_PARAMETER_LENGTH)]),
   };
 }
 

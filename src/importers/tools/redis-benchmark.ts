@@ -70,6 +70,7 @@ function readBrief(run: TextRun, results: Results): void {
 export const reader: TextReader = {
   readText(lines, results) {
     results.startRun({ tool: 'redis-benchmark' });
+    results.showing = { measures: ['throughput_per_s', 'latency_p99_s', 'latency_avg_s'], areOperations: true };
     const reports = csvReportsIn(lines, /^"?test"?[,;\t] ?"?rps\b/, results);
     for (const { text, line, values, others } of reports.flatMap(({ rows }) => rows)) {
       const latencies = LATENCIES.map((name) => [`latency_${name}_s`, [`${name}_latency_ms`]] as const);

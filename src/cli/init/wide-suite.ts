@@ -1,0 +1,64 @@
+import { unique } from '../../base/collections.ts';
+import { converter } from '../../base/units.ts';
+import type { Column, Unpivot } from '../../tables/table.ts';
+import { areAlternatives } from './alternatives.ts';
+import type { Roles } from './columns.ts';
+import { hasWord, isSpread, measuredWord, namesSystems } from './measures.ts';
+import { MIN_PER_SIDE, MIN_RESULTS } from './suite.ts';
+import { isOrdered } from './views.ts';
+
+// A suite with a column for each system, or for each test.
+
+export interface WideSuite {
+  unpivot: Unpivot;
+  /** What readers see of each header: `flat` of `flat_ms`. */
+  labels: Map<string, string>;
+}
+
+/** Such columns are parts or statistics of one result. */
+const namesPart = hasWord('total sum user sys system real wall self');
+const BOUNDARY = /(?<=[^\s_-])(?=[\s_-])|(?<=[\s_-])(?=[^\s_-])/;
+const trimmed = (pieces: string[]): string => pieces.join('').replace(/^[\s_-]+|[\s_-]+$/g, '');
+
+/** The words that all names start and end with, and what is left of each. */
+function sharedWords(names: string[]): { start: string[]; end: string[]; own: string[] } {
+  const all = names.map((name) => name.split(BOUNDARY));
+  const [start, end]: [string[], string[]] = [[], []];
+  const isShared = (at: number): boolean => all.every((own) => own.length > 1 && own.at(at) === all[0]?.at(at));
+  while (isShared(-1)) end.unshift(all.map((own) => own.pop())[0] ?? '');
+  while (isShared(0)) start.push(all.map((own) => own.shift())[0] ?? '');
+  return { start, end, own: all.map(trimmed) };
+}
+
+/** `time_ms` for `flat_ms` and `tree_ms`; `qps` for `flat_qps` and `tree_qps`. */
+function measureName(shared: string[], { unit }: Column): string {
+  const name = trimmed(shared).replace(/[\s_-]{2,}/, (gap) => gap.slice(-1));
+  if (measuredWord({ name })) return name;
+  const isIn = (base: string): boolean => unit !== null && converter(unit, base) !== null;
+  const word = isIn('s') ? 'time' : isIn('B') ? 'size' : isIn('/s') || isIn('B/s') ? 'throughput' : 'value';
+  return name ? `${word}${/^[([]/.test(name) ? ' ' : '_'}${name}` : word;
+}
+
+/** How to make a plain table long, if its rows and its columns are the two sides of a suite. */
+export function wideSuiteOf({ key, parameters, measures }: Roles, columns: readonly Column[]): WideSuite | null {
+  const parts = columns.filter((column) => measures.some(({ name }) => name === column.name));
+  const [first] = parts;
+  const [side, another] = [...(key ? [key] : []), ...parameters].filter(({ names }) => names.length > 1);
+  if (!first || !side || another || isOrdered(side)) return null;
+  if (Math.min(parts.length, side.names.length) < MIN_PER_SIDE || parts.length * side.names.length < MIN_RESULTS)
+    return null;
+  const { start, end, own } = sharedWords(parts.map(({ name }) => name));
+  const isOneMeasure =
+    parts.every(({ unit }) => unit === first.unit) &&
+    !own.some((name) => measuredWord({ name }) || isSpread({ name }) || namesPart({ name }));
+  if (!isOneMeasure || unique(own).length < own.length) return null;
+  const areTests = namesSystems(side.column) || !own.every((name) => areAlternatives(name, own[0] ?? ''));
+  const unpivot = {
+    columns: parts.map(({ name }) => name),
+    names: areTests ? 'test' : 'system',
+    values: measureName([...start, ...end], first),
+  };
+  if (columns.some(({ name }) => [unpivot.names, unpivot.values].includes(name.toLowerCase()))) return null;
+  const labels = unpivot.columns.flatMap((name, at) => (own[at] === name ? [] : [[name, own[at] ?? name] as const]));
+  return { unpivot, labels: new Map(labels) };
+}
