@@ -7,6 +7,7 @@ import { decodePath } from '../base/url.ts';
 import type { Page } from '../model/page.ts';
 import { fileRoute, INDEX_ROUTES, runFile } from '../model/routes.ts';
 import { placeOf } from '../model/source.ts';
+import { checkAccent } from './accent.ts';
 import { addressesIn } from './addresses.ts';
 import { anchorsOf, routesOf } from './destinations.ts';
 import { checkLogoAndStyles, checkPublicFiles } from './public-files.ts';
@@ -155,4 +156,5 @@ export function resolveLinks(evaluation: Evaluation, embedded: boolean): void {
   for (const [index, { href }] of hub.config.links.entries()) add(href, placeOf(hub.configSource, 'links', index));
   checkPublicFiles(evaluation, linker.routes.keys());
   checkLogoAndStyles(evaluation);
+  checkAccent(evaluation);
 }

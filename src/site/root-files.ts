@@ -1,4 +1,5 @@
 import type { PagePlan } from '../document/document.ts';
+import { accentOf } from '../evaluation/accent.ts';
 import { feedFile } from '../model/routes.ts';
 import type { SiteContext } from './context.ts';
 import { changesFeed } from './feed.ts';
@@ -23,7 +24,7 @@ function sitemap(addresses: string[]): string {
 export function* rootFiles(site: SiteContext, pages: PagePlan[]): Generator<[string, () => string]> {
   const { hub, options, href } = site;
   const { origin, base, embedded } = options;
-  yield [FAVICON, () => favicon(hub.config.accent ?? DEFAULT_ACCENT)];
+  yield [FAVICON, () => favicon(accentOf(hub.config) ?? DEFAULT_ACCENT)];
   yield [feedFile(hub), () => changesFeed(site)];
   if (origin === null) return;
   yield [SITEMAP, () => sitemap(pages.map(({ route }) => origin + href(route)))];

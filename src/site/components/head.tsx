@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Document } from '../../document/document.ts';
+import { accentOf } from '../../evaluation/accent.ts';
 import { feedFile, NOT_FOUND_ROUTE } from '../../model/routes.ts';
 import { type SiteContext, usePage } from '../context.ts';
 import { FAVICON, SITEMAP } from '../root-files.ts';
@@ -18,7 +19,8 @@ function iconHref(site: SiteContext): string {
 export function Head({ route, document, styles }: { route: string; document: Document; styles: string[] }): VNode {
   const site = usePage();
   const { href, assets, options } = site;
-  const { title, accent, css, logo } = site.hub.config;
+  const { title, css, logo } = site.hub.config;
+  const accent = accentOf(site.hub.config);
   const description = document.description ?? site.hub.config.description;
   const origin = route === NOT_FOUND_ROUTE ? null : options.origin;
   const structuredData = document.structuredData?.((to) => (options.origin ?? '') + href(to));
