@@ -12,11 +12,17 @@ export interface SearchPage {
 // The site has its own search dialog, so Pagefind's interface bundles stay out.
 const isNeeded = (path: string): boolean => !/^pagefind-(?:highlight|(?:\w+-)?ui)\./.test(path);
 
+/** Without a space there, Pagefind runs the words of neighbouring cells together. */
+const CELL_END = /<\/t[dh]>/g;
+
 /** A page from its marked body on, without drawings; null if it has no mark. The rest would only cost Pagefind time. */
 function searchablePart(html: string): string | null {
   const mark = html.indexOf(' data-pagefind-body');
   if (mark < 0) return null;
-  const body = html.slice(html.lastIndexOf('<', mark)).replace(/<svg[ >].*?<\/svg>/gs, '');
+  const body = html
+    .slice(html.lastIndexOf('<', mark))
+    .replace(/<svg[ >].*?<\/svg>/gs, '')
+    .replace(CELL_END, ' $&');
   return `${/<html[^>]*>/.exec(html)?.[0] ?? '<html>'}<body>${body}`;
 }
 
