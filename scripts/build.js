@@ -84,17 +84,21 @@ const forNode = () =>
   });
 
 const inBrowsers = { ...shared, target: ['es2022', 'chrome123', 'firefox120', 'safari17.5'], minify: true };
+const assets = { ...inBrowsers, outdir: join(lib, 'assets'), entryNames: '[name]', legalComments: 'eof' };
 
-const forBrowsers = () =>
-  build({
-    ...inBrowsers,
-    // Whatever these load on demand is named after its content.
-    entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css', 'src/site/styles/parts/*.css'],
-    outdir: join(lib, 'assets'),
-    splitting: true,
-    entryNames: '[name]',
-    legalComments: 'eof',
-  });
+async function forBrowsers() {
+  const [pages, search] = await Promise.all([
+    build({
+      ...assets,
+      // Whatever these load on demand is named after its content.
+      entryPoints: ['src/site/client/main.ts', 'src/site/styles/main.css', 'src/site/styles/parts/*.css'],
+      splitting: true,
+    }),
+    // One file, so that a page can ask for it again under another address after a failure.
+    build({ ...assets, entryPoints: ['src/site/client/features/search.ts'] }),
+  ]);
+  return { ...pages, outputFiles: [...pages.outputFiles, ...search.outputFiles] };
+}
 
 const forHosts = () =>
   build({

@@ -65,3 +65,11 @@ export function sharedFolder(names: string[]): string {
     ''
   );
 }
+
+const IN_A_NAME = /[\p{L}\p{N}_/-]/u;
+
+/** Whether a sentence has a name as a whole, and not as a part of a longer one. */
+export function mentions(sentence: string, name: string | null): boolean {
+  const parts = name ? sentence.split(name) : [];
+  return parts.slice(1).some((after, index) => !IN_A_NAME.test((parts[index] ?? '').slice(-1) + after.slice(0, 1)));
+}

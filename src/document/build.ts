@@ -20,10 +20,10 @@ export const link = (to: NavLink, children: Content = to.title): Node => ({
 
 export const linkHere = (anchor: string, children: Content): Node => ({ type: 'link', to: { anchor }, children });
 
-export const download = (route: string, children: Content, role?: string): Node => ({
+export const download = (route: string, children: Content, role?: string, name?: string): Node => ({
   type: 'link',
   to: { route },
-  isDownload: true,
+  download: name ?? true,
   role,
   children,
 });

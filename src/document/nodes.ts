@@ -25,6 +25,7 @@ export interface Cell {
   hint?: string | undefined;
   /** Whether it names its row. */
   isHeader?: boolean | undefined;
+  id?: string | undefined;
 }
 
 export interface Row {
@@ -51,7 +52,8 @@ interface Box extends Parent {
 
 interface Inline {
   phrase: Parent & { tag: 'strong' | 'em' | 'del' | 'code' | 'time' | 'span'; role?: string };
-  link: Parent & { to: Target; isDownload?: boolean; role?: string };
+  /** `download` may be the name to save the file under. */
+  link: Parent & { to: Target; download?: true | string; role?: string; id?: string };
   /** A computed number. */
   quote: { text: string };
   /** In brackets, after what it qualifies. */
@@ -83,15 +85,18 @@ interface Block {
     rows: Row[];
     role?: string;
     caption?: string | null | undefined;
-    isSortable?: boolean;
+    /** A long table folds, unless it scrolls in a box of its own. */
+    isFolded?: boolean;
+    /** Where it shows only the first rows, the route of what it takes to sort them all. */
+    allRows?: string | undefined;
   };
   codeBlock: { text: string; language: string; title: string };
   callout: Parent & { kind: string; title: Content };
   disclaimer: Parent;
   /** `doubt` counts the unclear claims that it rests on. */
   decision: Parent & { id: string | null; question: Content; answer: Content; status?: string; doubt: string | null };
-  /** At home it has an `id` and a heading. Anywhere else, `origin` links there. */
-  figure: Parent & { title: Content; id?: string; origin?: Content };
+  /** At home it has an `id` and a heading. Anywhere else, `origin` links there. A large one is wider than the prose. */
+  figure: Parent & { title: Content; id?: string; origin?: Content; isLarge?: boolean };
   /** `file` is its route where it is printed as an image. */
   chart: { chart: Chart; file: string; isTitled: boolean };
   /** How each claim of a page was checked. */

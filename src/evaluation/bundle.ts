@@ -1,5 +1,6 @@
 import { sum } from 'd3-array';
 import { usesWithin } from '../analysis/claims/claim.ts';
+import type { DatasetView } from '../analysis/data/dataset-view.ts';
 import type { Evaluation, StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { filtersOf } from '../analysis/figures/where.ts';
@@ -84,6 +85,9 @@ function bundleDataset(dataset: Dataset, figures: Figure[], withHistories: boole
   };
 }
 
+const written = (bundle: StudyBundle | RowsBundle): string =>
+  `${JSON.stringify(bundle, (_, value) => (value instanceof Map ? { $map: [...value] } : value))}\n`;
+
 /** A study's bundle, as JSON. */
 export function studyBundle(
   { quotes }: Evaluation,
@@ -109,7 +113,7 @@ export function studyBundle(
       figures: used[index]?.map((figure) => (figure ? figures.indexOf(figure) : -1)) ?? [],
     })),
   };
-  return `${JSON.stringify(bundle, (_, value) => (value instanceof Map ? { $map: [...value] } : value))}\n`;
+  return written(bundle);
 }
 
 /** The files that hold a study's bundles. */
@@ -122,5 +126,19 @@ export function* bundleFiles(
     yield [historyBundleFile(result.study), () => studyBundle(evaluation, result, true)];
 }
 
-export const parseBundle = (json: string): StudyBundle =>
+/** What it takes to lay out a dataset's rows elsewhere. `scenarios` has the route of each key that has a page. */
+export interface RowsBundle {
+  dataset: BundledDataset;
+  scenarios: Map<string, string>;
+}
+
+export function rowsBundle({ scenarios }: Evaluation, { dataset, settings }: DatasetView): string {
+  const own = scenarios.filter((scenario) => scenario.dataset === dataset);
+  return written({
+    dataset: { ...bundleDataset(dataset, [], false), settings },
+    scenarios: new Map(own.map(({ id, route }) => [id, route])),
+  });
+}
+
+export const parseBundle = <Bundle = StudyBundle>(json: string): Bundle =>
   JSON.parse(json, (_, value) => (value?.$map ? new Map(value.$map) : value));

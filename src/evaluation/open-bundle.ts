@@ -31,7 +31,7 @@ function consistent<T>(value: T | null | undefined): T {
   return value;
 }
 
-async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadFile): Promise<DatasetView> {
+export async function openDataset({ settings, ...dataset }: BundledDataset, read: ReadFile): Promise<DatasetView> {
   const runs = await Promise.all(
     dataset.runs.map(async ({ id, meta, file }): Promise<Run> => {
       const { table } = readTable(await read(runFile(dataset, id)), {

@@ -60,6 +60,9 @@ export const bundleFile = (study: { route: string }): string => `${study.route}s
 /** The same with every run of the study's histories, which only a reader who explores one has to fetch. */
 export const historyBundleFile = (study: { route: string }): string => `${study.route}history.json`;
 
+/** What a browser needs to sort all of a dataset's rows, where its page shows only the first. */
+export const rowsFile = (dataset: Pick<Dataset, 'route'>): string => `${dataset.route}rows.json`;
+
 export const figureAnchor = (figure: Pick<FigureSpec, 'slug'>): string => `figure-${figure.slug}`;
 
 /** The folder of the hub in which a file lies: `content`, `public` or a manual's. */

@@ -8,7 +8,9 @@ const FOLDER = 'assets/perfhub/';
 /** The style sheets in `styles/parts/`, each with the classes that call for it. Most pages need few of them. */
 const PARTS = {
   boxes: ['callout', 'decision', 'footnotes', 'task-list-item'],
-  indexes: ['findings', 'studies', 'claims', 'totals', 'goals', 'change-group', 'empty'],
+  indexes: ['findings', 'studies', 'claims', 'totals', 'goals', 'change-group', 'empty', 'pager'],
+  large: ['large'],
+  'long-tables': ['table long', 'rows', 'matrix', 'banded'],
   matrix: ['matrix'],
   panels: ['ph-panels', 'ph-chart-captions'],
 };
@@ -20,6 +22,8 @@ export interface Assets {
   /** The style sheets that this markup needs. Without any markup, all of them. */
   styles(html?: string): string[];
   script: string;
+  /** The search dialog's script. */
+  search: string;
 }
 
 export function readAssets(): Assets {
@@ -47,5 +51,6 @@ export function readAssets(): Assets {
     files,
     styles: (html) => [main, ...parts.flatMap(({ route, use }) => (html === undefined || use.test(html) ? route : []))],
     script: fingerprint('main.js'),
+    search: fingerprint('search.js'),
   };
 }

@@ -1,9 +1,10 @@
 import type { Evaluation } from '../analysis/evaluation.ts';
 import { allPages, notFoundPage } from '../document/pages/all.ts';
-import { bundleFiles } from '../evaluation/bundle.ts';
+import { isCut } from '../document/parts/dataset-rows.ts';
+import { bundleFiles, rowsBundle } from '../evaluation/bundle.ts';
 import { downloads } from '../export/downloads.ts';
 import { readHubFile } from '../load/files.ts';
-import { fileRoute } from '../model/routes.ts';
+import { fileRoute, rowsFile } from '../model/routes.ts';
 import { type SiteContext, siteContext } from './context.ts';
 import { renderDocument, renderParts } from './render.tsx';
 import { rootFiles } from './root-files.ts';
@@ -35,6 +36,8 @@ export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
   add([...site.assets.files].map(([route, content]) => [route, () => content]));
   add(downloads(evaluation));
   for (const result of evaluation.studies.values()) add(bundleFiles(evaluation, result));
+  for (const view of evaluation.views.values())
+    if (isCut(view.dataset)) add([[rowsFile(view.dataset), () => rowsBundle(evaluation, view)]]);
 
   const codePages: CodePage[] = [];
   for (const plan of pages) {

@@ -6,7 +6,7 @@ import type { Check, Claim, ClaimRecord, Dispute, Verdict } from '../analysis/ev
 import type { Figure, Reading } from '../analysis/figure.ts';
 import { uncapitalize } from '../analysis/figures/titles.ts';
 import { groupBy, unique } from '../base/collections.ts';
-import { capitalize, countOf, listOf } from '../base/text.ts';
+import { capitalize, columnKey, countOf, listOf } from '../base/text.ts';
 import type { Run } from '../model/dataset.ts';
 import { ROUNDS_FOR_INTERVAL } from '../stats/summary.ts';
 import { pointNote } from './caveats.ts';
@@ -65,7 +65,15 @@ const OUTCOMES: Record<Verdict, string> = {
   unmeasured: 'That cannot be tested',
 };
 
-function checkSentence(check: Check): string {
+/** One comparison of a claim, in a sentence for each part. */
+export interface CheckWork {
+  verdict: Verdict;
+  required: string;
+  measured: string;
+  outcome: string;
+}
+
+function checkWork(check: Check): CheckWork {
   const { of, to, verdict, requirement } = check;
   const joint = verdict === 'unclear' || check.basis !== 'none' ? ':' : ', though';
   const reason = verdict === 'unmeasured' ? '' : `${joint} ${noiseReason(check)}`;
@@ -76,7 +84,12 @@ function checkSentence(check: Check): string {
   const likely = interval ? ` The 95% interval of the ratio is ${ratioRangeText(interval)}.` : '';
   const doubt = check.doubt?.reason ?? (check.pairs && verdict === 'unclear' ? noiseReason(check) : null);
   const outcome = doubt ? `That is unclear: ${doubt}` : OUTCOMES[verdict] + reason;
-  return `${subject} must be ${requirement}. Measured: ${valuesNow(check)}. ${outcome}.${likely}`;
+  return {
+    verdict,
+    required: `${subject} must be ${requirement}.`,
+    measured: `Measured: ${valuesNow(check)}.`,
+    outcome: `${outcome}.${likely}`,
+  };
 }
 
 /** How many rounds would allow more, where there are too few. */
@@ -146,40 +159,69 @@ function fieldSentence({ figure, checks, use: { props } }: Judged): string[] {
   ];
 }
 
+/** Where not all fit, those that weaken the claim come first. */
+const shownChecks = ({ checks }: Judged): Check[] =>
+  checks.length > MAX_CHECKS
+    ? checks.toSorted((a, b) => Number(a.verdict === 'holds') - Number(b.verdict === 'holds')).slice(0, MAX_CHECKS)
+    : checks;
+
+/** The lines of a run's file that a claim rests on; none where they are too many to list. */
+export interface ClaimRows {
+  run: Run;
+  lines: number[];
+  /** For each line, the position of the column that was read; -1 where the value was made from several. */
+  columns: Map<number, number>;
+}
+
+export const claimRows = (claim: Judged): ClaimRows[] =>
+  [...groupBy(distinctReadings(shownChecks(claim)), ({ point }) => point.view)].map(([view, own]) => {
+    const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MAX_LINES;
+    // In reverse, so that the claim's subject has the last word on a line that both sides share.
+    const columns = new Map(
+      (isFew ? own.toReversed() : []).flatMap(({ point, metric }) => {
+        const column = view.columns.findIndex(({ name }) => columnKey(name) === columnKey(metric.name));
+        return point.rows.map((row) => [view.placeOf(row).line, column] as const);
+      }),
+    );
+    return { run: view.run, lines: [...columns.keys()].sort((a, b) => a - b), columns };
+  });
+
 export interface ClaimWork {
-  sentences: string[];
+  /** Which points it was set against, where that could be mistaken. */
+  field: string[];
+  checks: CheckWork[];
+  remarks: string[];
   table: TextTable;
-  /** The lines of the data files that it rests on; empty where they are too many to list. */
-  rows: { run: Run; lines: number[] }[];
+  rows: ClaimRows[];
 }
 
 /** How a claim was tested, for a reader who wants to check. */
 export function claimWork(claim: Judged): ClaimWork {
-  // Where not all fit, those that weaken the claim come first.
-  const ranked =
-    claim.checks.length > MAX_CHECKS
-      ? claim.checks.toSorted((a, b) => Number(a.verdict === 'holds') - Number(b.verdict === 'holds'))
-      : claim.checks;
-  const shown = ranked.slice(0, MAX_CHECKS);
-  const rest = ranked.length - shown.length;
+  const shown = shownChecks(claim);
+  const rest = claim.checks.length - shown.length;
   const readings = distinctReadings(shown);
-  const rows = [...groupBy(readings, ({ point }) => point.view)].map(([view, own]) => {
-    const isFew = own.reduce((sum, { point }) => sum + point.rows.length, 0) <= MAX_LINES;
-    const lines = isFew ? unique(own.flatMap(({ point }) => point.rows)).map((row) => view.placeOf(row).line) : [];
-    return { run: view.run, lines: lines.sort((a, b) => a - b) };
-  });
   return {
-    sentences: [
-      ...fieldSentence(claim),
-      ...shown.map(checkSentence),
+    field: fieldSentence(claim),
+    checks: shown.map(checkWork),
+    remarks: [
       ...(rest > 0
         ? [`${countOf(rest, 'more comparison')} ${rest === 1 ? 'was' : 'were'} tested in the same way.`]
         : []),
       ...roundsAdvice(claim, readings),
     ],
     table: readingsTable(claim.figure, readings),
-    rows,
+    rows: claimRows(claim),
   };
+}
+
+/** The same as running text, where there is no room to lay it out. */
+export function workSentences(claim: Judged): string[] {
+  const { field, checks, remarks } = claimWork(claim);
+  return [
+    ...field,
+    ...checks.map(({ required, measured, outcome }) => `${required} ${measured} ${outcome}`),
+    ...remarks,
+  ];
 }
 
 /** `Held in 3 of 3 comparable runs.` A run in which the claim is unclear does not count as one in which it held. */

@@ -31,8 +31,8 @@ export function columnsTable(data: DatasetView): TextTable {
   };
 }
 
-/** The first rows of a run, as its file has them, with the dataset's formulas beside them. */
-export function runTable(data: DatasetView, run: Run, mostRows: number): TextTable {
+/** The first rows of a run, in its file's order or in `order`, with the dataset's formulas beside them. */
+export function runTable(data: DatasetView, run: Run, mostRows: number, order?: number[]): TextTable {
   const view = data.of(run);
   const rows = Array.from({ length: Math.min(run.table.rowCount, mostRows) }, (_, row) => row);
   const formulas = formulasOf(data.dataset.spec);
@@ -48,7 +48,7 @@ export function runTable(data: DatasetView, run: Run, mostRows: number): TextTab
   const key = data.key === null ? null : view.column(data.key, null);
   return {
     columns: columns.map(({ title, numeric }) => ({ title, numeric })),
-    rows: rows.map((row) => ({
+    rows: (order?.slice(0, mostRows) ?? rows).map((row) => ({
       cells: columns.map(({ cellAt }) => cellAt(row)),
       scenario: key?.label(row) || null,
       note: view.failed?.has(row) ? 'failed' : pointNote({ loss: attempt([], () => lostShare(view, [row])) }),

@@ -19,6 +19,8 @@ export interface CellStyle {
   shade?: number;
   /** The same in words. */
   hint?: string;
+  /** What it sorts by, where the rows are in different units. */
+  value?: number;
   /** A caveat on this cell alone. */
   note?: string | null;
 }

@@ -37,7 +37,7 @@ describeInBrowser(
       await search(page, '/', 'reuse_port');
       await page.keyboard.press('ArrowDown');
       await page.keyboard.press('Enter');
-      await page.waitForURL(`${hub.url}guides/runtime-tuning/`);
+      await page.waitForURL(`${hub.url}guides/runtime-tuning/#choose-the-runtime`);
 
       await search(page, 'Control+k', 'split_io');
       expect(await page.locator('dialog li').first().innerText()).toMatch(/^Sync vs split_io\s+Study/);
@@ -86,9 +86,10 @@ describeInBrowser(
     test('a dataset sorts by value whatever the unit, with what was not measured last either way', async () => {
       const page = await hub.open('data/levels/');
       const orders = [];
-      for (const _ of ['up', 'down']) {
+      for (const way of ['ascending', 'descending']) {
         await page.getByRole('button', { name: /^Sort by time/i }).press('Enter');
-        orders.push(await page.locator('[data-sortable] td:first-child').allInnerTexts());
+        await page.locator(`[aria-sort=${way}]`).waitFor();
+        orders.push(await page.locator('.rows td:first-child').allInnerTexts());
       }
       expect(orders).toEqual([
         ['balanced', 'fast', 'small', 'best'],

@@ -94,8 +94,10 @@ describe('noise', () => {
       'x: name, y: time_ms',
       '<Claim of="b" is="worse">slower</Claim>',
     ).evaluation.claims.values();
-    const { sentences, table, rows } = claimWork(claim);
-    expect(sentences.join(' ')).toMatch(/112\.5 ms.*102\.5 ms.*Mann-Whitney.*p = 0\.029.*takes 6 rounds/);
+    const { checks, remarks, table, rows } = claimWork(claim);
+    expect([checks[0].measured, checks[0].outcome, ...remarks].join(' ')).toMatch(
+      /112\.5 ms.*102\.5 ms.*Mann-Whitney.*p = 0\.029.*takes 6 rounds/,
+    );
     expect(table.rows[0].cells).toContain('111.0, 112.0, 113.0, 114.0');
     expect(rows[0].lines).toEqual([2, 3, 4, 5, 6, 7, 8, 9]);
   });

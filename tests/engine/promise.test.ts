@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { generatedTakeaway } from '../../src/kinds/present.ts';
-import { claimWork } from '../../src/wording/claim.ts';
+import { workSentences } from '../../src/wording/claim.ts';
 import { judged, studyOf } from './support.ts';
 
 const SETTINGS = { seed: Number(process.env.PERFHUB_SEED ?? 14), numRuns: Number(process.env.PERFHUB_HUBS ?? 10) };
@@ -168,7 +168,7 @@ test('every sentence that perfhub writes passes claim-words', () => {
     );
     const general = [...glance, ...[...evaluation.studies.values()].flatMap(generatedTakeaway)];
     const body = standing.flatMap(({ claim, props }) =>
-      [claim.text, ...claimWork(claim).sentences, ...general].map(
+      [claim.text, ...workSentences(claim), ...general].map(
         (sentence) => `<Claim ${props}>${sentence.replace(/[<~_]/g, '\\$&')}</Claim>`,
       ),
     );

@@ -30,7 +30,7 @@ test('a long dataset shows its first rows, says so, and offers them all', async 
   const rows = Array.from({ length: 5000 }, (_, index) => `a,${index}\n`).join('');
   const site = planned(tempHub({ 'data/long.csv': `name,time_ms\n${rows}`, 'content/index.md': 'Data.' }));
   const page = await site.page('data/long/');
-  expect(page.all('[data-sortable] tbody tr')).toHaveLength(500);
+  expect(page.all('.rows tbody tr')).toHaveLength(500);
   expect(page.texts('.actions span')[0]).toContain('The first 500 of 5000 rows');
   expect((await site.text('data/long/main.csv')).trim().split('\n')).toHaveLength(5001);
 });

@@ -11,7 +11,7 @@ describe('a study', () => {
     const page = await site.page('studies/runtimes/');
     expect(page.texts('article > :is(h1, .lead)')).toEqual(['Sync vs split_io', 'Which runtime answers more queries?']);
     expect(page.texts('.disclaimer')[0]).toMatch(/ See the method\.$/);
-    expect(page.values('.lead + .disclaimer a', 'href')).toEqual(['/method/']);
+    expect(page.values('.lead + .answer + .disclaimer a', 'href')).toEqual(['/method/']);
     const headings = [
       'When this matters',
       'What we varied',
@@ -77,7 +77,7 @@ describe('a claim', () => {
     expect(work).toContain('0.0079');
     expect(work).toContain('2 of 2 comparable runs');
     expect(work).toContain('lines 2–11 of data/proxy/2026-03-03.csv');
-    expect(page.values(`${link} .credit a`, 'href')[0]).toBe('/data/proxy/#line-2');
+    expect(page.values(`${link} .credit a`, 'href')[0]).toBe('/data/proxy/#line-2-column-5');
     expect((await site.page('data/proxy/')).texts('#line-2 td')).toContain('76726.98');
     expect(page.values(`${link} a[download]`, 'href')).toEqual([
       '/data/proxy/2026-03-03.csv',

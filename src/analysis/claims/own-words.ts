@@ -35,6 +35,18 @@ function sideName(readings: Reading[], others: Reading[], figure: Figure): strin
   return panel && isShared('facet') ? `${name} (${panel})` : name;
 }
 
+/** What some checks are about: a point, a series, or the whole figure where they follow a trend. */
+export function subjectName(checks: Check[], figure: Figure): string {
+  const subjects = uniqueBy(checks, ({ of }) => of.title).map(({ of }) => of);
+  const isTrend = subjects.some((one) => checks.some(({ to }) => to?.point === one.point));
+  if (subjects.length > 1 && isTrend) return figure.title;
+  return sideName(
+    subjects,
+    checks.flatMap(({ to }) => to ?? []),
+    figure,
+  );
+}
+
 const ratioIn = ({ of, to }: Check): number | null => to && ratioOf(of.sample.value, alignedTo(of, to).value);
 const valueIn = (reading: Reading): number => reading.sample.value ?? 0;
 const spanOf = (low = '', high = ''): string => (low === high ? low : `${low} to ${high}`);

@@ -4,7 +4,8 @@ import { link, paragraph } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, PagePlan, View } from '../document.ts';
 import type { Manual } from '../manuals.ts';
-import { INDEXES } from '../navigation.ts';
+import { INDEXES, type NavLink } from '../navigation.ts';
+import { indexPage, pageCount, pager } from '../paging.ts';
 import { changesPages } from './changes.ts';
 import { claimsIndex, decisionsIndex } from './claims.ts';
 import { datasetsIndex, datasetView } from './dataset.ts';
@@ -13,22 +14,36 @@ import { homeView } from './home.ts';
 import { scenariosIndex, scenarioView } from './scenario.ts';
 import { studiesIndex, studyView } from './study.ts';
 
-const INDEX_VIEWS = [
-  [INDEXES.studies, studiesIndex],
-  [INDEXES.guides, guidesIndex],
-  [INDEXES.decisions, decisionsIndex],
-  [INDEXES.claims, claimsIndex],
-  [INDEXES.scenarios, scenariosIndex],
-  [INDEXES.data, datasetsIndex],
-] as const;
+type IndexPage = (context: DocumentContext, page: number) => IndexView;
 
-const indexView = (title: string, view: IndexView): View => ({
-  ...view,
-  title,
-  lead: view.description,
-  trail: [],
-  layout: 'wide',
-});
+/** Each index, and for those that can run to several pages, how many entries they have. */
+const indexesOf = ({ navigation, evaluation }: DocumentContext): [NavLink, IndexPage, number?][] => [
+  [INDEXES.studies, studiesIndex, navigation.studies.length],
+  [INDEXES.guides, guidesIndex, navigation.guides.length],
+  [INDEXES.decisions, decisionsIndex, evaluation.decisions.size],
+  [INDEXES.claims, claimsIndex, evaluation.claims.size],
+  [INDEXES.scenarios, scenariosIndex, evaluation.scenarios.length],
+  [INDEXES.data, datasetsIndex],
+];
+
+function indexPages(context: DocumentContext, [index, viewOf, entries = 0]: [NavLink, IndexPage, number?]): PagePlan[] {
+  const count = pageCount(entries);
+  return Array.from({ length: count }, (_, page) => {
+    const { title, route } = indexPage(index, page);
+    return plan({ route }, null, () => {
+      const { description, after } = viewOf(context, page);
+      const trail = page === 0 ? [] : [index];
+      return {
+        title,
+        description,
+        lead: description,
+        trail,
+        layout: 'wide',
+        after: [after, pager(index, page, count)],
+      };
+    });
+  });
+}
 
 const freeView = ({ title, description }: Page): View => ({
   title,
@@ -52,7 +67,7 @@ export function allPages(context: DocumentContext): PagePlan[] {
   const front = hub.pages.find(({ route }) => route === INDEX_ROUTES.home) ?? null;
   return [
     plan({ route: INDEX_ROUTES.home }, front, () => homeView(context, front)),
-    ...INDEX_VIEWS.map(([index, view]) => plan(index, null, () => indexView(index.title, view(context)))),
+    ...indexesOf(context).flatMap((index) => indexPages(context, index)),
     ...changesPages(context),
     ...navigation.pages.map((page) => plan(page, page, () => freeView(page))),
     ...navigation.manuals.flatMap((manual) =>

@@ -1,13 +1,14 @@
 import type { Claim } from '../../analysis/evaluation.ts';
+import { groupBy } from '../../base/collections.ts';
 import { countOf } from '../../base/text.ts';
 import type { Page, Use } from '../../model/page.ts';
-import { shownVerdict, verdictLabel } from '../../wording/claim.ts';
-import { empty, link, list, paragraph, span } from '../build.ts';
+import { empty, link, list, paragraph } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView } from '../document.ts';
 import type { NavLink } from '../navigation.ts';
 import type { Content } from '../nodes.ts';
-import { claimElsewhere, decisionBox, workAnchor } from '../parts/claims.ts';
+import { entriesOn } from '../paging.ts';
+import { claimElsewhere, decisionBox, verdictBadge } from '../parts/claims.ts';
 
 const placeOf = ({ page, use }: { page: Page; use: Use }): NavLink => ({
   title: page.title,
@@ -18,15 +19,11 @@ const placeOf = ({ page, use }: { page: Page; use: Use }): NavLink => ({
 /** Each claim links to its sentence, and each verdict to its work. */
 const claimList = (context: DocumentContext, claims: Claim[]): Content =>
   list(
-    claims.map((claim) => [
-      link(placeOf(claim), claimElsewhere(context, claim)),
-      ' ',
-      link({ ...placeOf(claim), anchor: workAnchor(claim) }, span(`badge ${shownVerdict(claim)}`, verdictLabel(claim))),
-    ]),
+    claims.map((claim) => [link(placeOf(claim), claimElsewhere(context, claim)), ' ', verdictBadge(claim)]),
     'claims',
   );
 
-export function claimsIndex(context: DocumentContext): IndexView {
+export function claimsIndex(context: DocumentContext, number: number): IndexView {
   const { evaluation, navigation, hub } = context;
   const claims = [...evaluation.claims.values()];
   const description =
@@ -44,20 +41,20 @@ export function claimsIndex(context: DocumentContext): IndexView {
     [claims.length - undisputed.length, 'disputed'],
   ] as const;
   const totals = counts.flatMap(([count, label]) => (count > 0 ? `${count} ${label}` : []));
-  const groups = [...byPage].map(
-    ([page, made]): Content =>
-      made.length > 0 && {
-        type: 'group',
-        tag: 'section',
-        role: 'claim-group',
-        children: [{ type: 'heading', children: link(page) }, claimList(context, made)],
-      },
+  const shown = entriesOn(number, [...byPage.values()].flat());
+  const groups = [...groupBy(shown, ({ page }) => page)].map(
+    ([page, made]): Content => ({
+      type: 'group',
+      tag: 'section',
+      role: 'claim-group',
+      children: [{ type: 'heading', children: link(page) }, claimList(context, made)],
+    }),
   );
   return { description, after: [list([countOf(claims.length, 'claim'), ...totals], 'totals'), groups] };
 }
 
-export function decisionsIndex(context: DocumentContext): IndexView {
-  const decisions = [...context.evaluation.decisions.values()].map((decision) =>
+export function decisionsIndex(context: DocumentContext, page: number): IndexView {
+  const decisions = entriesOn(page, [...context.evaluation.decisions.values()]).map((decision) =>
     decisionBox(decision, null, [
       claimList(context, decision.claims),
       paragraph(['Decided in ', link(placeOf(decision))], 'credit'),

@@ -3,7 +3,7 @@ import { expected } from '../../base/expected.ts';
 import { countOf } from '../../base/text.ts';
 import { type Dataset, differencesBetween, type Run } from '../../model/dataset.ts';
 import type { Hub } from '../../model/hub.ts';
-import { runFile } from '../../model/routes.ts';
+import { rowsFile, runFile } from '../../model/routes.ts';
 import { columnsTable, runTable } from '../../wording/dataset.ts';
 import type { TextTable } from '../../wording/table.ts';
 import { caveat, code, download, empty, facts, group, list, paragraph, section, span } from '../build.ts';
@@ -11,7 +11,7 @@ import type { DocumentContext } from '../context.ts';
 import type { IndexView, View } from '../document.ts';
 import { INDEXES } from '../navigation.ts';
 import type { Content } from '../nodes.ts';
-import { shownRows } from '../parts/dataset-rows.ts';
+import { isCut, linkedCells, shownRows } from '../parts/dataset-rows.ts';
 import { relatedStudies } from '../parts/page-lists.ts';
 import { datasetLink, datasetTitle, runDownload, runFacts, sourcesOf } from '../parts/provenance.ts';
 import { dataTable, richTable } from '../parts/table.ts';
@@ -83,13 +83,12 @@ function structuredData(hub: Hub, dataset: Dataset, description: string, address
   };
 }
 
-function publishedRows({ scenarios }: DocumentContext, dataset: Dataset, table: TextTable): Content {
+function publishedRows({ scenarios, evaluation }: DocumentContext, dataset: Dataset, table: TextTable): Content {
   const { id, table: whole } = dataset.published;
-  const isCut = table.rows.length < whole.rowCount;
   const extent = [
-    isCut && `The first ${table.rows.length} of `,
+    isCut(dataset) && `The first ${table.rows.length} of `,
     `${countOf(whole.rowCount, 'row')} in run ${id}.`,
-    isCut && ' The download has them all.',
+    isCut(dataset) && ' The download has them all.',
   ];
   return [
     group('actions', [
@@ -97,7 +96,14 @@ function publishedRows({ scenarios }: DocumentContext, dataset: Dataset, table: 
       ' ',
       download(runFile(dataset, id), 'Download CSV', 'button download'),
     ]),
-    dataTable(table, { scenarios: scenarios.get(dataset), source: whole }),
+    {
+      ...dataTable(table, {
+        scenarios: scenarios.get(dataset),
+        source: whole,
+        linkedCells: linkedCells(dataset, evaluation.claims.values()),
+      }),
+      allRows: isCut(dataset) ? rowsFile(dataset) : undefined,
+    },
   ];
 }
 

@@ -4,6 +4,7 @@ import { empty, section } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, View } from '../document.ts';
 import { INDEXES } from '../navigation.ts';
+import { entriesOn } from '../paging.ts';
 import { pageCards, relatedStudies } from '../parts/page-lists.ts';
 
 export function guideView(context: DocumentContext, guide: Guide): View {
@@ -18,7 +19,7 @@ export function guideView(context: DocumentContext, guide: Guide): View {
   };
 }
 
-export const guidesIndex = ({ navigation: { guides } }: DocumentContext): IndexView => ({
+export const guidesIndex = ({ navigation: { guides } }: DocumentContext, page: number): IndexView => ({
   description: 'What to change, and the evidence for changing it.',
-  after: pageCards(guides) || empty('There are no guides yet.'),
+  after: pageCards(entriesOn(page, guides)) || empty('There are no guides yet.'),
 });

@@ -1,4 +1,5 @@
 import type { Scenario } from '../../analysis/evaluation.ts';
+import { groupBy } from '../../base/collections.ts';
 import { slugOf } from '../../base/slug.ts';
 import { historyCharts } from '../../kinds/scenario-history.ts';
 import type { Dataset } from '../../model/dataset.ts';
@@ -8,6 +9,7 @@ import type { DocumentContext } from '../context.ts';
 import { freeId, type IndexView, type View } from '../document.ts';
 import { INDEXES } from '../navigation.ts';
 import type { Content } from '../nodes.ts';
+import { entriesOn, laterSections, pageWith } from '../paging.ts';
 import { pageCards, relatedStudies } from '../parts/page-lists.ts';
 import { datasetLink, datasetTitle, runFacts } from '../parts/provenance.ts';
 import { dataTable, richTable } from '../parts/table.ts';
@@ -43,7 +45,14 @@ export function scenarioView(context: DocumentContext, scenario: Scenario): View
       prose && prose.title !== id ? ['The scenario ', code(id)] : 'A scenario',
       [' of the dataset ', datasetLink(dataset), '.'],
     ],
-    trail: [INDEXES.scenarios, { ...INDEXES.scenarios, title: datasetTitle(dataset), anchor: datasetAnchor(dataset) }],
+    trail: [
+      INDEXES.scenarios,
+      {
+        ...pageWith(INDEXES.scenarios, context.navigation.places.get(route)?.index),
+        title: datasetTitle(dataset),
+        anchor: datasetAnchor(dataset),
+      },
+    ],
     after: sections.map(([name, title, content]) => section(freeId(prose, name), title, content)),
     searchKind: 'Scenario',
   };
@@ -55,18 +64,22 @@ function scenarioRow({ id, route, studies }: Scenario): Content[] {
   return [link({ title: id, route }), [joined(named), more > 0 && ` and ${more} more`]];
 }
 
-export function scenariosIndex({ scenarios }: DocumentContext): IndexView {
-  const sections = [...scenarios]
-    .filter(([, members]) => members.size > 0)
-    .map(([dataset, members]) => {
-      const table = richTable(['Scenario', 'Used in'], [...members.values()].map(scenarioRow));
-      return section(datasetAnchor(dataset), datasetTitle(dataset), table);
-    });
+export function scenariosIndex({ evaluation: { scenarios } }: DocumentContext, page: number): IndexView {
+  const byDataset = (some: Scenario[]) =>
+    [...groupBy(some, ({ dataset }) => dataset)].map(([dataset, members]) => ({
+      title: datasetTitle(dataset),
+      anchor: datasetAnchor(dataset),
+      size: members.length,
+      members,
+    }));
+  const sections = byDataset(entriesOn(page, scenarios)).map(({ title, anchor, members }) =>
+    section(anchor, title, richTable(['Scenario', 'Used in'], members.map(scenarioRow))),
+  );
   return {
     description: 'A scenario is one configuration that was measured. Studies set scenarios side by side.',
     after:
       sections.length > 0
-        ? sections
+        ? [sections, page === 0 && laterSections(INDEXES.scenarios, byDataset(scenarios))]
         : empty('No study uses a named scenario. A dataset names them in a ', code('scenario_id'), ' column.'),
   };
 }

@@ -1,16 +1,26 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
 import { isPinned } from '../../analysis/figures/build.ts';
-import { generatedTakeaway } from '../../kinds/present.ts';
+import { groupBy } from '../../base/collections.ts';
+import { generatedTakeaway, glanceLines } from '../../kinds/present.ts';
 import { hasBody } from '../../model/page.ts';
 import { bundleFile, SECTIONS } from '../../model/routes.ts';
-import { empty, paragraph, section } from '../build.ts';
+import { empty, only, paragraph, section, unsearched } from '../build.ts';
 import { hasUseOf } from '../components/registry.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, View } from '../document.ts';
 import { INDEXES } from '../navigation.ts';
+import type { Content } from '../nodes.ts';
+import { entriesOn, laterSections, pageWith } from '../paging.ts';
+import { claimElsewhere, verdictBadge } from '../parts/claims.ts';
 import { evidenceSections, remeasure } from '../parts/evidence.ts';
 import { linkList, pageCards, studyList } from '../parts/page-lists.ts';
 import { disclaimer } from '../parts/words.ts';
+
+/** The study's first claim with its verdict; without any, the first thing that its data shows. */
+function answerOf(context: DocumentContext, { claims: [claim], figures: [figure] }: StudyResult): Content {
+  const words = claim ? [claimElsewhere(context, claim), ' ', verdictBadge(claim)] : figure && glanceLines(figure)[0];
+  return words && only(['site'], unsearched('answer', paragraph(words)));
+}
 
 export function studyView(context: DocumentContext, result: StudyResult): View {
   const { study, figures, scenarios, guides } = result;
@@ -23,9 +33,18 @@ export function studyView(context: DocumentContext, result: StudyResult): View {
     lead: study.question ?? study.description,
     trail: [
       INDEXES.studies,
-      ...(topic?.name ? [{ ...INDEXES.studies, title: topic.title, anchor: topic.anchor }] : []),
+      ...(topic?.name
+        ? [
+            {
+              ...pageWith(INDEXES.studies, context.navigation.places.get(study.route)?.index),
+              title: topic.title,
+              anchor: topic.anchor,
+            },
+          ]
+        : []),
     ],
     before: [
+      answerOf(context, result),
       disclaimer(context.hub),
       !hasUseOf(study, 'Evidence') && evidenceSections(context, result),
       section(SECTIONS.takeaway, 'Takeaway', takeaway, true),
@@ -41,12 +60,19 @@ export function studyView(context: DocumentContext, result: StudyResult): View {
   };
 }
 
-export function studiesIndex(context: DocumentContext): IndexView {
-  const { topics, studies } = context.navigation;
+export function studiesIndex(context: DocumentContext, page: number): IndexView {
+  const { topics, studies, topicOf } = context.navigation;
+  const shown = entriesOn(page, studies);
+  const sizes = topics.map((topic) => ({ ...topic, size: topic.studies.length }));
   return {
     description: 'Each study asks one question. The answers here are quoted live from the data.',
     after: topics.some(({ name }) => name !== null)
-      ? topics.map((topic) => section(topic.anchor, topic.title, studyList(context, topic.studies)))
-      : studyList(context, studies) || empty('There are no studies yet.'),
+      ? [
+          [...groupBy(shown, (study) => topicOf.get(study))].map(
+            ([topic, own]) => topic && section(topic.anchor, topic.title, studyList(context, own)),
+          ),
+          page === 0 && laterSections(INDEXES.studies, sizes),
+        ]
+      : studyList(context, shown) || empty('There are no studies yet.'),
   };
 }

@@ -1,50 +1,60 @@
 import type { Claim } from '../../analysis/evaluation.ts';
-import type { Dataset, Run } from '../../model/dataset.ts';
+import type { Dataset } from '../../model/dataset.ts';
 import type { Page } from '../../model/page.ts';
-import { figureAnchor, figureFile } from '../../model/routes.ts';
-import { claimWork, recordLine, shownVerdict, verdictLabel } from '../../wording/claim.ts';
-import { download, joined, link, linkHere, only, paragraph, section } from '../build.ts';
+import { figureAnchor } from '../../model/routes.ts';
+import {
+  type CheckWork,
+  type ClaimRows,
+  claimWork,
+  recordLine,
+  shownVerdict,
+  verdictLabel,
+} from '../../wording/claim.ts';
+import { joined, link, linkHere, list, only, paragraph, section, span, strong } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import { freeId } from '../document.ts';
 import type { Content, Work } from '../nodes.ts';
 import { claimElsewhere, workAnchor } from './claims.ts';
-import { isLineShown, lineAnchor } from './dataset-rows.ts';
+import { stretchesOf } from './dataset-rows.ts';
+import { figureDownload } from './figure.ts';
 import { runDownload } from './provenance.ts';
 import { dataTable } from './table.ts';
 
 const MAX_RUNS_LISTED = 8;
 
-/** `line 4 of`, `lines 2–6, 9 of`. Each stretch links to its first row, where the dataset's page shows that. */
-function linesOf(dataset: Dataset, run: Run, lines: number[]): Content {
-  const stretches: [first: number, last: number][] = [];
-  for (const line of [...new Set(lines)].sort((a, b) => a - b)) {
-    const stretch = stretches.at(-1);
-    if (stretch?.[1] === line - 1) stretch[1] = line;
-    else stretches.push([line, line]);
-  }
-  const links = stretches.map(([first, last]) => {
+/** `line 4 of`, `lines 2–6, 9 of`. Each stretch links to its first value, where the dataset's page shows that. */
+function linesOf(dataset: Dataset, rows: ClaimRows): Content {
+  const links = stretchesOf(dataset, rows).map(({ first, last, anchor }) => {
     const title = first === last ? `${first}` : `${first}–${last}`;
-    return isLineShown(dataset, run, first) ? link({ title, route: dataset.route, anchor: lineAnchor(first) }) : title;
+    return anchor ? link({ title, route: dataset.route, anchor }) : title;
   });
-  return lines.length > 0 && [lines.length === 1 ? 'line ' : 'lines ', joined(links), ' of '];
+  return links.length > 0 && [rows.lines.length === 1 ? 'line ' : 'lines ', joined(links), ' of '];
 }
+
+const checkItem = ({ verdict, required, measured, outcome }: CheckWork): Content => [
+  strong(required),
+  ' ',
+  span('measured', measured),
+  ' ',
+  span(`outcome ${verdict}`, outcome),
+];
 
 function workOf(context: DocumentContext, claim: Claim): Work {
   const { study, spec, dataset, title } = claim.figure;
-  const { sentences, table, rows } = claimWork(claim);
+  const { field, checks, remarks, table, rows } = claimWork(claim);
   const record = recordLine(context.evaluation.recordOf(claim));
   const origin = [
     rows
       .slice(0, MAX_RUNS_LISTED)
-      .map(({ run, lines }) => [
+      .map((own) => [
         'From ',
-        only(['site'], linesOf(dataset, run, lines)),
-        runDownload(dataset, run, run.table.file),
+        only(['site'], linesOf(dataset, own)),
+        runDownload(dataset, own.run, own.run.table.file),
         '. ',
       ]),
     'Figure: ',
     link({ title, route: study.route, anchor: figureAnchor(spec) }),
-    only(['site'], ' (', download(figureFile(study, spec, 'csv'), 'CSV'), ')'),
+    only(['site'], ' (', figureDownload(claim.figure, 'csv', 'CSV'), ')'),
     '.',
     only(['site'], ' ', linkHere(claim.use.anchor ?? '', 'Back to the sentence')),
   ];
@@ -54,7 +64,9 @@ function workOf(context: DocumentContext, claim: Claim): Work {
     verdict: shownVerdict(claim),
     label: verdictLabel(claim),
     children: [
-      paragraph([...sentences, record].join(' ')),
+      field.map((text) => paragraph(text)),
+      checks.length > 0 && list(checks.map(checkItem), 'checks'),
+      paragraph([...remarks, record].join(' ')),
       dataTable(table, { scenarios: context.scenarios.get(dataset) }),
       paragraph(origin, 'credit'),
     ],

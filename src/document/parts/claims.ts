@@ -1,9 +1,10 @@
+import { subjectName } from '../../analysis/claims/own-words.ts';
 import type { Claim, Decision } from '../../analysis/evaluation.ts';
 import { expected } from '../../base/expected.ts';
-import { countOf } from '../../base/text.ts';
+import { countOf, mentions } from '../../base/text.ts';
 import { claimCaveat } from '../../wording/caveats.ts';
 import { claimMark, shownVerdict, verdictLabel } from '../../wording/claim.ts';
-import { caveat, span } from '../build.ts';
+import { caveat, link, span } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
 import { wordsOf } from './words.ts';
@@ -25,14 +26,32 @@ export const claimInPlace = (claim: Claim, words: Content): Content => [
   caveat(claimCaveat(claim)),
 ];
 
-/** A claim away from its sentence, with all that qualifies it. */
+/** Words that go on from what stood before them, or point back at it. */
+const LEANS_BACK = /^(?:\p{Ll}|(?:Its?|They|Their|This|That|These|Those|Both|Neither)\b)/u;
+
+/** What a claim is about, where its words leave that to the sentence around them. */
+function missingSubject({ text, checks, figure }: Claim): string | null {
+  if (checks.length === 0 || !LEANS_BACK.test(text)) return null;
+  const subject = subjectName(checks, figure);
+  const names = checks.flatMap(({ of: { point } }) => [point.x, point.xTitle, point.series]);
+  const isNamed = !/^(?:its?|they|their)\b/i.test(text) && [subject, ...names].some((name) => mentions(text, name));
+  return isNamed ? null : subject;
+}
+
+/** A claim's verdict, as a link to its work on the page that makes it. */
+export const verdictBadge = (claim: Claim): Content =>
+  link({ ...claim.page, anchor: workAnchor(claim) }, span(`badge ${shownVerdict(claim)}`, verdictLabel(claim)));
+
+/** A claim away from its sentence, with its subject and all that qualifies it. */
 export function claimElsewhere(context: DocumentContext, claim: Claim): Content {
   const { page, use } = claim;
   const [node] = expected(
     [...page.uses].find(([, other]) => other === use),
     'a claim on its page',
   );
+  const subject = missingSubject(claim);
   return [
+    subject && `${subject}: `,
     span('claim-words', wordsOf(context, page, node)),
     caveat(claimMark(claim), `mark ${shownVerdict(claim)}`),
     caveat(claimCaveat(claim)),

@@ -9,7 +9,7 @@ import { download, link, only, paragraph, strong, unsearched } from '../build.ts
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
 import { credit, creditInPlace } from './provenance.ts';
-import { dataTable } from './table.ts';
+import { dataTable, isWiderThanProse } from './table.ts';
 
 const sameCharts = reusable<Chart[]>();
 
@@ -20,15 +20,32 @@ export function figureCharts({ studies }: Evaluation, figure: Figure): Chart[] {
 }
 
 const BUTTON = 'button download';
+/** With more panels, a figure takes the page's whole width. */
+const MAX_PANELS_IN_PROSE = 4;
 
-function actions({ study, spec, layout }: Figure, hasChart: boolean, { isQuoted, show }: Options): Content {
+/** Many studies have a figure of one name, so the saved file is named after both. */
+export const figureDownload = (
+  { study, spec }: Figure,
+  extension: 'csv' | 'svg',
+  label: string,
+  role?: string,
+): Content =>
+  download(
+    figureFile(study, spec, extension),
+    label,
+    role,
+    `${study.id.replaceAll('/', '-')}-${spec.slug}.${extension}`,
+  );
+
+function actions(figure: Figure, hasChart: boolean, { isQuoted, show }: Options): Content {
+  const { study, spec, layout } = figure;
   const isExplorable = hasChart || show !== 'table';
   const bundle = (layout.roles.spansHistory ? historyBundleFile : bundleFile)(study);
   const name = isQuoted ? `${study.id}/${spec.slug}` : spec.slug;
   return unsearched('actions', [
     isExplorable && only(['site'], { type: 'explore', name, bundle }, ' '),
-    download(figureFile(study, spec, 'csv'), 'Download CSV', BUTTON),
-    hasChart && only(['site'], ' ', download(figureFile(study, spec, 'svg'), 'Download SVG', BUTTON)),
+    figureDownload(figure, 'csv', 'Download CSV', BUTTON),
+    hasChart && only(['site'], ' ', figureDownload(figure, 'svg', 'Download SVG', BUTTON)),
   ]);
 }
 
@@ -69,6 +86,9 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
   return {
     type: 'figure',
     title,
+    isLarge:
+      (hasChart && figure.panels.length > MAX_PANELS_IN_PROSE) ||
+      tables.some(({ table, foldedUnder }) => !foldedUnder && isWiderThanProse(table)),
     ...(isQuoted ? { origin } : { id: anchor }),
     children: [
       // A region has no caption: the file has its own headings, and a chart holds its title.

@@ -1,18 +1,11 @@
 import type { Claim, Evaluation, StudyResult } from '../../analysis/evaluation.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { unique } from '../../base/collections.ts';
+import { mentions } from '../../base/text.ts';
 import { glanceLines } from '../../kinds/present.ts';
 import { subjectOf } from '../../kinds/shared/chart-data.ts';
 import type { Preview } from '../nodes.ts';
 import { figureCharts } from './figure.ts';
-
-const IN_A_NAME = /[\p{L}\p{N}_/-]/u;
-
-/** Whether a sentence has a name as a whole, and not as a part of a longer one. */
-function mentions(sentence: string, name: string | null): boolean {
-  const parts = name ? sentence.split(name) : [];
-  return parts.slice(1).some((after, index) => !IN_A_NAME.test((parts[index] ?? '').slice(-1) + after.slice(0, 1)));
-}
 
 /** What a claim quotes and is made of, and those that it is set against: all of one or two, else the named ones. */
 function claimedPoints({ figure, quotes, checks, text }: Claim): Point[] {

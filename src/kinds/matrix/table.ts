@@ -8,7 +8,7 @@ import { everyPoint } from '../../analysis/figures/points.ts';
 import { hasRatio } from '../../analysis/transforms/normalise.ts';
 import { bestOf } from '../../analysis/transforms/rank.ts';
 import { uniqueBy } from '../../base/collections.ts';
-import { fixed, formatRatio, handyUnit, tabular } from '../../base/format.ts';
+import { fixed, formatRatio, handyUnit, significant, tabular } from '../../base/format.ts';
 import { countOf, listOf, sharedFolder } from '../../base/text.ts';
 import { nameCell, seriesCell } from '../../wording/figure-tables.ts';
 import {
@@ -74,11 +74,18 @@ function cellsOf(figure: Matrix, series: Series): { unit: string | null; cells: 
   const isExact =
     metric.decimals !== null || metric.unit === '%' || measuredValues(points, usual.unit).every(Number.isInteger);
   const style = isExact ? usual : { ...usual, text: (value: number) => threeDigits(usual.convert(value)) };
+  // A turned table has a unit for each row, so its columns cannot be sorted by their digits.
+  const hasValues = isTransposed(figure) && style.unit !== metric.unit;
   const contenders = points.filter(({ sample }) => canWin(sample)).length;
   const best = metric.better && bestOf(points, metric.better);
   const cellOf = (point: Point): StyledText => {
     const { value } = point.sample;
-    const cell = { text: cellText(style, point), note: noteOf(point), isGap: value === null };
+    const cell = {
+      text: cellText(style, point),
+      note: noteOf(point),
+      isGap: value === null,
+      ...(hasValues && value !== null && { value: Number(significant(value, 4)) }),
+    };
     if (!best || value === null || !canWin(point.sample)) return cell;
     const top = best.sample.value as number;
     if (difference(value, top) === 0) return { ...cell, isBest: contenders > 1 };

@@ -1,6 +1,7 @@
+import type { DatasetView } from '../../analysis/data/dataset-view.ts';
 import { remember } from '../../base/collections.ts';
-import { parseBundle } from '../../evaluation/bundle.ts';
-import { type OpenStudy, openBundle } from '../../evaluation/open-bundle.ts';
+import { parseBundle, type RowsBundle } from '../../evaluation/bundle.ts';
+import { type OpenStudy, openBundle, openDataset, type ReadFile } from '../../evaluation/open-bundle.ts';
 
 /** A history has a file for each run, and a browser refuses a thousand requests at once. */
 const MAX_REQUESTS = 24;
@@ -12,19 +13,30 @@ async function fetched(url: URL): Promise<Response> {
   return response;
 }
 
-async function load(url: URL): Promise<OpenStudy> {
-  const bundle = parseBundle(await (await fetched(url)).text());
-  const root = new URL(bundle.study.route.replace(/[^/]+/g, '..'), url);
-  const read = async (route: string): Promise<Uint8Array> => {
-    const response = await fetched(new URL(route.split('/').map(encodeURIComponent).join('/'), root));
+/** Reads the hub's files, given the address of one that lies at `route`. */
+function readerBeside(url: URL, route: string): ReadFile {
+  const root = new URL(route.replace(/[^/]+/g, '..'), url);
+  return async (file) => {
+    const response = await fetched(new URL(file.split('/').map(encodeURIComponent).join('/'), root));
     return new Uint8Array(await response.arrayBuffer());
   };
+}
+
+async function load(url: URL): Promise<OpenStudy> {
+  const bundle = parseBundle(await (await fetched(url)).text());
+  const read = readerBeside(url, bundle.study.route);
   const lanes: Promise<unknown>[] = [];
   return openBundle(bundle, (route) => {
     const file = Promise.resolve(lanes.length < MAX_REQUESTS || lanes.shift()).then(() => read(route));
     lanes.push(file);
     return file;
   });
+}
+
+/** A dataset's published run. `url` is the address of its `rowsFile`. */
+export async function loadRows(url: URL): Promise<{ data: DatasetView; scenarios: RowsBundle['scenarios'] }> {
+  const { dataset, scenarios } = parseBundle<RowsBundle>(await (await fetched(url)).text());
+  return { data: await openDataset(dataset, readerBeside(url, dataset.route)), scenarios };
 }
 
 const loaded = new Map<string, Promise<OpenStudy>>();

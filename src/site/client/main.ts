@@ -2,24 +2,16 @@
 import { addCopyButtons, writeClipboard } from './features/copy.ts';
 import { acceptRuns } from './features/drop.ts';
 import { followReader } from './features/position.ts';
+import { enableSearch } from './features/search-keys.ts';
+import { addSortButtons } from './features/sort.ts';
 import { enableThemeButton } from './features/theme.ts';
 
-function openSearch(): void {
-  void import('./features/search.ts').then((search) => search.openSearch());
+function addControls(within: ParentNode): void {
+  addCopyButtons(within);
+  addSortButtons(within);
 }
 
-document.querySelector('.search-button')?.addEventListener('click', openSearch);
-addEventListener('keydown', (event) => {
-  const { key, ctrlKey, metaKey, altKey, target } = event;
-  const isTyping =
-    target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
-  if (ctrlKey || metaKey ? key.toLowerCase() === 'k' && !altKey : key === '/' && !isTyping) {
-    event.preventDefault();
-    openSearch();
-  }
-});
-
-const copying = [addCopyButtons, writeClipboard] as const;
+const copying = [addControls, writeClipboard] as const;
 const explorer = () => import('./explore/open.ts');
 for (const button of document.querySelectorAll<HTMLElement>('[data-explore]'))
   button.onclick = () =>
@@ -31,9 +23,8 @@ const reopen = () => location.search.includes('explore=') && explorer().then(({ 
 addEventListener('popstate', reopen);
 void reopen();
 
+enableSearch();
 enableThemeButton();
-addCopyButtons();
+addControls(document);
 followReader();
 acceptRuns();
-for (const table of document.querySelectorAll<HTMLTableElement>('table[data-sortable]'))
-  void import('./features/sort.ts').then(({ makeSortable }) => makeSortable(table));

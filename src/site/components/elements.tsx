@@ -17,13 +17,6 @@ export const Heading = ({ level, id, children }: { level: number; id: string } &
   </div>
 );
 
-/** Lets a wide table scroll by itself, by keyboard too. Only a table that an author wrote is searched. */
-export const TableFrame = ({ isWritten, children }: { isWritten?: boolean } & Parent): VNode => (
-  <div class="table" data-pagefind-ignore={!isWritten || undefined}>
-    <div tabindex={0}>{children}</div>
-  </div>
-);
-
 /** A caveat, in brackets after what it qualifies. */
 export const Caveat = ({ text, kind = 'caveat' }: { text: string | null; kind?: string }): ComponentChildren =>
   text && [' ', <span class={kind}>({text})</span>];

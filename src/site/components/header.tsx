@@ -39,7 +39,7 @@ export function Header(): VNode {
       </a>
       <a class="brand" href={site.href('')}>
         {logo ? (
-          <img src={site.href(logo)} alt="" width="28" height="28" />
+          <img src={site.href(logo)} alt="" height="28" />
         ) : (
           <svg viewBox="0 0 32 32" aria-hidden="true">
             <path d={MARK_PATH} />
@@ -47,7 +47,13 @@ export function Header(): VNode {
         )}
         <span>{title}</span>
       </a>
-      <button type="button" class="search-button" aria-label="Search" aria-keyshortcuts="/ Control+K">
+      <button
+        type="button"
+        class="search-button"
+        data-script={site.href(site.assets.search)}
+        aria-label="Search"
+        aria-keyshortcuts="/ Control+K"
+      >
         <Icon path="M4 11a7 7 0 1 0 14 0a7 7 0 1 0-14 0M16 16l5 5" />
         <span>Search</span>
       </button>

@@ -6,7 +6,8 @@ import type { PageContext } from '../context.ts';
 import { snippetToHast } from '../markdown/to-hast.ts';
 import { InsideLink, Markdown } from '../markdown/to-preact.tsx';
 import { CodeBlock } from './code-block.tsx';
-import { Caveat, Heading, Html, TableFrame } from './elements.tsx';
+import { Caveat, Heading, Html } from './elements.tsx';
+import { breakable, Table } from './table.tsx';
 
 /** A number stays on one line with its unit, but a whole trend would not fit a phone. */
 const LONGEST_UNBROKEN = 20;
@@ -18,11 +19,13 @@ export interface HtmlContext extends Pick<PageContext, 'href' | 'resolve' | 'nex
   slot?: ComponentChildren;
   /** In place of `HTML`, for a page that is not the hub's own. */
   printer?: Printer<HtmlContext, ComponentChildren>;
+  isInTable?: boolean;
 }
 
 /** A document's nodes as HTML. */
 export function print(content: Content, context: HtmlContext): ComponentChildren {
-  if (!content || typeof content === 'string') return content || null;
+  if (!content) return null;
+  if (typeof content === 'string') return context.isInTable ? breakable(content) : content;
   return Array.isArray(content)
     ? content.map((part) => print(part, context))
     : printNode(context.printer ?? HTML, content, context);
@@ -49,11 +52,11 @@ function ClaimMark({ claim: { mark, verdict, work, label } }: { claim: NodeOf<'c
 
 export const HTML: Printer<HtmlContext, ComponentChildren> = {
   phrase: ({ tag, role, children }, context) => h(tag, { class: role }, print(children, context)),
-  link({ to, role, isDownload, children }, context) {
+  link({ to, id, role, download, children }, context) {
     const path = 'route' in to ? context.href(to.route) : '';
     const href = 'url' in to ? to.url : path + (to.anchor ? `#${to.anchor}` : '');
     return (
-      <a class={role} href={href} download={isDownload}>
+      <a id={id} class={role} href={href} download={download}>
         {print(children, context)}
       </a>
     );
@@ -109,39 +112,10 @@ export const HTML: Printer<HtmlContext, ComponentChildren> = {
       ])}
     </dl>
   ),
-  table: ({ columns, rows, role, caption, isSortable }, context) => (
-    <TableFrame>
-      <table class={role} data-sortable={isSortable || undefined}>
-        {caption && <caption>{caption}</caption>}
-        <thead>
-          <tr>
-            {columns.map(({ title, numeric }) =>
-              title ? <th class={numeric ? 'number' : undefined}>{title}</th> : <td />,
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ id, isSummary, cells }) => (
-            <tr id={id} class={isSummary ? 'summary' : undefined}>
-              {cells.map((cell) =>
-                h(
-                  cell.isHeader ? 'th' : 'td',
-                  {
-                    class: cell.role,
-                    'data-value': cell.value,
-                    title: cell.hint,
-                    scope: cell.isHeader ? 'row' : undefined,
-                  },
-                  print(cell.content, context),
-                  cell.note && <Caveat text={cell.note} />,
-                ),
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </TableFrame>
-  ),
+  table(table, context) {
+    const inside = { ...context, isInTable: true };
+    return <Table table={table} href={context.href} print={(content) => print(content, inside)} />;
+  },
   codeBlock: ({ text, title }) => <CodeBlock text={text} title={title} />,
   callout: ({ kind, title, children }, context) => (
     <div class={`callout ${kind}`} role="note">
@@ -167,8 +141,8 @@ export const HTML: Printer<HtmlContext, ComponentChildren> = {
       {print(children, context)}
     </div>
   ),
-  figure: ({ id, title, origin, children }, context) => (
-    <figure class="figure">
+  figure: ({ id, title, origin, isLarge, children }, context) => (
+    <figure class={isLarge ? 'figure large' : 'figure'}>
       <figcaption>
         {id ? (
           <Heading level={3} id={id}>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Manual } from '../../document/manuals.ts';
 import { INDEXES, type NavLink } from '../../document/navigation.ts';
+import { pageWith } from '../../document/paging.ts';
 import { usePage } from '../context.ts';
 import { HubLinks, NAVIGATION_ID } from './header.tsx';
 
@@ -47,10 +48,10 @@ export function Sidebar({ route }: { route: string }): VNode {
     return (
       <ul class="topics">
         {shown.map((topic) => {
-          const link = { route: INDEXES.studies.route, title: topic.title, anchor: topic.anchor };
+          const topicStart = places.get(topic.studies[0]?.route ?? '')?.index ?? 0;
+          const link = { route: pageWith(INDEXES.studies, topicStart).route, title: topic.title, anchor: topic.anchor };
           if (isSmall) return item(link, list(topic.studies));
           if (topic !== current) return item(link);
-          const topicStart = places.get(topic.studies[0]?.route ?? '')?.index ?? 0;
           return item(link, list(around(topic.studies, indexIn(studies) - topicStart)));
         })}
       </ul>

@@ -5,7 +5,8 @@ import { useContext } from 'preact/hooks';
 import { jsx, jsxs } from 'preact/jsx-runtime';
 import type { Content } from '../../document/nodes.ts';
 import { CodeBlock } from '../components/code-block.tsx';
-import { Heading, Html, TableFrame } from '../components/elements.tsx';
+import { Heading, Html } from '../components/elements.tsx';
+import { TableFrame } from '../components/table.tsx';
 import { INSERT_TAG, type Prose } from './to-hast.ts';
 
 /** True inside a link, where a component must not add one of its own. */

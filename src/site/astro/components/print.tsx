@@ -7,7 +7,7 @@ import { COMPONENTS } from '../../../document/components/registry.ts';
 import type { DocumentContext } from '../../../document/context.ts';
 import type { NodeOf } from '../../../document/nodes.ts';
 import type { Use } from '../../../model/page.ts';
-import { claimWork, recordLine } from '../../../wording/claim.ts';
+import { recordLine, workSentences } from '../../../wording/claim.ts';
 import { Html } from '../../components/elements.tsx';
 import { HTML, type HtmlContext, print } from '../../components/printer.tsx';
 import { addressesUnder } from '../../context.ts';
@@ -25,7 +25,7 @@ export interface Printing extends Pick<QuotedHub, 'base' | 'restyle'> {
 /** With no pages to lead to, a link keeps its words, and a download goes. */
 const UNLINKED: Partial<typeof HTML> = {
   link: (link, context) =>
-    'route' in link.to ? !link.isDownload && print(link.children, context) : HTML.link(link, context),
+    'route' in link.to ? !link.download && print(link.children, context) : HTML.link(link, context),
   snippet({ snippet: { tree, place } }, { resolve }) {
     const prose = snippetToHast(tree, (url) => (resolve(place.file, url) === url ? url : ''));
     visit(prose.tree, 'element', (node) => {
@@ -49,7 +49,7 @@ function claimWithWork(node: NodeOf<'claim'>, claim: Claim, record: string, cont
       {mark && `(${mark})`}
     </button>,
     // In an attribute, so that it is no part of the sentence to a search index or a feed.
-    <span id={work} popover="auto" data-work={[...claimWork(claim).sentences, record].join(' ')} />,
+    <span id={work} popover="auto" data-work={[...workSentences(claim), record].join(' ')} />,
   ];
 }
 

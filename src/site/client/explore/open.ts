@@ -2,7 +2,7 @@ import { type Explored, PUBLISHED, readQuery, type State, writeQuery } from './s
 
 /** What the page's own script lends. To import it would split that script in two, at a cost to every first load. */
 export type Copying = readonly [
-  addCopyButtons: (within: Element) => void,
+  addControls: (within: Element) => void,
   writeClipboard: (text: string) => Promise<void>,
 ];
 
@@ -56,7 +56,7 @@ function close(button: HTMLElement): void {
 async function open(
   button: HTMLElement,
   initial: State,
-  [addCopyButtons, writeClipboard]: Copying,
+  [addControls, writeClipboard]: Copying,
 ): Promise<HTMLElement | null> {
   const frame = button.closest('figure');
   const name = button.dataset.explore ?? '';
@@ -78,7 +78,7 @@ async function open(
       frame,
       isInStudy: !name.includes('/'),
       initial,
-      addCopyButtons,
+      addControls,
       copyLink: () => writeClipboard(Object.assign(addressOf([explored]), { hash: '' }).href),
       onChange(state) {
         explored.state = state;

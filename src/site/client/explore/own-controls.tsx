@@ -42,12 +42,7 @@ export const OwnLists = ({ own, set }: Omit<Props, 'state'>): VNode => (
   </div>
 );
 
-export function HeadToHead({
-  own,
-  state,
-  set,
-  addCopyButtons,
-}: Props & { addCopyButtons(within: Element): void }): VNode {
+export function HeadToHead({ own, state, set, addControls }: Props & { addControls(within: Element): void }): VNode {
   const choices = <Key extends 'first' | 'second'>(key: Key, taken: string | null): Choice<Key>[] =>
     [{ name: null, label: 'Choose…' }, ...own.rivals.filter(({ name }) => name !== taken)].map(({ name, label }) => ({
       label,
@@ -65,7 +60,7 @@ export function HeadToHead({
         ))}
       </div>
       {own.headToHead?.tables.map((table) => (
-        <Table {...table} addCopyButtons={addCopyButtons} />
+        <Table {...table} addControls={addControls} />
       ))}
     </div>
   );

@@ -31,13 +31,13 @@ interface Props {
   onChange(state: State): void;
   onClose(): void;
   copyLink(): Promise<void>;
-  addCopyButtons(within: Element): void;
+  addControls(within: Element): void;
 }
 
 /** The figure's tables and notes, in place of the page's. */
-const Values = ({ view: { values, notes }, addCopyButtons }: Pick<Props, 'addCopyButtons'> & { view: View }): VNode => (
+const Values = ({ view: { values, notes }, addControls }: Pick<Props, 'addControls'> & { view: View }): VNode => (
   <div class="explore-values">
-    {values && figureTables(values).map((table) => <Table {...table} addCopyButtons={addCopyButtons} />)}
+    {values && figureTables(values).map((table) => <Table {...table} addControls={addControls} />)}
     <div class="figure-notes">
       {notes.map(({ kind, text }) => (
         <p class={kind}>{text}</p>
@@ -46,17 +46,7 @@ const Values = ({ view: { values, notes }, addCopyButtons }: Pick<Props, 'addCop
   </div>
 );
 
-function Panel({
-  study,
-  figure,
-  frame,
-  isInStudy,
-  initial,
-  onChange,
-  onClose,
-  copyLink,
-  addCopyButtons,
-}: Props): VNode {
+function Panel({ study, figure, frame, isInStudy, initial, onChange, onClose, copyLink, addControls }: Props): VNode {
   const viewOf = useMemo(() => explorationOf(figure, study.figures), [figure, study]);
   const [view, setView] = useState(() => viewOf(initial));
   const { state, own, values } = view;
@@ -129,7 +119,7 @@ function Panel({
         </div>
       ))}
       {!hasChart && !values && <p class="explore-empty">Nothing is left to show. Tick something, or reset.</p>}
-      {!hasChart && <Values view={view} addCopyButtons={addCopyButtons} />}
+      {!hasChart && <Values view={view} addControls={addControls} />}
       <div class="glance" aria-live="polite">
         <ul>
           {view.glance.map((line) => (
@@ -141,10 +131,10 @@ function Panel({
         <Table
           caption={`The study’s claims on ${figure.title}, with your choices. Numbers outside claims stay as published.`}
           table={claimsTable(claims, false)}
-          addCopyButtons={addCopyButtons}
+          addControls={addControls}
         />
       )}
-      {own && own.rivals.length > 1 && <HeadToHead own={own} state={state} set={set} addCopyButtons={addCopyButtons} />}
+      {own && own.rivals.length > 1 && <HeadToHead own={own} state={state} set={set} addControls={addControls} />}
       <Actions
         view={view}
         charts={view.plots.flatMap(({ chart }) => chart ?? [])}
@@ -152,7 +142,7 @@ function Panel({
         credit={frame.querySelector('.figure-notes .credit')?.textContent ?? ''}
         copyLink={copyLink}
       />
-      {hasChart && hasOwnValues && <Values view={view} addCopyButtons={addCopyButtons} />}
+      {hasChart && hasOwnValues && <Values view={view} addControls={addControls} />}
     </>
   );
 }

@@ -1,25 +1,23 @@
-import { h, type VNode } from 'preact';
+import { type ComponentChildren, h, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { dataTable } from '../../../document/parts/table.ts';
 import type { CaptionedTable, CellStyle } from '../../../wording/table.ts';
+import { breakable } from '../../components/table.tsx';
 
 interface Props extends CaptionedTable {
-  addCopyButtons(within: Element): void;
+  addControls(within: Element): void;
 }
 
-function cellText(text: string, { isCode, isBest }: CellStyle = {}, isRanked = false): VNode | string {
-  const words = isCode ? <code>{text}</code> : text;
+function cellText(text: string, { isCode, isBest }: CellStyle = {}, isRanked = false): ComponentChildren {
+  const words = isCode ? <code>{breakable(text)}</code> : breakable(text);
   return isRanked && isBest ? <strong>{words}</strong> : words;
 }
 
-function Frame({ caption, table, addCopyButtons }: Props): VNode {
+function Frame({ caption, table, addControls }: Props): VNode {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const element = frame.current?.querySelector('table');
-    if (!frame.current || !element) return;
-    addCopyButtons(frame.current);
-    void import('../features/sort.ts').then(({ makeSortable }) => makeSortable(element));
-  }, [addCopyButtons]);
+    if (frame.current) addControls(frame.current);
+  }, [addControls]);
   const { role, columns, rows } = dataTable(table);
   return (
     <div class="table" ref={frame}>

@@ -41,7 +41,7 @@ function addButton(to: Element | null, label: string, text: () => string): void 
   to?.append(button);
 }
 
-export function addCopyButtons(within: ParentNode = document): void {
+export function addCopyButtons(within: ParentNode): void {
   for (const code of within.querySelectorAll('.code pre'))
     addButton(code.parentElement, 'Copy', () => code.textContent ?? '');
   for (const table of within.querySelectorAll<HTMLTableElement>('.table table'))

@@ -1,5 +1,5 @@
 import { addStyles } from '../add-styles.ts';
-import { type Found, find, type Hit } from './pagefind.ts';
+import { bestSection, type Found, find, forget, type Hit } from './pagefind.ts';
 import styles from './search.css' with { type: 'text' };
 
 const PAGE_SIZE = 8;
@@ -23,10 +23,13 @@ function excerptOf(html: string): (Node | string)[] {
   });
 }
 
-function resultOf({ url, excerpt, meta }: Found): HTMLElement {
-  const title = element('strong', {}, meta.title ?? url);
-  const kind = element('span', { className: 'badge' }, meta.kind ?? 'Page');
-  return element('li', {}, element('a', { href: url }, title, ' ', kind, element('p', {}, ...excerptOf(excerpt))));
+function resultOf(found: Found, term: string): HTMLElement {
+  const section = bestSection(found, term);
+  const { url, excerpt } = section ?? found;
+  const { title = url, kind = 'Page' } = found.meta;
+  const place = section && section.title !== title ? ` › ${section.title}` : '';
+  const name = [element('strong', {}, title + place), ' ', element('span', { className: 'badge' }, kind)];
+  return element('li', {}, element('a', { href: url }, ...name, element('p', {}, ...excerptOf(excerpt))));
 }
 
 const input = element('input', { type: 'search', placeholder: 'Search', ariaLabel: 'Search', spellcheck: false });
@@ -40,18 +43,24 @@ const status = element('p', { role: 'status' }, HINT);
 const list = element('ul', {});
 const dialog = element('dialog', { className: 'search', ariaLabel: 'Search' }, form, status, list);
 
+function failure(): string {
+  forget();
+  return 'The search index could not be loaded. It is made when the site is built. Press Enter to try again.';
+}
+
 /** The next few results, and a button for those after them. */
-async function resultsOf(hits: Hit[]): Promise<HTMLElement[]> {
-  const found = await Promise.all(hits.slice(0, PAGE_SIZE).map((hit) => hit.data()));
+async function resultsOf(hits: Hit[], term: string): Promise<HTMLElement[]> {
+  const shown = await Promise.all(hits.slice(0, PAGE_SIZE).map(async (hit) => resultOf(await hit.data(), term)));
   const rest = hits.slice(PAGE_SIZE);
-  if (rest.length === 0) return found.map(resultOf);
+  if (rest.length === 0) return shown;
   const more = element('li', {}, element('button', {}, `Show more (${rest.length} left)`));
   more.onclick = async () => {
-    const items = await resultsOf(rest);
+    const items = await resultsOf(rest, term).catch(() => null);
+    if (!items) return void status.replaceChildren(failure());
     more.replaceWith(...items);
     items[0]?.querySelector('a')?.focus();
   };
-  return [...found.map(resultOf), more];
+  return [...shown, more];
 }
 
 async function answerTo(term: string): Promise<[summary: string, items: HTMLElement[]]> {
@@ -59,9 +68,9 @@ async function answerTo(term: string): Promise<[summary: string, items: HTMLElem
   try {
     const hits = await find(term);
     const count = hits.length === 1 ? '1 page' : `${hits.length || 'No'} pages`;
-    return [`${count} found for “${term}”.`, await resultsOf(hits)];
+    return [`${count} found for “${term}”.`, await resultsOf(hits, term)];
   } catch {
-    return ['The search index could not be loaded. It is made when the site is built.', []];
+    return [failure(), []];
   }
 }
 
@@ -82,7 +91,9 @@ input.oninput = () => {
 form.onsubmit = async (event) => {
   event.preventDefault();
   await searching;
-  list.querySelector('a')?.click();
+  const first = list.querySelector('a');
+  if (first) first.click();
+  else searching = search();
 };
 dialog.onclick = ({ target }) => {
   // The dialog itself is hit only on its backdrop.
@@ -91,6 +102,10 @@ dialog.onclick = ({ target }) => {
 dialog.onkeydown = (event) => {
   // In a search field, the first Escape would only clear the text.
   if (event.key === 'Escape') dialog.close();
+  // Typing goes to the field from anywhere, apart from the space that presses a button.
+  const isTyped =
+    /^(?:\S|Backspace)$/u.test(event.key) || (event.key === ' ' && event.target instanceof HTMLAnchorElement);
+  if (isTyped && !event.ctrlKey && !event.metaKey) input.focus();
   if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
   event.preventDefault();
   const stops = [input, ...list.querySelectorAll<HTMLElement>('a,button')];
@@ -100,8 +115,11 @@ dialog.onkeydown = (event) => {
 addStyles(styles);
 document.body.append(dialog);
 
-export function openSearch(): void {
+/** `typed` is what the reader typed while this code was on its way. */
+export function openSearch(typed: string): void {
   if (!dialog.open) dialog.showModal();
   input.focus();
-  input.select();
+  if (typed) input.value = typed;
+  else input.select();
+  searching = search();
 }
