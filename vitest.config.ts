@@ -6,7 +6,7 @@ const SLOW = [
   'tests/{browser,hub}/**',
   'tests/init/from.test.ts',
   'tests/package/integration.test.ts',
-  'tests/cli/{code-pages,crashes,dev}.test.ts',
+  'tests/cli/{cache,code-pages,crashes,dev}.test.ts',
   'tests/run/run.test.ts',
   'tests/**/*{large,propert,simulation}*.test.ts',
 ];

@@ -55,8 +55,10 @@ const gate = (folder) => measure(GATE, folder, { status: 1, prints: SLOWED });
 const [SMALL_SUITE, SUITE] = [50, 500].map((tests) => SUITE_SYSTEMS * tests * SUITE_ROUNDS);
 
 const PARTS = {
-  rows: () =>
-    Object.entries(LARGE_FILES).flatMap(([task, write]) => [1e5, 1e6].map((rows) => job(task, rows, write, check))),
+  rows: () => [
+    ...Object.entries(LARGE_FILES).flatMap(([task, write]) => [1e5, 1e6].map((rows) => job(task, rows, write, check))),
+    job('latency build', 1e6, LARGE_FILES['latency CSV'], build),
+  ],
   runs: () =>
     [100, 1000].flatMap((runs) => [
       job('nightly check', runs, writeNightlyRuns, check),
@@ -98,6 +100,7 @@ results.print([
     [`${task}, seconds for a million rows`, value(task, 1e6), 5],
     [`${task}, MB for a million rows`, value(task, 1e6, MEMORY) / 1e6, 500],
   ]),
+  ['latency CSV, MB to build a million rows', value('latency build', 1e6, MEMORY) / 1e6, 500],
   ...Object.keys(LARGE_FILES).flatMap((task) => [
     [`${task}, time for 10× the rows`, value(task, 1e6) / value(task, 1e5), 10],
     [`${task}, memory for 10× the rows`, value(task, 1e6, MEMORY) / value(task, 1e5, MEMORY), 10],

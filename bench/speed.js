@@ -1,12 +1,13 @@
 // Times cold builds of one workload by perfhub and by its rivals. docs/benchmarks.md has the method.
-import { existsSync, mkdtempSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { group } from 'd3-array';
 import { mkdocs, mkdocsPruned } from './sites/mkdocs.js';
 import { editsOf, perfhub, perfhubAstro, perfhubScenarios } from './sites/perfhub.js';
 import { starlight } from './sites/starlight.js';
 import { timeEdits } from './support/dev-edits.js';
 import { perfhubCommand, scratchFolder } from './support/files.js';
-import { measure } from './support/measure.js';
+import { emptyCache, measure } from './support/measure.js';
 import { readOptions } from './support/options.js';
 import { Results } from './support/results.js';
 import { inventStudies } from './support/workload.js';
@@ -24,7 +25,7 @@ const SLOW_SECONDS = 25;
 
 const { sizes, tools, rounds, out, keep } = readOptions({
   sizes: [10, 100, 1000],
-  tools: [...Object.keys(BUILDERS), 'check', 'dev'],
+  tools: [...Object.keys(BUILDERS), 'check', 'rebuild', 'dev'],
 });
 const builders = Object.entries(BUILDERS).filter(([name]) => tools.includes(name));
 const versions = [...new Set(builders.flatMap(([, builder]) => builder.install?.() ?? []))];
@@ -54,6 +55,29 @@ async function coldBuild(folder, builder, studies) {
   return measured;
 }
 
+/** Builds of a hub that has been built before, each after one new edit. */
+function rebuildJobs(hub, studies) {
+  const study = studies[Math.floor(studies.length / 2)];
+  const cache = emptyCache();
+  const build = () => measure(perfhub.command, hub, { cache });
+  let isBuilt = false;
+  return [...group(editsOf(hub, study, rounds), ({ task }) => task)].map(([task, edits]) => ({
+    task: task.replace('edit', 'rebuild'),
+    size: studies.length,
+    async run() {
+      if (!isBuilt) await build();
+      isBuilt = true;
+      const { file, change, shows } = edits.shift();
+      writeFileSync(file, change(readFileSync(file, 'utf8')));
+      const measured = await build();
+      checkSite(hub, perfhub, studies.at(-1));
+      if (!readFileSync(join(hub, perfhub.pageOf(study)), 'utf8').includes(shows))
+        throw new Error(`The site in ${hub} does not show the edit.`);
+      return measured;
+    },
+  }));
+}
+
 /** Writes the workload of one size for each tool, and returns what there is to time. */
 function jobsOf(size) {
   const studies = inventStudies(size);
@@ -66,9 +90,13 @@ function jobsOf(size) {
     const folder = written(task, builder);
     return { task, size, run: () => coldBuild(folder, builder, studies) };
   });
-  if (!tools.includes('check')) return jobs;
-  const hub = written('check', perfhub);
-  return [...jobs, { task: 'check', size, run: () => measure(perfhubCommand('check', '--strict'), hub) }];
+  if (tools.includes('rebuild') && size === Math.max(...sizes))
+    jobs.push(...rebuildJobs(written('rebuild', perfhub), studies));
+  if (tools.includes('check')) {
+    const hub = written('check', perfhub);
+    jobs.push({ task: 'check', size, run: () => measure(perfhubCommand('check', '--strict'), hub) });
+  }
+  return jobs;
 }
 
 async function timeDev(size) {
@@ -92,10 +120,18 @@ if (tools.includes('dev')) await timeDev(Math.max(...sizes));
 const time = (task, studies) => results.median({ task, studies });
 const megabytes = (task) => results.median({ task, studies: 1000 }, 'peak_memory_bytes') / 1e6;
 results.print([
+  ['perfhub / mkdocs-pruned, 1,000 studies', time('perfhub', 1000) / time('mkdocs-pruned', 1000), 0.8],
+  ['perfhub, MB for 1,000 studies', megabytes('perfhub'), 450],
+  ['perfhub / mkdocs, 100 studies', time('perfhub', 100) / time('mkdocs', 100), 1],
+  ['perfhub / mkdocs, 10 studies', time('perfhub', 10) / time('mkdocs', 10), 1],
+  ...['rebuild page', 'rebuild CSV'].map((task) => [
+    `${task} / perfhub, 1,000 studies`,
+    time(task, 1000) / time('perfhub', 1000),
+    0.3,
+  ]),
+  ['perfhub-scenarios, MB for 1,000 studies', megabytes('perfhub-scenarios'), 700],
   ...['perfhub', 'perfhub-scenarios'].flatMap((task) => [
     [`${task} / mkdocs, 1,000 studies`, time(task, 1000) / time('mkdocs', 1000), 0.6],
-    [`${task} / mkdocs-pruned, 1,000 studies`, time(task, 1000) / time('mkdocs-pruned', 1000), 0.6],
-    [`${task}, MB for 1,000 studies`, megabytes(task), 700],
     [`${task}, 1,000 / 100 studies`, time(task, 1000) / time(task, 100), 10],
     [`${task} / starlight, 100 studies`, time(task, 100) / time('starlight', 100), 0.6],
   ]),

@@ -1,5 +1,6 @@
 // Compiles the package into lib/. With --package it also writes the type declarations, which take much longer.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -67,6 +68,8 @@ const forNode = () =>
       cli: 'src/cli/launch.ts',
       action: 'src/cli/action/main.ts',
       index: 'src/index.ts',
+      'parsing-thread': 'src/site/build/cache/parsing-thread.ts',
+      'writing-thread': 'src/site/build/writer/writing-thread.ts',
       reaper: 'src/cli/measure/reaper.ts',
     },
     outdir: lib,
@@ -136,7 +139,18 @@ const [command, node, browsers, hosts, generated] = await Promise.all([
   process.exit(1);
 });
 
+/** What tells a build's cache that it comes from other code: a digest of ours, and the packages that are not in it. */
+function identity() {
+  const digest = createHash('sha256');
+  for (const { contents } of [...command.outputFiles, ...browsers.outputFiles]) digest.update(contents);
+  const packages = Object.keys(command.metafile.inputs).flatMap(
+    (input) => /^on-demand:((?:@[^/]+\/)?[^/]+)/.exec(input)?.[1] ?? [],
+  );
+  return JSON.stringify({ digest: digest.digest('hex'), packages: [...new Set(packages)].sort() });
+}
+
 const files = [
+  { path: join(lib, 'command.json'), contents: identity() },
   ...command.outputFiles,
   ...node.outputFiles,
   ...browsers.outputFiles,

@@ -1,8 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from './files.js';
 
 const SAMPLE_MS = 20;
+
+const caches = scratchFolder(false);
+
+/** A folder for perfhub's build cache. A build that is given none gets a new one, and so is cold. */
+export const emptyCache = () => mkdtempSync(join(caches, 'cache-'));
 
 /** The sum of the resident high-water marks of a process and its living descendants, in bytes. */
 function treeMemory(pid) {
@@ -18,8 +25,8 @@ function treeMemory(pid) {
 }
 
 /** Starts a command. `peak()` is its peak memory so far, child processes included, or '' where that is unknown. */
-export function start([program, ...args], cwd) {
-  const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
+export function start([program, ...args], cwd, cache = emptyCache()) {
+  const env = { ...process.env, PERFHUB_CACHE_DIR: cache, ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
   const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
@@ -36,9 +43,9 @@ export function start([program, ...args], cwd) {
 }
 
 /** Runs a command to its end. A command that does not end as expected is never timed: that throws. */
-export async function measure(command, cwd, { status = 0, prints = '' } = {}) {
+export async function measure(command, cwd, { status = 0, prints = '', cache } = {}) {
   const began = performance.now();
-  const running = start(command, cwd);
+  const running = start(command, cwd, cache);
   const [code, signal] = await running.closed;
   const seconds = (performance.now() - began) / 1000;
   if (code !== status || !running.output().includes(prints))

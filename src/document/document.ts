@@ -39,6 +39,8 @@ export interface PagePlan {
   /** The written page whose body it shows. */
   page: Page | null;
   view(): View;
+  /** All that `view` uses, apart from the context. With it, a build can tell that the page is as it was. */
+  subject?: object | undefined;
 }
 
 /** An id for a generated section that none of the page's own headings has. */

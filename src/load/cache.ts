@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, type Diagnostic } from '../base/diagnostics.ts';
+import type { PageAddress, ParsedPage } from './page.ts';
 
 interface Entry {
   stamp: string;
@@ -21,6 +22,15 @@ export class HubCache {
   }
 }
 
+/** Keeps what was made of files between builds, by their content. */
+export interface SourceStore {
+  /** Names the pages that will be asked for, in order. */
+  expectPages(root: string, addresses: PageAddress[]): void;
+  page(address: PageAddress, text: string, parse: () => ParsedPage): ParsedPage;
+  /** Takes all that a table is read from. */
+  noteTable(file: string, bytes: Uint8Array, settings: string): void;
+}
+
 /** One reading of a hub: where it is, and the problems found so far. */
 export class Loader {
   readonly diagnostics: Diagnostic[] = [];
@@ -28,6 +38,7 @@ export class Loader {
   constructor(
     readonly root: string,
     private readonly cache?: HubCache,
+    readonly store?: SourceStore,
   ) {}
 
   /** What `parse` makes of a file, or null if it cannot. `settings` is whatever else the result depends on. */

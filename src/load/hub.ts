@@ -4,7 +4,7 @@ import { groupBy } from '../base/collections.ts';
 import { error } from '../base/diagnostics.ts';
 import type { Hub } from '../model/hub.ts';
 import { hubSchema } from '../model/schemas/hub.ts';
-import { type HubCache, Loader } from './cache.ts';
+import { type HubCache, Loader, type SourceStore } from './cache.ts';
 import { loadDatasets, type RunChoice } from './datasets.ts';
 import { listFiles } from './files.ts';
 import { listManuals } from './manuals.ts';
@@ -15,9 +15,9 @@ import { readSnippets } from './snippets.ts';
 const CONFIG_FILES = ['content/hub.yaml', 'content/hub.yml'] as const;
 
 /** Reads the hub in a folder. It runs none of the hub's code, and its problems are in the result, never thrown. */
-export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice): Hub {
+export function loadHub(folder: string, cache?: HubCache, runs?: RunChoice, store?: SourceStore): Hub {
   const root = resolve(folder);
-  const loader = new Loader(root, cache);
+  const loader = new Loader(root, cache, store);
   const { diagnostics } = loader;
   const exists = statSync(root, { throwIfNoEntry: false })?.isDirectory() ?? false;
   const content = exists ? listFiles(root, 'content', diagnostics) : [];

@@ -7,6 +7,7 @@ import { generatedAnchors, type Page } from '../model/page.ts';
 import { guideSchema, pageSchema } from '../model/schemas/front-matter.ts';
 import { assignAnchors } from './anchors.ts';
 import { readBody } from './body.ts';
+import type { Loader } from './cache.ts';
 import { readCaptions } from './captions.ts';
 import { readText } from './files.ts';
 import { parseMarkdown, parseMdx } from './markdown.ts';
@@ -58,10 +59,26 @@ function takeTitle(tree: Root, id: string): string {
   return capitalize((id.split('/').at(-1) ?? id).replace(/[-_]+/g, ' '));
 }
 
-/** Reads a page as far as it can be read. Even a broken one keeps its place, so that links to it stay quiet. */
-export function readPage(root: string, address: PageAddress, diagnostics: Diagnostic[]): Page {
+export interface ParsedPage {
+  page: Page;
+  diagnostics: Diagnostic[];
+}
+
+export function readPage({ root, store }: Loader, address: PageAddress, diagnostics: Diagnostic[]): Page {
+  const text = attempt(diagnostics, () => readText(root, address.file));
+  const parse = (): ParsedPage => parsePage(address, text);
+  const parsed = store && text !== null ? store.page(address, text, parse) : parse();
+  diagnostics.push(...parsed.diagnostics);
+  return parsed.page;
+}
+
+/**
+ * Parses a page as far as it can be. Even a broken one keeps its place, so that links to it stay quiet.
+ * Builds keep the result, so it must follow from the arguments alone.
+ */
+export function parsePage(address: PageAddress, text: string | null): ParsedPage {
   const { file, kind, id, route } = address;
-  const text = attempt(diagnostics, () => readText(root, file));
+  const diagnostics: Diagnostic[] = [];
   const parts = text === null ? null : attempt(diagnostics, () => splitFrontMatter(text, file));
   const yaml = parts && attempt(diagnostics, () => parseYaml(parts.yaml, file, parts.firstLine));
   const { value, source }: Yaml = yaml ?? { value: { title: id }, source: { file, line: 1, lines: new Map() } };
@@ -111,5 +128,5 @@ export function readPage(root: string, address: PageAddress, diagnostics: Diagno
   }
   page.captions = readCaptions(page, diagnostics);
   page.headings = assignAnchors(tree, page.uses.values(), generatedAnchors(page), diagnostics);
-  return page;
+  return { page, diagnostics };
 }

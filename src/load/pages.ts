@@ -50,7 +50,9 @@ export function loadPages(loader: Loader, files: string[]): Page[] {
   const generated = Object.values(INDEX_ROUTES).filter((route) => route !== INDEX_ROUTES.home);
   const owners = new Map<string, string>(generated.map((route) => [route, 'a page that perfhub generates']));
   const pages: Page[] = [];
-  for (const address of addressesOf(files)) {
+  const addresses = addressesOf(files);
+  loader.store?.expectPages(loader.root, addresses);
+  for (const address of addresses) {
     const { file, route } = address;
     const owner = route.startsWith(INDEX_ROUTES.data) ? "the datasets' pages" : owners.get(route.toLowerCase());
     if (owner) {
@@ -59,7 +61,7 @@ export function loadPages(loader: Loader, files: string[]): Page[] {
       continue;
     }
     owners.set(route.toLowerCase(), file);
-    const page = loader.read(file, (diagnostics) => readPage(loader.root, address, diagnostics), route);
+    const page = loader.read(file, (diagnostics) => readPage(loader, address, diagnostics), route);
     if (page) pages.push(page);
   }
   return pages.sort((a, b) => (a.order ?? Number.MAX_VALUE) - (b.order ?? Number.MAX_VALUE));

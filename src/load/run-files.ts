@@ -65,6 +65,15 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
   const { loader, spec, labels } = reading;
   const file = files.table ?? files.workbook ?? '';
   const units = [...(spec.columns ?? [])].map(([name]) => [name, declaredUnitOf(spec, name)]);
+  const settings = JSON.stringify([
+    spec.decimal,
+    spec.fillDown,
+    [...(spec.roundColumns ?? [])],
+    spec.unpivot,
+    units,
+    labels,
+    spec.runs && [spec.runs, spec.key, spec.parameters],
+  ]);
   return loader.read(
     file,
     (diagnostics) => {
@@ -72,21 +81,15 @@ function readWhole(reading: RunReading, stem: string, files: RunFiles): Listing 
         const fix = 'Save the sheet as "CSV UTF-8", or move the file out of data/ and read it with `perfhub import`.';
         throw new Problem(error('spreadsheet-file', { file, line: 1 }, 'A run cannot be stored as a workbook.', fix));
       }
-      const { table, ...result } = (reading.readTable ?? readTable)(bytesOf(reading, file), optionsFor(reading, file));
+      const bytes = bytesOf(reading, file);
+      loader.store?.noteTable(file, bytes, settings);
+      const { table, ...result } = (reading.readTable ?? readTable)(bytes, optionsFor(reading, file));
       diagnostics.push(...result.diagnostics);
       if (!table) return null;
       const runs = splitRuns(table, spec, diagnostics) ?? [{ id: stem, facts: {}, table }];
       return { header: headerOf(table), runs: runs.map(({ table, ...run }) => ({ ...run, read: () => table })) };
     },
-    JSON.stringify([
-      spec.decimal,
-      spec.fillDown,
-      [...(spec.roundColumns ?? [])],
-      spec.unpivot,
-      units,
-      labels,
-      spec.runs && [spec.runs, spec.key, spec.parameters],
-    ]),
+    settings,
   );
 }
 

@@ -11,7 +11,7 @@ import { rootFiles } from './root-files.ts';
 import type { CodePage, Site, SiteFile, SiteOptions } from './site.ts';
 
 type Content = string | Uint8Array;
-type Entry = [path: string, content: () => Content | Promise<Content>];
+type Entry = [path: string, content: () => Content | Promise<Content>, subject?: unknown];
 
 /** All of `public/`, and of the other folders only what a page links to. */
 function* hubFiles({ evaluation, hub }: SiteContext): Generator<Entry> {
@@ -21,11 +21,14 @@ function* hubFiles({ evaluation, hub }: SiteContext): Generator<Entry> {
 }
 
 /** Lays out the site for an evaluation that has no errors. Nothing is rendered until it is asked for. */
-export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
-  const site = siteContext(evaluation, options);
+export const planSite = (evaluation: Evaluation, options: SiteOptions): Site =>
+  siteOf(siteContext(evaluation, options));
+
+export function siteOf(site: SiteContext): Site {
+  const { evaluation, options } = site;
   const files = new Map<string, SiteFile>();
   const add = (entries: Iterable<Entry>): void => {
-    for (const [path, content] of entries) files.set(path, { content: async () => content() });
+    for (const [path, content, subject] of entries) files.set(path, { content: async () => content(), subject });
   };
   const pages = allPages(site);
 
@@ -35,15 +38,16 @@ export function planSite(evaluation: Evaluation, options: SiteOptions): Site {
   add(hubFiles(site));
   add([...site.assets.files].map(([route, content]) => [route, () => content]));
   add(downloads(evaluation));
-  for (const result of evaluation.studies.values()) add(bundleFiles(evaluation, result));
+  for (const result of evaluation.studies.values())
+    add([...bundleFiles(evaluation, result)].map(([path, content]) => [path, content, result]));
   for (const view of evaluation.views.values())
-    if (isCut(view.dataset)) add([[rowsFile(view.dataset), () => rowsBundle(evaluation, view)]]);
+    if (isCut(view.dataset)) add([[rowsFile(view.dataset), () => rowsBundle(evaluation, view), view]]);
 
   const codePages: CodePage[] = [];
   for (const plan of pages) {
     const { route, page } = plan;
     if (page?.hasCode) codePages.push({ route, file: page.file, parts: () => renderParts(site, plan, page) });
-    else add([[`${route}index.html`, () => renderDocument(site, plan)]]);
+    else add([[`${route}index.html`, () => renderDocument(site, plan), plan.subject && [plan.subject, page]]]);
   }
   return { files, codePages };
 }

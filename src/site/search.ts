@@ -1,4 +1,6 @@
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import type { PagefindIndex } from 'pagefind';
 import { Failure } from '../base/failure.ts';
 
 export const SEARCH_FOLDER = 'pagefind/';
@@ -9,15 +11,42 @@ export interface SearchPage {
   html: string;
 }
 
-// The site has its own search dialog, so Pagefind's interface bundles stay out.
-const isNeeded = (path: string): boolean => !/^pagefind-(?:highlight|(?:\w+-)?ui)\./.test(path);
+const PAGES_IN_A_PART = 500;
+const MAX_PARTS = 8;
+const MARK = ' data-pagefind-body';
+
+const folderOfPart = (part: number): string => (part === 0 ? '' : `part-${part + 1}/`);
+
+// The site has its own search dialog, so Pagefind's interface bundles stay out. Its code comes with the first part.
+const isNeeded = (path: string, part: number): boolean =>
+  !/^pagefind-(?:highlight|(?:\w+-)?ui)\./.test(path) && (part === 0 || !/^wasm\.|\.js$/.test(path));
+
+/**
+ * Deals pages into the parts of the index, which a reader's browser merges. Pagefind holds a whole part in memory, and
+ * can only make it anew. The deal is by a hash, so that a word is about as rare in each part and their scores compare.
+ */
+export function searchParts(routes: string[]): string[][] {
+  const count = Math.min(MAX_PARTS, Math.ceil(routes.length / PAGES_IN_A_PART));
+  if (count <= 1) return [routes];
+  const parts = Array.from({ length: count }, (): string[] => []);
+  for (const route of routes) parts[hash('sha256', route, 'buffer').readUInt32BE() % count]?.push(route);
+  return parts;
+}
+
+/** The file that lists the folders of the parts after the first. */
+export const partsFile = (count: number): [path: string, content: Uint8Array] => [
+  `${SEARCH_FOLDER}parts.json`,
+  Buffer.from(JSON.stringify(Array.from({ length: count - 1 }, (_, part) => folderOfPart(part + 1)))),
+];
+
+export const isSearchable = (html: string): boolean => html.includes(MARK);
 
 /** Without a space there, Pagefind runs the words of neighbouring cells together. */
 const CELL_END = /<\/t[dh]>/g;
 
 /** A page from its marked body on, without drawings; null if it has no mark. The rest would only cost Pagefind time. */
 function searchablePart(html: string): string | null {
-  const mark = html.indexOf(' data-pagefind-body');
+  const mark = html.indexOf(MARK);
   if (mark < 0) return null;
   const body = html
     .slice(html.lastIndexOf('<', mark))
@@ -40,44 +69,75 @@ async function answerTo<T extends { errors: string[] }>(request: Promise<T>): Pr
   return answer;
 }
 
-// All indexes share one Pagefind process.
-let openIndexes = 0;
+// All parts share one Pagefind process.
+let openParts = 0;
 
-/**
- * The files of the search index, by path from the hub's root. Pagefind works on each page while the next is made.
- * Pages are numbered as they come, so the same order gives the same bytes. `meanwhile` runs while Pagefind finishes.
- */
-export async function searchIndex(
-  pages: AsyncIterable<SearchPage>,
-  meanwhile?: () => Promise<void>,
-): Promise<Map<string, Uint8Array>> {
-  const { close, createIndex } = await import('pagefind');
-  openIndexes++;
-  try {
-    // With _ as a letter, a setting such as max_size is found as typed, and by its parts too.
-    const { index } = await answerTo(createIndex({ includeCharacters: '_' }));
-    if (!index) throw failure('it did not start.');
-    const added: Promise<unknown>[] = [];
-    for await (const { link, html } of pages) {
-      const content = searchablePart(html);
-      if (content === null) continue;
-      const adding = answerTo(index.addHTMLFile({ url: `/${link}`, content }));
-      // Its failure is met below.
-      adding.catch(() => {});
-      added.push(adding);
-      await setImmediate();
-    }
-    const finishing = Promise.all(added).then(() => answerTo(index.getFiles()));
-    // A failure during `meanwhile` must not count as unhandled.
-    finishing.catch(() => {});
-    await meanwhile?.();
-    const { files } = await finishing;
+async function startIndex(): Promise<PagefindIndex> {
+  const { createIndex } = await import('pagefind');
+  // With _ as a letter, a setting such as max_size is found as typed, and by its parts too.
+  const { index } = await answerTo(createIndex({ includeCharacters: '_' }));
+  if (!index) throw failure('it did not start.');
+  return index;
+}
+
+/** One part of the search index. Pagefind works on each page while the next is made. */
+export class SearchPart {
+  readonly #index = startIndex();
+  readonly #added: Promise<unknown>[] = [];
+  #isOpen = true;
+
+  constructor(private readonly number: number) {
+    openParts++;
+    this.#expect(this.#index);
+  }
+
+  /** Pages are numbered as they come, so the same order gives the same bytes. */
+  add({ link, html }: SearchPage): void {
+    const content = searchablePart(html);
+    if (content !== null)
+      this.#expect(this.#index.then((index) => answerTo(index.addHTMLFile({ url: `/${link}`, content }))));
+  }
+
+  /** Its files, by path from the hub's root. */
+  async files(): Promise<Map<string, Uint8Array>> {
+    const finishing = this.#index.then(async (index) => {
+      const { files } = await answerTo(index.getFiles());
+      if (openParts > 1) await index.deleteIndex();
+      return files;
+    });
+    const [files] = await Promise.all([finishing, ...this.#added.splice(0)]).finally(() => this.close());
+    const folder = SEARCH_FOLDER + folderOfPart(this.number);
     return new Map(
       files
-        .filter(({ path }) => isNeeded(path))
-        .map(({ path, content }) => [`${SEARCH_FOLDER}${path.replaceAll('\\', '/')}`, content]),
+        .filter(({ path }) => isNeeded(path, this.number))
+        .map(({ path, content }) => [folder + path.replaceAll('\\', '/'), content]),
     );
+  }
+
+  async close(): Promise<void> {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    const { close } = await import('pagefind');
+    if (--openParts === 0) await close();
+  }
+
+  /** A failure is met in `files`, and must not count as unhandled before that. */
+  #expect(request: Promise<unknown>): void {
+    request.catch(() => {});
+    this.#added.push(request);
+  }
+}
+
+/** The files of a search index in one part. */
+export async function searchIndex(pages: AsyncIterable<SearchPage>): Promise<Map<string, Uint8Array>> {
+  const part = new SearchPart(0);
+  try {
+    for await (const page of pages) {
+      part.add(page);
+      await setImmediate();
+    }
+    return new Map([...(await part.files()), partsFile(1)]);
   } finally {
-    if (--openIndexes === 0) await close();
+    await part.close();
   }
 }

@@ -11,6 +11,8 @@ export interface SiteOptions {
 export interface SiteFile {
   /** Made on demand, so that a dev server renders only what is asked for. */
   content(): Promise<string | Uint8Array>;
+  /** All that it is made from, apart from what it reads of the site's context. Without this, every build makes it anew. */
+  subject?: unknown;
 }
 
 /** A page with imports or expressions of its own: HTML, with gaps that only the MDX compiler can fill. */

@@ -49,7 +49,7 @@ describe('after a kill while the files change places', () => {
     const cwd = smallHub();
     await runCli(['build'], { cwd });
     const whole = snapshotOf(cwd);
-    expect((await killedAt(6, ['build'], cwd)).status).not.toBe(0);
+    expect((await killedAt(6, ['build', '--base', '/other/'], cwd)).status).not.toBe(0);
     expect((await runCli(['preview', '--port', '0'], { cwd })).stderr).toContain('did not finish');
     expect(await runCli(['build'], { cwd })).toMatchObject({ status: 0, stderr: '' });
     expect(snapshotOf(cwd)).toEqual(whole);

@@ -29,6 +29,7 @@ export default function setup(project: TestProject): () => void {
   project.provide('scratch', scratch);
   // Workers inherit these. So browsers' profiles go with the rest, and Node 22 and later compile each module once.
   for (const name of ['TMPDIR', 'TEMP']) process.env[name] = scratch;
+  process.env.PERFHUB_CACHE_DIR = join(scratch, 'build-cache');
   process.env.NODE_COMPILE_CACHE = join(scratch, 'compile-cache');
   project.provide('updatesSnapshots', project.config.snapshotOptions.updateSnapshot === 'all' && !process.env.CI);
   return () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });

@@ -3,7 +3,6 @@ import { INDEX_ROUTES, NOT_FOUND_ROUTE } from '../../model/routes.ts';
 import { link, paragraph } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView, PagePlan, View } from '../document.ts';
-import type { Manual } from '../manuals.ts';
 import { INDEXES, type NavLink } from '../navigation.ts';
 import { indexPage, pageCount, pager } from '../paging.ts';
 import { changesPages } from './changes.ts';
@@ -45,7 +44,7 @@ function indexPages(context: DocumentContext, [index, viewOf, entries = 0]: [Nav
   });
 }
 
-const freeView = ({ title, description }: Page): View => ({
+const freeView = (_: DocumentContext, { title, description }: Page): View => ({
   title,
   description,
   lead: description,
@@ -53,8 +52,8 @@ const freeView = ({ title, description }: Page): View => ({
   searchKind: 'Page',
 });
 
-const manualView = ({ index }: Manual, page: Page): View => ({
-  ...freeView(page),
+const manualView = (context: DocumentContext, { index, page }: { index: Page; page: Page }): View => ({
+  ...freeView(context, page),
   trail: page === index ? [] : [index],
   searchKind: index.title,
 });
@@ -65,20 +64,25 @@ const plan = ({ route }: { route: string }, page: Page | null, view: () => View)
 export function allPages(context: DocumentContext): PagePlan[] {
   const { hub, evaluation, navigation } = context;
   const front = hub.pages.find(({ route }) => route === INDEX_ROUTES.home) ?? null;
+  // `view` must be no closure, so that the subject is all that it has apart from the context.
+  const about = <Subject extends object>(
+    place: { route: string },
+    page: Page | null,
+    view: (context: DocumentContext, subject: Subject) => View,
+    subject: Subject,
+  ): PagePlan => ({ ...plan(place, page, () => view(context, subject)), subject });
   return [
     plan({ route: INDEX_ROUTES.home }, front, () => homeView(context, front)),
     ...indexesOf(context).flatMap((index) => indexPages(context, index)),
     ...changesPages(context),
-    ...navigation.pages.map((page) => plan(page, page, () => freeView(page))),
+    ...navigation.pages.map((page) => about(page, page, freeView, page)),
     ...navigation.manuals.flatMap((manual) =>
-      manual.pages.map((page) => plan(page, page, () => manualView(manual, page))),
+      manual.pages.map((page) => about(page, page, manualView, { index: manual.index, page })),
     ),
-    ...[...evaluation.studies.values()].map((result) =>
-      plan(result.study, result.study, () => studyView(context, result)),
-    ),
-    ...navigation.guides.map((guide) => plan(guide, guide, () => guideView(context, guide))),
-    ...evaluation.scenarios.map((scenario) => plan(scenario, scenario.prose, () => scenarioView(context, scenario))),
-    ...[...hub.datasets.values()].map((dataset) => plan(dataset, null, () => datasetView(context, dataset))),
+    ...[...evaluation.studies.values()].map((result) => about(result.study, result.study, studyView, result)),
+    ...navigation.guides.map((guide) => about(guide, guide, guideView, guide)),
+    ...evaluation.scenarios.map((scenario) => about(scenario, scenario.prose, scenarioView, scenario)),
+    ...[...hub.datasets.values()].map((dataset) => about(dataset, null, datasetView, dataset)),
   ];
 }
 

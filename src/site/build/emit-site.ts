@@ -1,54 +1,69 @@
 import { setImmediate } from 'node:timers/promises';
-import { type SearchPage, searchIndex } from '../search.ts';
-import type { Site, SiteOptions } from '../site.ts';
-import { FOLDERS, linkRestyler, type PageStyle, pageFile, pageLink, routeOf } from './page-style.ts';
+import { partsFile, searchParts } from '../search.ts';
+import type { Site, SiteFile, SiteOptions } from '../site.ts';
+import { FOLDERS, linkRestyler, type PageStyle, pageFile, pageLink, routeOf, routesOf } from './page-style.ts';
+import { type Content, type SiteSink, SiteWriter } from './writer/site-writer.ts';
 
-export interface EmitOptions extends SiteOptions {
+interface RenderOptions extends SiteOptions {
   style?: PageStyle;
   /** The HTML of the code pages, by route. */
   compiled: Map<string, string>;
+  /** Gives null for a file that the out folder has already. */
+  contentOf?(path: string, file: SiteFile): Promise<Content | null>;
+}
+
+export interface EmitOptions extends RenderOptions {
   /** Takes each file, by its path from the hub's root. */
-  write(path: string, content: string | Uint8Array): void;
+  write(path: string, content: Content): void;
+}
+
+/** Renders every file of a site. The pages come first, so that Pagefind finishes while the rest is made. */
+export async function renderSite(site: Site, sink: SiteSink, options: RenderOptions): Promise<void> {
+  const { style = FOLDERS, compiled, contentOf = (_, file) => file.content() } = options;
+  const restyle = linkRestyler(site, options, style);
+
+  async function make(path: string): Promise<Content | null | undefined> {
+    // Lets signals through, and the messages to and from Pagefind.
+    await setImmediate();
+    await sink.drain?.();
+    const file = site.files.get(path);
+    return file && contentOf(path, file);
+  }
+
+  const parts = searchParts([...routesOf(site)]);
+  for (const [part, routes] of parts.entries()) {
+    for (const route of routes) {
+      const content = compiled.get(route) ?? (await make(pageFile(route)));
+      // The author's own files come as bytes, and stay as they are.
+      if (content instanceof Uint8Array) sink.write(pageFile(route), content);
+      else if (content !== undefined)
+        sink.writePage(pageFile(route, style), content && restyle(content), pageLink(route, style), part);
+    }
+    sink.endPart(part);
+  }
+  for (const path of site.files.keys()) {
+    if (routeOf(path) !== null) continue;
+    const content = (await make(path)) ?? null;
+    sink.write(path, typeof content === 'string' && /\.(?:html|xml)$/.test(path) ? restyle(content) : content);
+  }
+  sink.write(...partsFile(parts.length));
 }
 
 /** Pagefind indexes only marked pages once it meets one, so the hub's marks would change the host's own search. */
 const hiddenFromHostSearch = (html: string): string =>
   html.replace(/(?<=<\w[^<>]*) data-pagefind-body(?:="\w*")?/, '').replace('<body', '<body data-pagefind-ignore="all"');
 
-/** Renders every file of a site, its search index included. The command and the integration both build with this. */
-export async function emitSite(
-  site: Site,
-  { style = FOLDERS, compiled, write, ...options }: EmitOptions,
-): Promise<void> {
-  const restyle = linkRestyler(site, options, style);
-
-  function writePage(route: string, rendered: string): SearchPage {
-    const html = restyle(rendered);
-    write(pageFile(route, style), options.embedded ? hiddenFromHostSearch(html) : html);
-    return { link: pageLink(route, style), html };
+/** Hands every file of a site to `write`, its search index included. */
+export async function emitSite(site: Site, { write, ...options }: EmitOptions): Promise<void> {
+  const writer = new SiteWriter();
+  writer.open((path, content) => {
+    const isHidden = options.embedded && typeof content === 'string' && path.endsWith('.html');
+    write(path, isHidden ? hiddenFromHostSearch(content) : content);
+  });
+  try {
+    await renderSite(site, writer, options);
+    await writer.finish();
+  } finally {
+    await writer.close();
   }
-
-  async function* pages(): AsyncGenerator<SearchPage> {
-    for (const [route, html] of compiled) yield writePage(route, html);
-    for (const [path, file] of site.files) {
-      const route = routeOf(path);
-      if (route === null) continue;
-      const content = await file.content();
-      // The author's own files come as bytes, and stay as they are.
-      if (typeof content === 'string') yield writePage(route, content);
-      else write(path, content);
-    }
-  }
-
-  async function writeOtherFiles(): Promise<void> {
-    for (const [path, file] of site.files) {
-      if (routeOf(path) !== null) continue;
-      const content = await file.content();
-      write(path, typeof content === 'string' && /\.(?:html|xml)$/.test(path) ? restyle(content) : content);
-      // Lets the messages to and from Pagefind through.
-      await setImmediate();
-    }
-  }
-
-  for (const [path, content] of await searchIndex(pages(), writeOtherFiles)) write(path, content);
 }

@@ -1,5 +1,15 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import { digestOf, type Edit, setEditsAside } from './edits.ts';
 import { filesIn, MANIFEST, type Manifest, readManifest, writeManifest } from './manifest.ts';
 import { checkOutFolder, isOutput, realPath, STAGING } from './out-folder.ts';
@@ -37,25 +47,53 @@ function moveAllOrNone(moves: Move[]): void {
   }
 }
 
+/** Takes all that is in `folder` to `old`, and brings all that is in `fresh`, around the files that are `kept`. */
+function movesOf(folder: string, fresh: string, old: string, kept: Iterable<string>): Move[] {
+  const staying = new Map<string, 'file' | 'folder'>();
+  for (const file of kept) {
+    staying.set(file.normalize(), 'file');
+    for (let path = posix.dirname(file.normalize()); path !== '.' && !staying.has(path); path = posix.dirname(path))
+      staying.set(path, 'folder');
+  }
+  const moves: Move[] = [];
+  function visit(inner: string, hasFresh: boolean): void {
+    const entries = (root: string): string[] =>
+      readdirSync(join(root, inner))
+        .filter((name) => inner !== '' || (isOutput(name) && name !== MANIFEST))
+        .map((name) => inner + name);
+    const [going, coming] = [entries(folder), hasFresh ? entries(fresh) : []];
+    const isMoved = (path: string): boolean => !staying.has(path.normalize());
+    for (const path of going.filter(isMoved)) moves.push([join(folder, path), join(old, String(moves.length))]);
+    for (const path of coming.filter(isMoved)) moves.push([join(fresh, path), join(folder, path)]);
+    for (const path of going)
+      if (staying.get(path.normalize()) === 'folder') visit(`${path}/`, hasFresh && existsSync(join(fresh, path)));
+  }
+  visit('', true);
+  return moves;
+}
+
 /**
  * Moves entries, and not the folder itself, which a server or a shell may have open. Meanwhile the manifest lists the
  * files of both outputs, so wherever a kill lands, the next command knows all that it finds.
  */
-function swap(folder: string, fresh: string, staging: string, earlier: Manifest | null, next: Manifest): void {
+function swap(
+  folder: string,
+  fresh: string,
+  staging: string,
+  kept: string[],
+  earlier: Manifest | null,
+  next: Manifest,
+): void {
   function publish(manifest: Manifest): void {
     writeManifest(staging, manifest);
     renameSync(join(staging, MANIFEST), join(folder, MANIFEST));
   }
-  const moves = (from: string, to: string): Move[] =>
-    readdirSync(from)
-      .filter((name) => isOutput(name) && name !== MANIFEST)
-      .map((name) => [join(from, name), join(to, name)]);
   const both = (key: 'files' | 'digests'): string[] => [...new Set([...(earlier?.[key] ?? []), ...(next[key] ?? [])])];
   const old = join(staging, 'old');
   for (const path of [folder, old]) mkdirSync(path, { recursive: true });
   publish({ ...next, files: both('files'), digests: both('digests'), isPartial: true });
   try {
-    moveAllOrNone([...moves(folder, old), ...moves(fresh, folder)]);
+    moveAllOrNone(movesOf(folder, fresh, old, kept));
   } catch (thrown) {
     if (earlier) publish(earlier);
     else rmSync(join(folder, MANIFEST));
@@ -84,15 +122,18 @@ export interface ReplaceOptions extends Pick<Manifest, 'command' | 'base'> {
   hub: string;
   /** Given this, files that were edited since the last time are copied aside and named, before they are replaced. */
   onEdits?(edits: Edit[]): void;
+  /** Files of the earlier output that belong to the next too. */
+  kept?: Set<string>;
 }
 
 /**
- * Replaces what is in `out` with what `fill` writes into an empty folder, and returns those files.
+ * Replaces what is in `out` with what `fill` writes into an empty folder, and returns those files. Those in
+ * `kept` by the time it ends stay where they are.
  * If anything fails, `out` stays as it was. A folder that holds anything but earlier output is refused.
  */
 export async function replaceFolder(
   out: string,
-  { hub, onEdits, ...about }: ReplaceOptions,
+  { hub, onEdits, kept = new Set(), ...about }: ReplaceOptions,
   fill: (folder: string) => Promise<void> | void,
 ): Promise<string[]> {
   checkOutFolder(out, hub, about.command);
@@ -104,13 +145,13 @@ export async function replaceFolder(
     const fresh = join(staging, 'new');
     mkdirSync(fresh);
     await fill(fresh);
-    const files = [...filesIn(fresh)].sort();
+    const files = [...filesIn(fresh), ...kept].sort();
     const next = { ...about, files, digests: onEdits && files.map((file) => digestOf(fresh, file)) };
     // Something may have been put there in the meantime.
     checkOutFolder(out, hub, about.command);
     const earlier = readManifest(folder);
     if (earlier) onEdits?.(setEditsAside(folder, earlier, next));
-    swap(folder, fresh, staging, earlier, next);
+    swap(folder, fresh, staging, [...kept], earlier, next);
     return files;
   });
 }

@@ -22,6 +22,7 @@ export interface Hit {
 
 interface Pagefind {
   options(options: { baseUrl: string; excerptLength: number }): Promise<void>;
+  mergeIndex(folder: string, options: { baseUrl: string; excerptLength: number }): Promise<void>;
   search(term: string, options?: { filters: object }): Promise<{ results: Hit[] }>;
 }
 
@@ -36,7 +37,11 @@ async function load(): Promise<Pagefind> {
   // A browser remembers that an address failed, and Pagefind that one of its files did.
   const address = `${base}pagefind/pagefind.js${attempts++ > 0 ? `?${attempts}` : ''}`;
   const pagefind: Pagefind = await import(address);
-  await pagefind.options({ baseUrl: base, excerptLength: 22 });
+  const options = { baseUrl: base, excerptLength: 22 };
+  await pagefind.options(options);
+  // The index of a large site comes in parts.
+  const parts: string[] = await (await fetch(`${base}pagefind/parts.json`)).json();
+  await Promise.all(parts.map((folder) => pagefind.mergeIndex(`${base}pagefind/${folder}`, options)));
   return pagefind;
 }
 
