@@ -19,6 +19,9 @@ const savedFiles = (page) =>
     ]),
   );
 
+// What `init` looks for, to tell that the reader has installed perfhub as the manual says.
+const INSTALLED = { 'node_modules/.bin/perfhub': '', 'node_modules/perfhub/lib/schemas/hub.json': '' };
+
 const pages = ['README.md', ...listFiles(join(repository, 'docs')).map((name) => `docs/${name}`)].filter(
   (page) => page.endsWith('.md') && blocksOf(page).some(({ lang }) => lang === 'console'),
 );
@@ -29,7 +32,7 @@ test('the manual has examples', () => {
 
 test.each(pages)('the examples in %s give the output shown', async (page) => {
   const cwd = tempFolder();
-  writeFiles(cwd, savedFiles(page));
+  writeFiles(cwd, { ...INSTALLED, ...savedFiles(page) });
   for (const { lang, meta, value } of blocksOf(page)) {
     const file = /title="([^"]+)"/.exec(meta ?? '')?.[1];
     if (file) writeFiles(cwd, { [file]: `${value}\n` });

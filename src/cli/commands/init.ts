@@ -93,8 +93,16 @@ async function filesFrom(root: string, from: string[], options: InitOptions): Pr
   return placeHubFiles(root, new Map([...config, ...files]));
 }
 
+/** The datasets of a folder that keep many runs in a file. */
+const historiesIn = (root: string): string[] =>
+  isTaken(join(root, 'data'))
+    ? [...loadHub(root).datasets.values()].filter(({ spec }) => spec.runs).map(({ name }) => name)
+    : [];
+
 async function hubFiles(root: string, options: InitOptions): Promise<NewFile[]> {
   if (options.from !== undefined) return filesFrom(root, options.from, options);
+  // A gate needs no pages, so whoever has a history has no use for the starter.
+  if (options.githubAction && historiesIn(root).length > 0) return [];
   if (!hasConfig(root) && !isTaken(join(root, 'content/studies'))) return placeHubFiles(root, starterFiles());
   if (options.githubPages || options.githubAction) return [];
   throw new Failure(
@@ -147,8 +155,8 @@ function workflowFor(
 ): Workflow | null {
   if (githubAction === undefined) return githubPages ? pagesWorkflow(root) : null;
   // Each new study is named after its dataset. The starter's is an example, and not what the repository measures.
-  const added = from === undefined ? [] : files.filter(({ path }) => dirname(path) === join(root, 'content/studies'));
-  const datasets = added.map(({ path }) => parse(path).name);
+  const added = files.filter(({ path }) => dirname(path) === join(root, 'content/studies'));
+  const datasets = from === undefined ? historiesIn(root) : added.map(({ path }) => parse(path).name);
   return actionWorkflow(root, githubAction, datasets.length > 0 ? datasets : ['benchmarks'], githubPages);
 }
 
