@@ -1,105 +1,95 @@
-// Times `check` and `build` at perfhub's own latest commits, on one workload. docs/benchmarks.md has the method.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+// Times `check` and `build` over perfhub's own commits, on one workload. docs/benchmarks.md has the method.
+import { existsSync, mkdtempSync, renameSync } from 'node:fs';
+import { loadavg } from 'node:os';
 import { join } from 'node:path';
-import { shuffler } from 'd3-array';
+import { extent, shuffler } from 'd3-array';
 import { randomLcg } from 'd3-random';
 import { perfhub } from './sites/perfhub.js';
-import { CACHE, REPOSITORY, scratchFolder } from './support/files.js';
-import { measure } from './support/measure.js';
+import { canCountCpuTime, measureCpuTime } from './support/cpu-time.js';
+import { scratchFolder } from './support/files.js';
 import { readOptions } from './support/options.js';
+import { commandAt, productCommits } from './support/past-commits.js';
 import { Results } from './support/results.js';
 import { inventStudies } from './support/workload.js';
 
 const TASKS = ['check', 'build'];
-/** What a commit must touch to count, and what it takes to run one. */
-const PRODUCT = ['src', 'bin', 'scripts', 'package.json', 'package-lock.json'];
-const COMPILED = ['bin', 'lib', 'package.json', 'package-lock.json'];
+/** The commits that the study names. They are measured whatever `--every` says. */
+const NAMED = ['7e99e3d', '4ceae6a', '5a92799'];
 
-const options = readOptions({ commits: [40], every: [1], studies: [20] }, { rounds: 3 });
-const [[wanted], [every], [size]] = [options.commits, options.every, options.studies];
-const scratch = scratchFolder(options.keep);
-const git = (...args) => execFileSync('git', args, { cwd: REPOSITORY, maxBuffer: 2 ** 28 });
-const lockOf = (folder) => JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages;
-
-/** This checkout's packages where they hold all that a commit locks, else that commit's own, installed once. */
-function packagesFor(folder) {
-  const [own, here] = [lockOf(folder), lockOf(REPOSITORY)];
-  const needed = Object.entries(own).filter(([path, { dev }]) => path && (!dev || path.endsWith('/esbuild')));
-  if (needed.every(([path, { version }]) => here[path]?.version === version)) return join(REPOSITORY, 'node_modules');
-  const versions = JSON.stringify(needed.map(([path, { version }]) => [path, version]));
-  const cached = join(CACHE, 'commits', createHash('sha256').update(versions).digest('hex').slice(0, 12));
-  if (!existsSync(join(cached, 'node_modules/.package-lock.json'))) {
-    for (const file of ['package.json', 'package-lock.json']) cpSync(join(folder, file), join(cached, file));
-    execFileSync('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: cached });
-  }
-  return join(cached, 'node_modules');
+const options = readOptions({ every: [5], studies: [20] });
+const [[every], [size]] = [options.every, options.studies];
+if (!canCountCpuTime()) {
+  console.error('"perf stat" does not run here. Install perf, and set kernel.perf_event_paranoid to 2 or less.');
+  process.exit(1);
 }
 
+const scratch = scratchFolder(options.keep);
 const studies = inventStudies(size);
 const hub = join(scratch, 'hub');
 perfhub.write(hub, studies);
 
-const works = (cwd, ...args) => spawnSync(process.execPath, args, { cwd }).status === 0;
-const copyCompiled = (from, to) => {
-  for (const path of COMPILED) cpSync(join(from, path), join(to, path), { recursive: true });
-};
-
-/** Puts a commit into `folder`, compiled once and then taken from the cache. False if it does not compile. */
-function compile(commit, folder) {
-  const cached = join(CACHE, 'compiled', commit);
-  const isCached = existsSync(cached);
-  if (isCached) copyCompiled(cached, folder);
-  else execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit, '--', ...PRODUCT, 'tsconfig.json') });
-  symlinkSync(packagesFor(folder), join(folder, 'node_modules'));
-  if (isCached) return true;
-  if (!works(folder, 'scripts/build.js')) return false;
-  copyCompiled(folder, `${cached}.partial`);
-  renameSync(`${cached}.partial`, cached);
-  return true;
+/** Both tasks at one commit, with no earlier output and an empty build cache. Throws if either fails. */
+async function measureTasks({ commit, command }) {
+  const measured = [];
+  for (const task of TASKS) {
+    process.env.PERFHUB_CACHE_DIR = mkdtempSync(join(scratch, 'cache-'));
+    measured.push({ task, ...(await measureCpuTime([...command, task], hub)) });
+  }
+  const isWhole = [perfhub.pageOf(studies.at(-1)), perfhub.searchIndex].every((path) => existsSync(join(hub, path)));
+  renameSync(join(hub, 'dist'), join(mkdtempSync(join(scratch, 'built-')), 'files'));
+  if (!isWhole) throw new Error(`${commit} left out a page or the search index.`);
+  return measured;
 }
 
-/** A commit's command. Null if it does not compile, or refuses the workload. That check is the warm-up, too. */
-function commandAt(commit) {
-  const folder = join(scratch, commit);
-  mkdirSync(folder);
-  const bin = join(folder, 'bin/perfhub.js');
-  return compile(commit, folder) && works(hub, bin, 'check') ? [process.execPath, bin] : null;
-}
+// Counted from the first commit, the choice stays the same as the history grows.
+const all = productCommits();
+const chosen = all.filter(
+  ({ number, commit }) => number % every === 0 || number === all.length || NAMED.includes(commit.slice(0, 7)),
+);
 
-const log = String(git('log', '--first-parent', '--format=%H%x00%cI%x00%s', '--', ...PRODUCT))
-  .trim()
-  .split('\n');
 const commits = [];
-// Counted from the first commit, the choice stays the same as the history grows. The newest is always among it.
-for (const line of log.filter((_, index) => index === 0 || (log.length - index) % every === 0)) {
-  if (commits.length === wanted) break;
-  const [commit, date, subject] = line.split('\0');
-  const command = commandAt(commit);
-  if (command) commits.unshift({ commit, date, subject, command });
-  else console.error(`${commit.slice(0, 7)} is left out: it does not compile, or refuses the workload.`);
+for (const one of chosen) {
+  const ready = { ...one, command: commandAt(one.commit, join(scratch, one.commit)) };
+  try {
+    if (!ready.command) throw new Error(`${one.commit} does not compile.`);
+    // The warm-up, which also leaves V8's bytecode where a commit keeps any.
+    await measureTasks(ready);
+    commits.push(ready);
+  } catch (thrown) {
+    // The first commits had no working command yet. A later one that fails is a fault.
+    if (commits.length > 0) throw thrown;
+    console.error(`${one.commit.slice(0, 7)} is left out, since it cannot build the workload yet.`);
+  }
 }
-if (commits.length < wanted) throw new Error(`Only ${commits.length} commits can be measured. Lower --every.`);
+if (commits.length === 0) throw new Error('No commit can build the workload.');
+
+/** A step may come from any commit since the last that was measured, so a run must not pass for a single one. */
+function subjectOf({ number, subject }) {
+  const since = number - (commits.findLast((other) => other.number < number)?.number ?? number - 1);
+  return since === 1 ? subject : `${since} commits, up to: ${subject}`;
+}
 
 const results = new Results('own-history', ['run', 'scenario_id']);
 const shuffle = shuffler(randomLcg(0.42));
+const loads = [];
 for (let round = 0; round < options.rounds; round++) {
   // In the order of the commits, a machine that slows down for a while would pass for a step.
-  for (const { commit, date, subject, command } of shuffle([...commits])) {
-    for (const task of TASKS) {
-      const about = { date, commit, commit_subject: subject };
-      results.add({ run: commit.slice(0, 7), scenario_id: task }, await measure([...command, task], hub), about);
+  for (const one of shuffle([...commits])) {
+    const about = { date: one.date, commit: one.commit, commit_subject: subjectOf(one) };
+    for (const { task, cpuSeconds, ...measured } of await measureTasks(one)) {
+      const more = { cpu_time_s: Number(cpuSeconds.toFixed(4)), ...about };
+      results.add({ run: one.commit.slice(0, 7), scenario_id: task }, measured, more);
     }
-    if (!existsSync(join(hub, perfhub.pageOf(studies.at(-1))))) throw new Error(`${commit} left out a page.`);
-    renameSync(join(hub, 'dist'), join(mkdtempSync(join(scratch, 'built-')), 'files'));
+    loads.push(loadavg()[0]);
   }
 }
 
 // Commits of one second keep the order of the file.
-const position = new Map(commits.map(({ commit }, index) => [commit, index]));
-results.rows.sort((a, b) => position.get(a.commit) - position.get(b.commit));
+const numbers = new Map(commits.map(({ commit, number }) => [commit, number]));
+results.rows.sort((a, b) => numbers.get(a.commit) - numbers.get(b.commit));
 const which = every === 1 ? 'every commit' : `one in ${every} of the commits`;
+const [least, most] = extent(loads).map((load) => load.toFixed(1));
 results.save(options.out, {
   recipe: `npm run bench:commits: ${size} generated studies, at ${which} that changed the product, in shuffled rounds`,
+  notes: `The load average was between ${least} and ${most}, of which the benchmark itself makes about 1.`,
 });

@@ -54,7 +54,7 @@ export class Results {
   }
 
   /** Writes the rows as CSV, and beside them what a run's YAML says. */
-  save(folder, { tools = [], recipe }) {
+  save(folder, { tools = [], recipe, notes = `The load average was ${this.#load.toFixed(1)} at the start.` }) {
     const isChanged = git('status', '--porcelain', '--', 'src', 'bin', 'bench', 'scripts') !== '';
     const meta = {
       date: new Date().toISOString().slice(0, 10),
@@ -63,7 +63,7 @@ export class Results {
       commit: `${git('rev-parse', '--short', 'HEAD')}${isChanged ? ', with changes' : ''}`,
       tool: [`node ${process.versions.node}`, ...tools].join(', '),
       recipe,
-      notes: `The load average was ${this.#load.toFixed(1)} at the start.`,
+      notes,
     };
     writeFile(folder, `${this.name}.csv`, toCsv(this.rows));
     writeFile(folder, `${this.name}.json`, `${JSON.stringify(meta, null, 2)}\n`);
