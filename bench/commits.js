@@ -1,5 +1,5 @@
 // Times `check` and `build` over perfhub's own commits, on one workload. docs/benchmarks.md has the method.
-import { existsSync, mkdtempSync, renameSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { extent, shuffler } from 'd3-array';
@@ -8,13 +8,14 @@ import { perfhub } from './sites/perfhub.js';
 import { canCountCpuTime, measureCpuTime } from './support/cpu-time.js';
 import { scratchFolder } from './support/files.js';
 import { readOptions } from './support/options.js';
-import { commandAt, productCommits } from './support/past-commits.js';
+import { checkOut, productCommits } from './support/past-commits.js';
 import { Results } from './support/results.js';
 import { inventStudies } from './support/workload.js';
 
 const TASKS = ['check', 'build'];
-/** The commits that the study names. They are measured whatever `--every` says. */
-const NAMED = ['7e99e3d', '4ceae6a', '5a92799'];
+/** The first commit that could build a hub, and others that the study names. They are measured whatever `--every` says. */
+const FIRST = 'eda6990';
+const NAMED = [FIRST, '7e99e3d', '4ceae6a', '5a92799'];
 
 const options = readOptions({ every: [5], studies: [20] });
 const [[every], [size]] = [options.every, options.studies];
@@ -28,40 +29,31 @@ const studies = inventStudies(size);
 const hub = join(scratch, 'hub');
 perfhub.write(hub, studies);
 
-/** Both tasks at one commit, with no earlier output and an empty build cache. Throws if either fails. */
-async function measureTasks({ commit, command }) {
-  const measured = [];
-  for (const task of TASKS) {
-    process.env.PERFHUB_CACHE_DIR = mkdtempSync(join(scratch, 'cache-'));
-    measured.push({ task, ...(await measureCpuTime([...command, task], hub)) });
+/** One task at one commit, with no earlier output and an empty build cache. Throws if it fails. */
+async function measureTask(task, commit) {
+  const folder = join(scratch, commit);
+  const bytecode = join(folder, 'node_modules/.cache/perfhub-code');
+  const kept = () => (existsSync(bytecode) ? readdirSync(bytecode).length : 0);
+  const keptBefore = kept();
+  process.env.PERFHUB_CACHE_DIR = mkdtempSync(join(scratch, 'cache-'));
+  const measured = await measureCpuTime([process.execPath, join(folder, 'bin/perfhub.js'), task], hub);
+  if (task === 'build') {
+    if (![perfhub.pageOf(studies.at(-1)), perfhub.searchIndex].every((path) => existsSync(join(hub, path))))
+      throw new Error(`${commit} left out a page or the search index.`);
+    renameSync(join(hub, 'dist'), join(mkdtempSync(join(scratch, 'built-')), 'files'));
   }
-  const isWhole = [perfhub.pageOf(studies.at(-1)), perfhub.searchIndex].every((path) => existsSync(join(hub, path)));
-  renameSync(join(hub, 'dist'), join(mkdtempSync(join(scratch, 'built-')), 'files'));
-  if (!isWhole) throw new Error(`${commit} left out a page or the search index.`);
-  return measured;
+  // The run that saves V8's bytecode comes once after an installation, so it only warms up.
+  return kept() > keptBefore ? measureTask(task, commit) : measured;
 }
 
-// Counted from the first commit, the choice stays the same as the history grows.
 const all = productCommits();
-const chosen = all.filter(
-  ({ number, commit }) => number % every === 0 || number === all.length || NAMED.includes(commit.slice(0, 7)),
-);
-
-const commits = [];
-for (const one of chosen) {
-  const ready = { ...one, command: commandAt(one.commit, join(scratch, one.commit)) };
-  try {
-    if (!ready.command) throw new Error(`${one.commit} does not compile.`);
-    // The warm-up, which also leaves V8's bytecode where a commit keeps any.
-    await measureTasks(ready);
-    commits.push(ready);
-  } catch (thrown) {
-    // The first commits had no working command yet. A later one that fails is a fault.
-    if (commits.length > 0) throw thrown;
-    console.error(`${one.commit.slice(0, 7)} is left out, since it cannot build the workload yet.`);
-  }
-}
-if (commits.length === 0) throw new Error('No commit can build the workload.');
+const first = all.findIndex(({ commit }) => commit.startsWith(FIRST));
+if (first < 0) throw new Error(`This clone lacks the commit ${FIRST}. Run "git fetch --unshallow".`);
+// Counted from the repository's first commit, the choice stays the same as the history grows.
+const commits = all
+  .slice(first)
+  .filter(({ number, commit }) => number % every === 0 || number === all.length || NAMED.includes(commit.slice(0, 7)));
+for (const { commit } of commits) checkOut(commit, join(scratch, commit));
 
 /** A step may come from any commit since the last that was measured, so a run must not pass for a single one. */
 function subjectOf({ number, subject }) {
@@ -76,7 +68,8 @@ for (let round = 0; round < options.rounds; round++) {
   // In the order of the commits, a machine that slows down for a while would pass for a step.
   for (const one of shuffle([...commits])) {
     const about = { date: one.date, commit: one.commit, commit_subject: subjectOf(one) };
-    for (const { task, cpuSeconds, ...measured } of await measureTasks(one)) {
+    for (const task of TASKS) {
+      const { cpuSeconds, ...measured } = await measureTask(task, one.commit);
       const more = { cpu_time_s: Number(cpuSeconds.toFixed(4)), ...about };
       results.add({ run: one.commit.slice(0, 7), scenario_id: task }, measured, more);
     }

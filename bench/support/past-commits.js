@@ -1,5 +1,5 @@
 // Earlier commits of this repository, ready to run.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -48,20 +48,18 @@ function copyCompiled(from, to) {
   for (const path of COMPILED) cpSync(join(from, path), join(to, path), { recursive: true });
 }
 
-/** Puts a commit into a new `folder`, compiled once and then taken from the cache. Gives its command, or null. */
-export function commandAt(commit, folder) {
+/** Puts a commit into a new `folder`, compiled once and then taken from the cache. Throws if it does not compile. */
+export function checkOut(commit, folder) {
   const cached = join(CACHE, 'compiled', commit);
   mkdirSync(folder);
   if (existsSync(cached)) {
     copyCompiled(cached, folder);
     linkPackages(folder);
   } else {
-    if (git('ls-tree', commit, 'scripts/build.js').length === 0) return null;
     execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit, '--', ...PRODUCT, 'tsconfig.json') });
     linkPackages(folder);
-    if (spawnSync(process.execPath, ['scripts/build.js'], { cwd: folder }).status !== 0) return null;
+    execFileSync(process.execPath, ['scripts/build.js'], { cwd: folder });
     copyCompiled(folder, `${cached}.partial`);
     renameSync(`${cached}.partial`, cached);
   }
-  return [process.execPath, join(folder, 'bin/perfhub.js')];
 }

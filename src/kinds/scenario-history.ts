@@ -4,8 +4,9 @@ import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
 import type { Metric } from '../analysis/figure.ts';
 import { matchingRows } from '../analysis/figures/other-run.ts';
 import { valueTitle } from '../analysis/figures/titles.ts';
+import { setupsIn, takeTurns } from '../analysis/history/setups.ts';
 import { stepsOf } from '../analysis/history/steps.ts';
-import { breaksIn, samplesOf, timelineOf } from '../analysis/history/timeline.ts';
+import { samplesOf, timelineOf } from '../analysis/history/timeline.ts';
 import { type Variant, variantsOf } from '../analysis/scenario.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/diagnostics.ts';
@@ -50,7 +51,7 @@ function historyChart(data: DatasetView, variants: Variant[], metric: Metric): X
     }),
   }));
   const steps = unique(shown.flatMap((one) => one.steps)).sort((a, b) => a - b);
-  const breaks = [...breaksIn(runs)];
+  const breaks = [...setupsIn(runs).breaks];
   const idAt = (index: number): string => runs[index]?.id ?? '';
   const notes = [
     steps.length > 0 && `A lasting change begins with ${listOf(steps.map(idAt))}.`,
@@ -96,6 +97,7 @@ export function historyCharts({ views }: Evaluation, scenario: Scenario): Chart[
   if (!data || scenario.dataset.runs.length < 2) return [];
   const variants = variantsOf(data, scenario);
   const names = unique(scenario.figures.flatMap(({ spec }) => spec.y ?? []));
-  const chartOf = scenario.dataset.runs.length > MAX_DETAILED_RUNS ? longHistoryChart : historyChart;
+  const { runs } = scenario.dataset;
+  const chartOf = runs.length > MAX_DETAILED_RUNS || takeTurns(runs) ? longHistoryChart : historyChart;
   return names.slice(0, MAX_METRICS).map((name) => chartOf(data, variants, data.metric(name)));
 }

@@ -1,5 +1,6 @@
 import { singleValue } from '../analysis/data/sample.ts';
 import { roughTexts } from '../analysis/display.ts';
+import type { Setup } from '../analysis/history/setups.ts';
 import type { Event, JudgedStep } from '../analysis/history/steps.ts';
 import { timeOfRun } from '../analysis/history/timeline.ts';
 import { formatFactor, formatPercent } from '../base/format.ts';
@@ -52,22 +53,37 @@ export function stepSize(step: JudgedStep): string {
 /** `1,215× slower at 18913ff`. */
 export const stepWords = (step: JudgedStep): string => `${stepSize(step)} at ${commitName(step.run)}`;
 
+/** A name with the host or recipe that it was measured on, where several take turns. */
+export const onSetup = (name: string, setup: Setup): string =>
+  setup.name === null ? name : `${name} on ${setup.name}`;
+
 /** Whose step it is: a benchmark's, or the machine's. */
 export const eventSubject = ({ step }: Event): string =>
-  step.scope === 'machine' ? 'Whole machine' : step.scenario.name;
+  onSetup(step.scope === 'machine' ? 'Whole machine' : step.scenario.name, step.setup);
+
+/** Says that the commit of a step need not be its cause. Empty where none went unmeasured. */
+function gapWords({ since }: JudgedStep): string {
+  if (!since) return '';
+  return `first measured since ${[commitName(since), dayOf(since)].filter(Boolean).join(' of ')}`;
+}
+
+const withGap = (text: string, step: JudgedStep): string => (step.since ? `${text} (${gapWords(step)})` : text);
 
 /** What stands behind an event: its two levels, or the benchmarks in which the machine's step shows. */
 export function eventDetail({ step, steps }: Event): string {
   const { metric, before, after, scope } = step;
-  if (scope === 'benchmark')
-    return roughTexts([before, after].map((value) => ({ metric, sample: singleValue(value) }))).join(' → ');
   const names = steps.map(({ scenario }) => scenario.name);
-  return `clearest in ${listOf(names, MAX_NAMED)}`;
+  const detail =
+    scope === 'benchmark'
+      ? roughTexts([before, after].map((value) => ({ metric, sample: singleValue(value) }))).join(' → ')
+      : `clearest in ${listOf(names, MAX_NAMED)}`;
+  return [detail, gapWords(step)].filter(Boolean).join('; ');
 }
 
 export const eventSentence = (event: Event): string => {
   const { subject } = event.step.run.meta;
-  return `${eventSubject(event)}: ${stepWords(event.step)}${subject ? `, "${shorten(subject, LONGEST_SUBJECT)}"` : ''}.`;
+  const quoted = subject ? `, "${shorten(subject, LONGEST_SUBJECT)}"` : '';
+  return `${eventSubject(event)}: ${withGap(stepWords(event.step) + quoted, event.step)}.`;
 };
 
 function eventRow(event: Event): TextRow {
@@ -75,7 +91,7 @@ function eventRow(event: Event): TextRow {
   const { subject } = step.run.meta;
   const commit = [dayOf(step.run), subject && shorten(subject, LONGEST_SUBJECT)].filter(Boolean);
   return {
-    cells: [eventSubject(event), capitalize(stepWords(step)), commit.join(': ')],
+    cells: [eventSubject(event), capitalize(stepWords(step)), withGap(commit.join(': '), step).trim()],
     styles: [undefined, commitLink(step.run)],
   };
 }

@@ -95,3 +95,48 @@ test("a hub's own page at /changes/ stays", async () => {
   expect((await site.page('changes/')).texts('h1')).toEqual(['Our changes']);
   expect((await site.page('data-changes/')).texts('.change-group')).toHaveLength(2);
 });
+
+/** A run a day, from 2026. Each row is of one run: its commit, its host and the time of `parse`. */
+const csvHistory = (rows: [day: number, commit: string, host: string, time: number | ''][]) => ({
+  'data/d.yaml': 'runs: { by: run }\n',
+  'data/d.csv': `run,date,commit,host,scenario_id,time_s\n${rows
+    .map(([day, commit, host, time], run) => {
+      const start = `r${run},${new Date(Date.UTC(2026, 0, 1 + day)).toISOString()},${commit},${host}`;
+      return `${start},parse,${time}\n${start},print,5\n`;
+    })
+    .join('')}`,
+  'content/studies/a.mdx': studyOf(FIGURE),
+});
+const days = (count: number) => [...Array(count).keys()];
+
+test('hosts that take turns each get their own chart and their own steps', async () => {
+  const rows = days(20).flatMap((day) => [
+    [day, `c${day}`, 'linux', 10],
+    [day, `c${day}`, 'macos', day < 12 ? 30 : 60],
+  ]);
+  const site = planned(tempHub(csvHistory(rows)));
+  const charts = (await site.page('studies/a/')).texts('.ph-chart').join();
+  expect(charts).toMatch(/parse on linux.*~10 s.*parse on macos.*~60 s.*2\.0× slower at c12/);
+  expect(charts).not.toMatch(/New host|was /);
+  expect((await site.page('changes/')).texts('.change-group li')).toEqual([
+    'parse on macos: 2.0× slower at c12 (Time, ~30 s → ~60 s)',
+  ]);
+});
+
+test('one run on a borrowed host hides no step beside it', () => {
+  const rows = days(20).map((day) => [day, `c${day}`, day === 10 ? 'other' : 'own', day < 10 ? 10 : 20]);
+  expect(judged(csvHistory(rows)).json.steps.map(({ commit }) => commit)).toEqual(['c11']);
+});
+
+test.each([
+  ['runs that lack the benchmark', (run) => [run, `c${run}`, 'h', run < 10 ? 10 : run < 14 ? '' : 20]],
+  [
+    'a year without runs',
+    (run) => [run < 10 ? run : run + 365, `c${run < 10 ? run : run + 4}`, 'h', run < 10 ? 10 : 20],
+  ],
+])('a step after %s says since when it may have happened', async (_, row) => {
+  const page = await planned(tempHub(csvHistory(days(24).map(row)))).page('changes/');
+  expect(page.texts('.change-group li')).toEqual([
+    'parse: 2.0× slower at c14 (Time, ~10 s → ~20 s; first measured since c9 of 2026-01-10)',
+  ]);
+});

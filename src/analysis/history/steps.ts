@@ -1,3 +1,4 @@
+import { bisectLeft, pairs } from 'd3-array';
 import { groupBy, remember, uniqueBy } from '../../base/collections.ts';
 import { unitOf } from '../../base/units.ts';
 import type { Dataset, Run } from '../../model/dataset.ts';
@@ -8,12 +9,16 @@ import type { Figure, Metric, Point } from '../figure.ts';
 import { isPinned } from '../figures/build.ts';
 import type { NamedScenario } from '../rerun/scenarios.ts';
 import { benchmarksOf } from './benchmarks.ts';
+import { type Setup, setupsIn } from './setups.ts';
 import { type Followed, RUNS_BESIDE_STEP, RUNS_FOR_STEP, type Step, timelineOf, timeOfRun } from './timeline.ts';
 
 /** The fewest benchmarks that can tell of the machine, and the share of them that must have moved. */
 const WITNESSES = { count: 3, share: 2 / 3 };
 /** Noise can put the same step a few runs earlier in one benchmark than in another. */
 const RUNS_APART = 3;
+
+/** A pause in the runs is long if it is both this many times the usual one, and this many milliseconds. */
+const LONG_PAUSE = { factor: 20, time: 60 * 86_400_000 };
 
 /** Tools write these as each other's inverse. */
 const TWINS = ['time_s', 'throughput_per_s', 'bandwidth_bytes_per_s'];
@@ -23,20 +28,29 @@ export interface JudgedStep extends Step {
   metric: Metric;
   /** `machine`: nearly every benchmark moved alike. That is a new machine or toolchain, or code that all of them run. */
   scope: 'benchmark' | 'machine';
+  setup: Setup;
+  /** The last run at the old level, where commits after it may have gone unmeasured. Any of those may be the cause. */
+  since: Run | null;
 }
 
-/** How a series moved at a run, as a logarithm. NaN unless it has values close by on both sides. */
-function shiftAt(values: Float64Array, index: number): number {
+/** How a series moved at one of a setup's runs, as a logarithm. NaN unless it has values close by on both sides. */
+function shiftAt(values: Float64Array, { indexes }: Setup, index: number): number {
+  const place = bisectLeft(indexes, index);
   const level = (start: number, end: number): number =>
-    median(values.subarray(Math.max(0, start), end).filter((value) => value > 0));
-  return Math.log(level(index, index + RUNS_BESIDE_STEP) / level(index - RUNS_BESIDE_STEP, index));
+    median(
+      indexes
+        .slice(Math.max(0, start), end)
+        .map((at) => values[at] as number)
+        .filter((value) => value > 0),
+    );
+  return Math.log(level(place, place + RUNS_BESIDE_STEP) / level(place - RUNS_BESIDE_STEP, place));
 }
 
 const isSpeed = ({ unit }: Metric): boolean => /^(?:time|rate|bandwidth)/.test(unitOf(unit ?? '').dimension);
 
 const knownShifts = new WeakMap<DatasetView, Map<string, number[]>>();
 
-function isOfMachine(data: DatasetView, metric: Metric, { index, ratio }: Step): boolean {
+function isOfMachine(data: DatasetView, metric: Metric, setup: Setup, { index, ratio }: Step): boolean {
   // No machine changes a count of bytes.
   if (!ratio || !isSpeed(metric)) return false;
   const shifts = remember(
@@ -44,7 +58,7 @@ function isOfMachine(data: DatasetView, metric: Metric, { index, ratio }: Step):
     `${index} ${metric.name}`,
     () =>
       benchmarksOf(data)
-        .scenarios.map((scenario) => shiftAt(timelineOf(data, scenario, metric).values, index))
+        .scenarios.map((scenario) => shiftAt(timelineOf(data, scenario, metric).values, setup, index))
         .filter((shift) => !Number.isNaN(shift)),
   );
   // A benchmark may feel a new machine several times as much as the rest.
@@ -52,13 +66,33 @@ function isOfMachine(data: DatasetView, metric: Metric, { index, ratio }: Step):
   return along >= WITNESSES.count && along >= WITNESSES.share * shifts.length;
 }
 
+const knownPauses = new WeakMap<Setup, number>();
+
+/** Whether the benchmark sat out another commit's run before this step, or nothing at all ran for long. */
+function followsGap(runs: readonly Run[], setup: Setup, { previous, index }: Step): boolean {
+  const [from, to] = [previous, index].map((at) => bisectLeft(setup.indexes, at)) as [number, number];
+  const commitAt = (at: number): string | undefined => runs[at]?.meta.commit ?? runs[at]?.id;
+  const ends = [previous, index].map(commitAt);
+  if (setup.indexes.slice(from, to).some((at) => !ends.includes(commitAt(at)))) return true;
+  const timeAt = (at: number): number => timeOfRun(runs[at] as Run) ?? Number.NaN;
+  const pause = (start: number, end: number): number => timeAt(end) - timeAt(start);
+  const usual = remember(knownPauses, setup, () => median(pairs(setup.indexes, pause).filter((time) => time > 0)));
+  return pause(previous, index) > Math.max(LONG_PAUSE.factor * usual, LONG_PAUSE.time);
+}
+
 export function stepsOf(data: DatasetView, scenario: Followed, metric: Metric): JudgedStep[] {
-  return timelineOf(data, scenario, metric).steps.map((step) => ({
-    ...step,
-    run: data.dataset.runs[step.index] as Run,
-    metric,
-    scope: isOfMachine(data, metric, step) ? 'machine' : 'benchmark',
-  }));
+  const { runs } = data.dataset;
+  return timelineOf(data, scenario, metric).steps.map((step) => {
+    const setup = setupsIn(runs).ofRun[step.index] as Setup;
+    return {
+      ...step,
+      run: runs[step.index] as Run,
+      metric,
+      scope: isOfMachine(data, metric, setup, step) ? 'machine' : 'benchmark',
+      setup,
+      since: followsGap(runs, setup, step) ? (runs[step.previous] as Run) : null,
+    };
+  });
 }
 
 /** The lasting changes of a figure's points over the runs. A figure that shows the runs has its own. */
@@ -96,18 +130,22 @@ export const sizeOf = ({ ratio }: Step): number => (ratio ? Math.abs(Math.log(ra
 /** Steps as events, newest first, and within a run the largest first. */
 export function eventsOf(steps: NamedStep[]): Event[] {
   const ofMachine = steps.filter(({ scope }) => scope === 'machine').sort((a, b) => a.index - b.index);
-  const alike = groupBy(ofMachine, ({ metric, before, after }) => `${after > before} ${metric.name}`);
+  const alike = groupBy(
+    ofMachine,
+    ({ metric, before, after, setup }) => `${setup.indexes[0]} ${after > before} ${metric.name}`,
+  );
   const together = [...alike.values()].flatMap((same) => {
     let start = Number.NEGATIVE_INFINITY;
-    const startOf = ({ index }: Step): number => {
-      if (index - start > RUNS_APART) start = index;
+    const startOf = ({ index, setup }: NamedStep): number => {
+      const place = bisectLeft(setup.indexes, index);
+      if (place - start > RUNS_APART) start = place;
       return start;
     };
     return [...groupBy(same, startOf).values()];
   });
   const middleOf = (some: NamedStep[]): NamedStep => {
-    const { index, run } = some[some.length >> 1] as NamedStep;
-    return { ...(some.toSorted((a, b) => sizeOf(a) - sizeOf(b))[some.length >> 1] as NamedStep), index, run };
+    const { index, run, since } = some[some.length >> 1] as NamedStep;
+    return { ...(some.toSorted((a, b) => sizeOf(a) - sizeOf(b))[some.length >> 1] as NamedStep), index, run, since };
   };
   return [
     ...together.map((some) => ({ step: middleOf(some), steps: some })),

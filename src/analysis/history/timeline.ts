@@ -1,9 +1,7 @@
-import { pairs } from 'd3-array';
 import { remember, unique } from '../../base/collections.ts';
 import { attempt } from '../../base/diagnostics.ts';
-import { type Difference, differencesBetween, type Run } from '../../model/dataset.ts';
+import type { Run } from '../../model/dataset.ts';
 import { dateOfRun } from '../../model/run-order.ts';
-import type { RunMeta } from '../../model/schemas/dataset.ts';
 import { changePoints } from '../../stats/change-points.ts';
 import { gapNoise } from '../../stats/series-noise.ts';
 import { median } from '../../stats/summary.ts';
@@ -16,6 +14,7 @@ import { timeOf } from '../figures/bounds.ts';
 import type { Group } from '../figures/groups.ts';
 import { differingColumns } from '../figures/one-scenario.ts';
 import { matchingRows } from '../figures/other-run.ts';
+import { setupsIn } from './setups.ts';
 
 /** A level needs three runs, and a step two levels. */
 export const RUNS_FOR_STEP = 6;
@@ -31,6 +30,8 @@ export type Followed = Pick<Group, 'view' | 'rows' | 'identity'>;
 export interface Step {
   /** The index of the first run at the new level. */
   index: number;
+  /** The index of the last run that measured the old level. */
+  previous: number;
   /** The levels beside it, and after / before: null from zero or across signs. */
   before: number;
   after: number;
@@ -50,24 +51,8 @@ const knownTimes = new WeakMap<Run, number | null>();
 /** When a run was measured, in milliseconds since 1970. Every chart of a history asks again. */
 export const timeOfRun = (run: Run): number | null => remember(knownTimes, run, () => timeOf(dateOfRun(run) ?? ''));
 
-const knownBreaks = new WeakMap<readonly Run[], Map<number, Difference[]>>();
-
-/** Where the host or the recipe changes, by the index of the first run after the change. */
-export const breaksIn = (runs: readonly Run[]): Map<number, Difference[]> =>
-  remember(knownBreaks, runs, () => {
-    const breaks = new Map<number, Difference[]>();
-    let known: RunMeta = { notes: [] };
-    for (const [index, { meta }] of runs.entries()) {
-      const differences = differencesBetween(known, meta);
-      if (differences.length > 0) breaks.set(index, differences);
-      // A run that does not say is taken to be like the one before.
-      known = { ...meta, host: meta.host ?? known.host, recipe: meta.recipe ?? known.recipe };
-    }
-    return breaks;
-  });
-
 /** The step between two stretches of values. Null where they differ only far from it, as after a drift. */
-function stepBetween(earlier: number[], later: number[]): Omit<Step, 'index'> | null {
+function stepBetween(earlier: number[], later: number[]): Omit<Step, 'index' | 'previous'> | null {
   const [before, after] = [median(earlier), median(later)];
   if (Math.abs(after - before) <= gapNoise(Float64Array.from([...earlier, ...later])) / 2) return null;
   // The two runs beside it give the ratio that a reader can find in the table, so long as they are typical.
@@ -78,8 +63,8 @@ function stepBetween(earlier: number[], later: number[]): Omit<Step, 'index'> | 
 }
 
 function stepsIn(values: Float64Array, runs: readonly Run[]): Step[] {
-  return pairs([0, ...breaksIn(runs).keys(), runs.length]).flatMap(([start, end]) => {
-    const indexes = [...values.keys()].slice(start, end).filter((index) => !Number.isNaN(values[index]));
+  const steps = setupsIn(runs).all.flatMap((setup) => {
+    const indexes = setup.indexes.filter((index) => !Number.isNaN(values[index]));
     const measured = indexes.map((index) => values[index] as number);
     const cuts = changePoints(measured);
     return cuts.flatMap((cut, at) => {
@@ -87,9 +72,10 @@ function stepsIn(values: Float64Array, runs: readonly Run[]): Step[] {
         measured.slice(cuts[at - 1], cut).slice(-RUNS_BESIDE_STEP),
         measured.slice(cut, cuts[at + 1]).slice(0, RUNS_BESIDE_STEP),
       );
-      return step ? { index: indexes[cut] as number, ...step } : [];
+      return step ? { index: indexes[cut] as number, previous: indexes[cut - 1] as number, ...step } : [];
     });
   });
+  return steps.sort((a, b) => a.index - b.index);
 }
 
 /** A scenario's rows in another run. An old run that cannot be read for certain is a gap; `checkHistory` says so. */

@@ -1,4 +1,4 @@
-import { extent } from 'd3-array';
+import { extent, median, pairs } from 'd3-array';
 import { unique, uniqueBy } from '../../base/collections.ts';
 import { significant, withUnit } from '../../base/format.ts';
 import { countOf } from '../../base/text.ts';
@@ -29,6 +29,8 @@ const DENSE = { width: 140, height: 34 };
 const HEADROOM = 14;
 const NUMBER_WIDTH = 12;
 const MAX_STEPS_NAMED = 4;
+/** A solid line over a gap of this share of the axis, and so many usual gaps, would pass for a gradual change. */
+const LONG_GAP = { share: 0.1, factor: 10 };
 
 type Series = Timeline['series'][number];
 
@@ -50,23 +52,28 @@ function runScale({ x, runs }: TimelineChart): Scale {
   return tickScale(low, high, x === 'time' ? timeTicks(low, high, 3) : ends.map((run) => [run.x, run.label]));
 }
 
-/** A series' line, which is cut before the first run at or past each break, and a dot at its end. */
+/** A series' line, and a dot at its end. It is cut before the first run at or past each break, and dotted over a long gap. */
 function seriesMarks({ runs }: TimelineChart, panel: Timeline, { values, colour, emphasis }: Series): Mark[] {
   const breaks = panel.rules.flatMap(({ role, x }) => (role === 'break' ? x : []));
-  const stretches: XY[][] = [];
-  let last: XY | undefined;
-  for (const [index, { x }] of runs.entries()) {
-    const value = values[index];
-    if (!isMeasured(value)) continue;
-    const from = last?.[0];
-    if (from === undefined || breaks.some((at) => from < at && at <= x)) stretches.push([]);
-    last = [x, value];
-    stretches.at(-1)?.push(last);
+  const points = runs.flatMap(({ x }, index): XY[] => (isMeasured(values[index]) ? [[x, values[index]]] : []));
+  const span = (runs.at(-1)?.x ?? 0) - (runs[0]?.x ?? 0);
+  const longGap = Math.max(LONG_GAP.share * span, LONG_GAP.factor * (median(pairs(points, ([a], [b]) => b - a)) ?? 0));
+  const stretches: XY[][] = [points.slice(0, 1)];
+  const bridges: XY[][] = [];
+  for (const [from, to] of pairs(points)) {
+    const isBroken = breaks.some((at) => from[0] < at && at <= to[0]);
+    const isBridged = !isBroken && to[0] - from[0] > longGap;
+    if (isBridged) bridges.push([from, to]);
+    if (isBroken || isBridged) stretches.push([]);
+    stretches.at(-1)?.push(to);
   }
   const dash = panel.series.length > 1 ? dashOf(colour) : [];
   return [
-    ...stretches.map((points): Mark => ({ type: 'line', points, width: 1.25, dash, colour, emphasis })),
-    { type: 'dot', look: 'outlier', points: last ? [last] : [], colour, emphasis },
+    ...stretches.flatMap((own): Mark[] =>
+      own.length > 0 ? [{ type: 'line', points: own, width: 1.25, dash, colour, emphasis }] : [],
+    ),
+    ...bridges.map((ends): Mark => ({ type: 'line', points: ends, width: 0.75, dash: [1, 3], colour, emphasis })),
+    { type: 'dot', look: 'outlier', points: points.slice(-1), colour, emphasis },
   ];
 }
 

@@ -1,13 +1,14 @@
 import { converting, roughText, titleWithUnit } from '../../analysis/display.ts';
 import type { Metric } from '../../analysis/figure.ts';
+import { setupsIn, takeTurns } from '../../analysis/history/setups.ts';
 import type { JudgedStep } from '../../analysis/history/steps.ts';
-import { breaksIn, timeOfRun } from '../../analysis/history/timeline.ts';
+import { timeOfRun } from '../../analysis/history/timeline.ts';
 import { groupBy, unique } from '../../base/collections.ts';
 import { handyUnit } from '../../base/format.ts';
 import { countOf, listOf } from '../../base/text.ts';
 import type { ChartEvent, Timeline, TimelineChart } from '../../charts/chart.ts';
 import type { Run } from '../../model/dataset.ts';
-import { changeOf, commitName, commitUrl, stepWords } from '../../wording/steps.ts';
+import { changeOf, commitName, commitUrl, onSetup, stepWords } from '../../wording/steps.ts';
 
 /** What a chart needs of a line. */
 export interface Line {
@@ -51,13 +52,32 @@ function stepEvent(step: JudgedStep, x: number, name: string | null): ChartEvent
   };
 }
 
-/** A small chart for each title among the lines, over these runs. */
-export function timelineChart(runs: Run[], lines: Line[], { title, metric, scale, scales }: Options): TimelineChart {
+/** Each line once for every setup that measured it. `lastIndex` is that setup's latest run. */
+function linesBySetup(runs: Run[], lines: Line[]): (Line & { lastIndex: number })[] {
+  if (!takeTurns(runs)) return lines.map((line) => ({ ...line, lastIndex: runs.length - 1 }));
+  const { all, ofRun } = setupsIn(runs);
+  return lines.flatMap((line) =>
+    all
+      .filter(({ indexes }) => indexes.some((index) => !Number.isNaN(line.values[index])))
+      .map((setup) => ({
+        ...line,
+        title: onSetup(line.title, setup),
+        values: line.values.map((value, index) => (ofRun[index] === setup ? value : Number.NaN)),
+        steps: line.steps.filter(({ run }) => ofRun[runs.indexOf(run)] === setup),
+        lastIndex: setup.indexes.at(-1) as number,
+      })),
+  );
+}
+
+/** A small chart for each title among the lines, over these runs. Setups that take turns get one each. */
+export function timelineChart(runs: Run[], given: Line[], { title, metric, scale, scales }: Options): TimelineChart {
+  const lines = linesBySetup(runs, given);
   const times = runs.map(timeOfRun);
   // Runs that share a few dates would pile up on them.
-  const isTimed = !times.includes(null) && 2 * new Set(times).size > runs.length;
+  const isTimed =
+    !times.includes(null) && 2 * new Set(times).size > runs.length / (takeTurns(runs) ? setupsIn(runs).all.length : 1);
   const xs = new Map(runs.map((run, index) => [run, isTimed ? (times[index] as number) : index]));
-  const breaks = [...breaksIn(runs)].map(
+  const breaks = (takeTurns(runs) ? [] : [...setupsIn(runs).breaks]).map(
     ([index, what]): ChartEvent => ({
       role: 'break',
       x: xs.get(runs[index] as Run) ?? 0,
@@ -68,7 +88,7 @@ export function timelineChart(runs: Run[], lines: Line[], { title, metric, scale
   const panels = [...groupBy(lines, (line) => line.title)].map(([heading, own]): Timeline => {
     const unit = shared ?? unitFor(metric, own);
     const latest = own.length === 1 ? measured(own, metric.unit).at(-1) : undefined;
-    const isGone = own.every(({ values }) => Number.isNaN(values.at(-1)));
+    const isGone = own.every(({ values, lastIndex }) => Number.isNaN(values[lastIndex]));
     return {
       title: heading,
       unit: unit ?? '',
@@ -90,7 +110,7 @@ export function timelineChart(runs: Run[], lines: Line[], { title, metric, scale
   return {
     kind: 'timelines',
     title,
-    description: `${metric.label} of ${countOf(panels.length, 'benchmark')} over ${countOf(runs.length, 'run')}, with ${countOf(steps, 'lasting step')}.`,
+    description: `${metric.label} of ${countOf(unique(given.map((line) => line.title)).length, 'benchmark')} over ${countOf(runs.length, 'run')}, with ${countOf(steps, 'lasting step')}.`,
     notes:
       breaks.length > 0
         ? ['A line breaks where the host or the recipe changed. Values across a break are not comparable.']
