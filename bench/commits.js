@@ -13,11 +13,11 @@ import { Results } from './support/results.js';
 import { inventStudies } from './support/workload.js';
 
 const TASKS = ['check', 'build'];
-/** The first commit that could build a hub, and others that the study names. They are measured whatever `--every` says. */
-const FIRST = 'eda6990';
+/** The commit that added the workload, and others that the study names. They are measured whatever `--every` says. */
+const FIRST = '662f116';
 const NAMED = [FIRST, '7e99e3d', '4ceae6a', '5a92799'];
 
-const options = readOptions({ every: [5], studies: [20] });
+const options = readOptions({ every: [4], studies: [20] });
 const [[every], [size]] = [options.every, options.studies];
 if (!canCountCpuTime()) {
   console.error('"perf stat" does not run here. Install perf, and set kernel.perf_event_paranoid to 2 or less.');
@@ -35,7 +35,6 @@ async function measureTask(task, commit) {
   const bytecode = join(folder, 'node_modules/.cache/perfhub-code');
   const kept = () => (existsSync(bytecode) ? readdirSync(bytecode).length : 0);
   const keptBefore = kept();
-  process.env.PERFHUB_CACHE_DIR = mkdtempSync(join(scratch, 'cache-'));
   const measured = await measureCpuTime([process.execPath, join(folder, 'bin/perfhub.js'), task], hub);
   if (task === 'build') {
     if (![perfhub.pageOf(studies.at(-1)), perfhub.searchIndex].every((path) => existsSync(join(hub, path))))
@@ -50,10 +49,13 @@ const all = productCommits();
 const first = all.findIndex(({ commit }) => commit.startsWith(FIRST));
 if (first < 0) throw new Error(`This clone lacks the commit ${FIRST}. Run "git fetch --unshallow".`);
 // Counted from the repository's first commit, the choice stays the same as the history grows.
-const commits = all
+const chosen = all
   .slice(first)
   .filter(({ number, commit }) => number % every === 0 || number === all.length || NAMED.includes(commit.slice(0, 7)));
-for (const { commit } of commits) checkOut(commit, join(scratch, commit));
+const commits = chosen.filter(({ commit }) => checkOut(commit, join(scratch, commit)));
+const broken = chosen.filter((one) => !commits.includes(one)).map(({ commit }) => commit.slice(0, 7));
+const leftOut = broken.length > 0 ? ` Left out, because they do not compile: ${broken.join(', ')}.` : '';
+console.error(`Measuring ${commits.length} commits.${leftOut}`);
 
 /** A step may come from any commit since the last that was measured, so a run must not pass for a single one. */
 function subjectOf({ number, subject }) {
@@ -84,5 +86,5 @@ const which = every === 1 ? 'every commit' : `one in ${every} of the commits`;
 const [least, most] = extent(loads).map((load) => load.toFixed(1));
 results.save(options.out, {
   recipe: `npm run bench:commits: ${size} generated studies, at ${which} that changed the product, in shuffled rounds`,
-  notes: `The load average was between ${least} and ${most}, of which the benchmark itself makes about 1.`,
+  notes: `The load average was between ${least} and ${most}, of which the benchmark itself makes about 1.${leftOut}`,
 });

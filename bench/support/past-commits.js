@@ -1,5 +1,5 @@
 // Earlier commits of this repository, ready to run.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -48,7 +48,7 @@ function copyCompiled(from, to) {
   for (const path of COMPILED) cpSync(join(from, path), join(to, path), { recursive: true });
 }
 
-/** Puts a commit into a new `folder`, compiled once and then taken from the cache. Throws if it does not compile. */
+/** Puts a commit into a new `folder`, compiled once and then taken from the cache. False if it does not compile. */
 export function checkOut(commit, folder) {
   const cached = join(CACHE, 'compiled', commit);
   mkdirSync(folder);
@@ -58,8 +58,9 @@ export function checkOut(commit, folder) {
   } else {
     execFileSync('tar', ['-x', '-C', folder], { input: git('archive', commit, '--', ...PRODUCT, 'tsconfig.json') });
     linkPackages(folder);
-    execFileSync(process.execPath, ['scripts/build.js'], { cwd: folder });
+    if (spawnSync(process.execPath, ['scripts/build.js'], { cwd: folder }).status !== 0) return false;
     copyCompiled(folder, `${cached}.partial`);
     renameSync(`${cached}.partial`, cached);
   }
+  return true;
 }
