@@ -112,6 +112,17 @@ test('a benchmark that the latest run lacks or failed in is still judged', () =>
   expect(regressed(hub, mine({ b1: 2, b2: 2 })).sort()).toEqual(['b1', 'b2']);
 });
 
+test('a benchmark that has lost one of its values is named, and the gate has not passed', () => {
+  const withSize = (table: string) => table.replaceAll('\n', ',8\n').replace(',8', ',size_bytes');
+  const hub = suite();
+  hub['data/d.csv'] = withSize(hub['data/d.csv']);
+  expect(compared(hub, withSize(mine()), GATED).outcome).toBe('passed');
+  expect(compared(hub, withSize(mine().replace('b1,100', 'b1,')), GATED)).toMatchObject({
+    outcome: 'inconclusive',
+    diagnostics: [{ severity: 'warning', line: 3, message: '"b1" has no value for Time, and had one.' }],
+  });
+});
+
 test('a count that was always zero regresses with its first one', () => {
   const hub = suite({ times: (id) => (id === 'n' ? 0 : 1) });
   expect([0, 0.01].map((n) => regressed(hub, mine({ n })))).toEqual([[], ['n']]);

@@ -186,7 +186,7 @@ export function skippedError({ skipped, against }: Regressions, run: Run): Diagn
   return [error('scenarios-skipped', topOf(run), message, 'Measure them too, or narrow the comparison with --study.')];
 }
 
-export const gapErrors = ({ gaps }: Regressions): Diagnostic[] =>
+export const gapErrors = (gaps: Regressions['gaps']): Diagnostic[] =>
   gaps.map((pair) => {
     const message = `${quote(pair.match.name)} has no value for ${measureLabel(pair)}, and had one.`;
     return error('value-missing', pair.match.place, message, 'Measure it too.');

@@ -13,7 +13,7 @@ import {
   unconfirmedErrors,
   verdictDiagnostic,
 } from './explain.ts';
-import { type RegressionOptions, type Regressions, regressionsOf } from './regressions.ts';
+import { lostValues, type RegressionOptions, type Regressions, regressionsOf } from './regressions.ts';
 
 export const GATES = ['claims', 'regressions', 'unconfirmed', 'missing'] as const;
 export type Gate = (typeof GATES)[number];
@@ -62,7 +62,7 @@ export function judgeRun(
     ...regressionWarnings(regressions, run),
     ...columnWarnings(conclusions, run),
     ...gated('missing', skippedError(regressions, run)),
-    ...(failOn.includes('missing') ? gapErrors(regressions) : []),
+    ...gated('missing', gapErrors(failOn.includes('missing') ? regressions.gaps : lostValues(regressions))),
   );
   return { data: data.dataset.name, run, published: data.dataset.published, conclusions, regressions, failOn };
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic, isError } from '../../base/diagnostics.ts';
 import { isRegression } from './changes.ts';
 import type { Findings } from './judge-run.ts';
+import { lostValues } from './regressions.ts';
 
 export type Outcome = 'failed' | 'regressed' | 'inconclusive' | 'passed';
 
@@ -16,5 +17,6 @@ export function outcomeOf(findings: Findings | null, diagnostics: Diagnostic[]):
     conclusions.claims.some(({ now }) => now.verdict !== 'unmeasured');
   if (isAboutClaims) return 'passed';
   if (changes.some(isRegression) || matches.some(({ fault }) => fault)) return 'regressed';
-  return changes.length === 0 || changes.some(({ lacksRounds }) => lacksRounds) ? 'inconclusive' : 'passed';
+  const isBlind = changes.length === 0 || changes.some(({ lacksRounds }) => lacksRounds);
+  return isBlind || lostValues(regressions).length > 0 ? 'inconclusive' : 'passed';
 }

@@ -45,6 +45,10 @@ export interface Regressions {
   pooled: string[];
 }
 
+/** The values that single scenarios have lost. A column that is absent altogether was more likely not asked for. */
+export const lostValues = ({ gaps, lacking }: Regressions): Pair[] =>
+  gaps.filter(({ metric }) => !lacking.includes(metric.name));
+
 export interface RegressionOptions {
   against: Run | HistoryWindow;
   threshold: Threshold;

@@ -1,6 +1,6 @@
 import { type Change, isRegression } from '../../analysis/rerun/changes.ts';
 import { changeWords, evidenceWords, faultWords, measureLabel, valueTexts } from '../../analysis/rerun/explain.ts';
-import type { Regressions } from '../../analysis/rerun/regressions.ts';
+import { lostValues, type Regressions } from '../../analysis/rerun/regressions.ts';
 import { capitalize, countOf, listOf } from '../../base/text.ts';
 import type { Run } from '../../model/dataset.ts';
 import { pointNote } from '../caveats.ts';
@@ -54,15 +54,8 @@ function faultsTable({ matches }: Regressions): MoodTable {
   return { columns: ['Result', 'Scenario', 'What happened'].map(textColumn), rows, moods: rows.map(() => 'bad') };
 }
 
-function answerOf({
-  changes,
-  matches,
-  threshold,
-  against,
-  history,
-  differences,
-  pooled,
-}: Regressions): Pick<Section, 'answer' | 'mood'> {
+function answerOf(regressions: Regressions): Pick<Section, 'answer' | 'mood'> {
+  const { changes, matches, threshold, against, history, differences, pooled } = regressions;
   const regressed = changes.filter(isRegression).length;
   const failing = matches.filter(({ fault }) => fault).length;
   const suspect = changes.filter((change) => isNews(change) && rankOf(change) === 1).length;
@@ -79,7 +72,8 @@ function answerOf({
       : `${found} past ${threshold.text} in ${countOf(changes.length, 'comparison')} with ${baseline}.`,
     suspect > 0 && `${countOf(suspect, 'change')} for the worse ${suspect === 1 ? 'is' : 'are'} unconfirmed.`,
   ];
-  const isSure = !isBlind && suspect === 0 && changes.length > 0 && differences.length + pooled.length === 0;
+  const doubts = suspect + differences.length + pooled.length + lostValues(regressions).length;
+  const isSure = !isBlind && changes.length > 0 && doubts === 0;
   return {
     answer: sentences.filter(Boolean).join(' '),
     mood: regressed + failing > 0 ? 'bad' : isSure ? 'good' : 'doubtful',
