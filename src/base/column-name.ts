@@ -107,8 +107,13 @@ const quantityIn = (unit: string): string =>
         ['bytes', 'Size'],
       ]).get(unitOf(unit).dimension) ?? unit);
 
+const ACRONYM = /(?<=^| )(?:cpu|gpu|fps|rss|vram|ttft|ttfb|tpot|itl|rtt)(?= |$)/g;
+
 const labelFrom = (words: string): string => {
-  const label = words.replace(/[\s_]+/g, ' ').trim();
+  const label = words
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .replace(ACRONYM, (word) => word.toUpperCase());
   // `p99` and `gRPC calls` are spelt so on purpose.
   return /^(?:p\d|\p{Ll}+\p{Lu})/u.test(label) ? label : capitalize(label);
 };

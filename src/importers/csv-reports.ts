@@ -1,5 +1,6 @@
 import { isError, type Place, Problem } from '../base/diagnostics.ts';
 import { columnKey } from '../base/text.ts';
+import { findMarkdownTables, readMarkdownTable } from '../tables/markdown.ts';
 import { readTable } from '../tables/read.ts';
 import { findSummaryRows } from '../tables/summary-rows.ts';
 import type { Column, ReadResult, Table } from '../tables/table.ts';
@@ -120,4 +121,17 @@ export function csvReportsIn(
     for (const diagnostic of moved) results.report(diagnostic);
     return reportOf(table, (line) => results.at(line + start));
   });
+}
+
+/** The Markdown tables whose first line `header` matches. */
+export function markdownReportsIn(lines: readonly string[], header: RegExp, results: Results): CsvReport[] {
+  const { file } = results.at(1);
+  return findMarkdownTables(lines.join('\n'))
+    .filter((found) => header.test(found.lines[0] ?? ''))
+    .map((found) => {
+      const { table, diagnostics } = readMarkdownTable(found, { file, keepRow: () => true });
+      if (!table || diagnostics.some(isError)) throw new Problem(...diagnostics);
+      for (const diagnostic of diagnostics) results.report(diagnostic);
+      return reportOf(table, (line) => results.at(line));
+    });
 }

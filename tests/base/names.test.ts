@@ -12,7 +12,7 @@ test.each([
   ['Latency (ms)', 'Latency', 'ms', 'lower'],
   ['Latency (p99)', 'Latency (p99)', null, null],
   ['heap_bytes', 'Heap', 'B', null],
-  ['cpu_pct', 'Cpu', '%', null],
+  ['cpu_pct', 'CPU', '%', null],
   ['threads', 'Threads', null, null],
 ])('the name %s says %s, %s, %s', (name, label, unit, better) => {
   expect(readColumnName(name)).toMatchObject({ label, unit, better });

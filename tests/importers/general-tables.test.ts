@@ -21,6 +21,9 @@ describe('a log', () => {
     lines((i) => `step=${i},loss=0.${i},${i}`),
     lines((i) => `{"level": 30, "pid": ${i}, "msg": "served"}`),
     `Starting the benchmark, please wait\n${lines((i) => `run ${i} finished, ${i}40`)}`,
+    lines((i) => `Rate ${'x'.repeat(i)}:\t\t${i}.5 hits`),
+    `name      time      rate\n${lines((i) => `parse     1.2 µs    ${'826,'.repeat(i % 3)}446.3`)}`,
+    'Running 10s test @ http://localhost\n10 connections\n┌───┐\n│ 1 │\n└───┘',
     'quick,12\nmerge,13\nheap,15',
   ])('%s is no table', (text) => {
     expect(errorOf(text)).toMatchObject({

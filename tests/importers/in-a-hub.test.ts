@@ -87,7 +87,7 @@ test('init draws a load test by its total, its latencies, its histogram and its 
   const root = tempHub({ 'cache.json': fixture('memtier/ordinary.json') });
   const { stdout } = await runCli(['init', 'hub', '--from', 'cache.json'], { cwd: root });
   expect(stdout).toMatch(
-    /y: throughput_per_s; where: scenario_id = all requests\n.*y: latency_p99_s; where: scenario_id = Sets and Gets/,
+    /y: throughput_per_s; where: scenario_id = all requests\n.*y: latency_p99_s; where: scenario_id not all requests/,
   );
   expect(stdout).toContain('kind: latency; total: latency_s; data: cache-histogram');
   expect(codesIn(join(root, 'hub'))).toEqual([]);

@@ -80,6 +80,16 @@ test('BenchmarkDotNet gives rounds from JSON, and a mean with its error from CSV
   ]);
 });
 
+test("BenchmarkDotNet's Markdown gives what its CSV does, and keeps the tables of two classes apart", () => {
+  const text = fixture('benchmarkdotnet/report.md');
+  expect(read(text).pick('scenario_id', 'N', 'time_s', 'time_s_max', 'bytes_per_op')).toEqual([
+    ['Sha256', '1000', 5.125e-7, 5.1575e-7, 1536],
+    ['Plain MD5', '1000', 1.7025e-6, 1.715e-6, 0],
+    ['Broken', '2000', null, null, null],
+  ]);
+  expect(read(`${text}\n${text}`).pick('scenario_id').flat()).toContain('Sha256 #2');
+});
+
 test('a BenchmarkDotNet method that is called Average is a benchmark, whatever it comes to', () => {
   const text = 'Method,Job,Mean,Error\nMin,A,1 ns,1 ns\nMax,A,3 ns,3 ns\nAverage,A,2 ns,2 ns\n';
   expect(read(text).pick('scenario_id').flat()).toEqual(['Min', 'Max', 'Average']);
@@ -111,10 +121,10 @@ test('Criterion gives its estimates and not its changes, or each sample divided 
 });
 
 test.each([
-  ['raw.csv', { scenario_id: 'sort/unstable', arg: '64', time_s: near(1_585_540e-9 / 294) }],
-  ['bencher.txt', { time_s: 10.592e-6, time_s_max: near(14.474e-6) }],
-])("Criterion's %s", (file, first) => {
-  expect(read(fixture(`criterion/${file}`)).records[0]).toMatchObject(first);
+  ['criterion/raw.csv', { scenario_id: 'sort/unstable', arg: '64', time_s: near(1_585_540e-9 / 294) }],
+  ['cargo-bench/criterion.txt', { time_s: 10.592e-6, time_s_max: near(14.474e-6) }],
+])("Criterion's output in %s", (file, first) => {
+  expect(read(fixture(file)).records[0]).toMatchObject(first);
 });
 
 test('cargo bench leaves out ignored tests, and reads grouped digits', () => {
@@ -147,6 +157,10 @@ test.each([
   ['tinybench/tasks-v2.json', { time_s: near(0.0004242578333333), throughput_per_s: 2357.0572454565045 }],
   ['benchmark-js/ordinary.txt', { throughput_per_s: 42_068_829, throughput_per_s_max: near(42_068_829 * 1.0122) }],
   ['benchmark-js/suite.json', { time_s: 2.4159067463320527e-8 }],
+  [
+    'hyperfine/export.csv',
+    { scenario_id: 'sleep 0.0{ms}', ms: '10', time_s: near(0.017961268), time_s_max: 0.018986771 },
+  ],
   ['pyperf/ordinary.json', { scenario_id: 'sorted', time_s: 5.136360000506102e-7 }],
   ['bencher/ordinary.json', { scenario_id: 'parse', time_s: 8.85e-8, time_s_min: 8.725e-8 }],
 ])('%s', (path, first) => {

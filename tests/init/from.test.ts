@@ -229,6 +229,29 @@ describe('the shape of a table', () => {
     expect([claims[0]?.text, diagnostics]).toEqual(['quick does best overall', []]);
   });
 
+  test.each([
+    ['long', 'system,metric,value\na,rate_qps,500\na,p99_ms,4\nb,rate_qps,300\nb,p99_ms,8'],
+    ['turned', ',a,b\nRate (QPS),500,300\np99 (ms),4,8'],
+  ])('a %s table of metrics gets a figure for each', async (_name, content) => {
+    const { figures, claims } = await drafted(content);
+    expect(figures.map(({ spec, points }) => [spec.title, points.map(({ sample }) => sample.value)])).toEqual([
+      ['Rate (QPS) by system', [500, 300]],
+      ['p99 (ms) by system', [4, 8]],
+    ]);
+    expect(claims[0]?.text).toBe('The rate is higher for a than for b');
+  });
+
+  test('a speed-up leaves the columns that it compares side by side', async () => {
+    const { specs } = await drafted('benchmark,before_ms,after_ms,speedup\nparse,120,80,1.5\nlayout,50,20,2.5');
+    expect(specs.map(({ y }) => y)).toEqual([['before_ms', 'after_ms']]);
+  });
+
+  test('a suite with no clear leader compares two systems, never two tests', async () => {
+    const rows = lines(4, (i) => `t${i},${[4, 1, 2, 3].map((factor) => `${factor * 10 ** i} ms`)}`);
+    const { claims } = await drafted(`Benchmark,Node 22,Bun 1,Deno 2,Other 3\n${rows}`);
+    expect(claims[0]?.text).toBe('Bun 1 is faster than Node 22 for t0');
+  });
+
   test('two opposed measures over settings give a front, of one dataset', async () => {
     const sweep = (name: string, factor: number) =>
       lines(4, (i) => `${name},ef=${i},big,${(factor * 1000) / 2 ** i},${[0.8, 0.9, 0.95, 0.99][i]}`);
@@ -254,6 +277,11 @@ describe('the first claim', () => {
     ['fib10,1\nfib20,90\nfib20_memo,3', 'fib20_memo is faster than fib20'],
   ])('sets two ways to do the same work against each other', async (rows, text) => {
     expect((await drafted(`name,time_ms\n${rows}`)).claims[0]?.text).toBe(text);
+  });
+
+  test('is a limit at the end of a sweep, also where the limit is one of its steps', async () => {
+    const { claims } = await drafted('size,ops_per_s\n10,900\n100,500\n1000,240');
+    expect(claims[0]?.text).toMatch(/at size 1000 stays above 100/);
   });
 
   test('is left out where most requests failed', async () => {

@@ -16,6 +16,20 @@ const hub = (readme) =>
     'slower.csv': SLOWER,
   });
 
+test.each([
+  [['2026-01-01.csv', '2026-02-01.csv'], 'a,1\nb,2', 'a,4\nb,3', /data="bench".*b is faster than a/s],
+  [['a.csv', 'b.csv'], 'a,4', 'b,3', /data="bench\/\*\.csv".*b is faster than a/s],
+  [['gcc.csv', 'clang.csv'], 'a,4', 'a,3', /hold the same scenarios/],
+])('init --readme on a folder of %s', async ([one, other], first, second, expected) => {
+  const cwd = tempHub({
+    'README.md': '',
+    [`bench/${one}`]: `name,time_ms\n${first}\n`,
+    [`bench/${other}`]: `name,time_ms\n${second}\n`,
+  });
+  const { stderr } = await runCli(['init', '--readme', '--from', 'bench'], { cwd });
+  expect(stderr + readText(cwd, 'README.md')).toMatch(expected);
+});
+
 test('init --readme goes from a CSV to a checked chart, table and sentence', async () => {
   const cwd = tempHub({ 'README.md': '# Ours\r\nFast.', 'bench/results.csv': RESULTS });
   expect(await runCli(['init', '--readme', '--from', 'bench/results.csv'], { cwd })).toMatchObject({

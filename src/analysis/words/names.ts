@@ -78,7 +78,7 @@ function isNumberAName(words: Word[], start: number, end: number, { nouns }: Nam
   const { entries } = lexicon();
   const isNoun = (index: number): boolean => nouns.has(singular(key(index)));
   const before = entries.get(key(start - 1));
-  if (/^(?:x|×|%|times|percent|fold|of)$/.test(key(end))) return false;
+  if (/^(?:x|×|%|times|percent|fold|of|\/|[nµum]s|[kmg]i?b(?:\/s)?)$/.test(key(end))) return false;
   if (before?.tags.some((tag) => tag === 'floor' || tag === 'ceiling') && key(start - 1) !== 'over') return false;
   if (words[start]?.isMarked || isNoun(end) || isNoun(end + 1) || isNoun(start - 1)) return true;
   if (key(start - 1) === 'of' && isNoun(start - 2)) return true;
@@ -114,7 +114,9 @@ export function nameAt(words: Word[], start: number, names: Names): Found<Name> 
     const more = lettersOf(key);
     if (quote || key === ',' || key === "'s" || (more === '' && end === start + 1)) break;
     spelling += more;
-    const name = more !== '' && (names.spelt.get(spelling) ?? names.spelt.get(singular(spelling)));
+    // `100/s` is no plural of `100`.
+    const stem = /^[\d.]+s$/.test(spelling) ? spelling : singular(spelling);
+    const name = more !== '' && (names.spelt.get(spelling) ?? names.spelt.get(stem));
     if (name) found = { value: name, end };
   }
   const number = numberAt(words, start);

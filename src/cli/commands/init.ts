@@ -16,6 +16,7 @@ import { isTaken, type NewFile, writeNewFiles } from '../init/new-files.ts';
 import { commandsToTry, ignoreAdvice } from '../init/next-steps.ts';
 import { plainName } from '../init/plain-name.ts';
 import { withFirstRegion } from '../init/readme.ts';
+import { regionDataOf } from '../init/region-data.ts';
 import { pagesWorkflow, type Workflow } from '../init/workflow.ts';
 import { type FileOptions, filesToRead, readInputs, readingOf, STDIN, withFileOptions } from '../inputs.ts';
 import { examples, pathFrom } from '../options.ts';
@@ -126,21 +127,30 @@ function withFolder(dir: string | undefined, options: InitOptions): [string | un
 
 /** Adds a chart, a table and a sentence to a README. It writes no hub. */
 async function initReadme(root: string, options: InitOptions): Promise<void> {
-  const { from: [file = STDIN, ...others] = [], decimal, better } = options;
-  if (file === STDIN || others.length > 0 || statSync(pathFrom(file)).isDirectory()) {
-    const fix = 'Save the results as one file and name it. You can then change the marker to data="folder/*.csv".';
-    throw new UsageError('--readme takes one file, which "perfhub sync" will read again.', fix);
-  }
+  const { from = [], decimal, better } = options;
+  const { path, files, remark } = regionDataOf(from);
   const { rows, ...reading } = readingOf(options);
   const data = 'results';
   progress('Reading…');
-  const inputs = await readInputs([file], reading.format);
+  const inputs = await readInputs(files, reading.format);
   const drafted = await draftFrom({ ...reading, rows, inputs, data, decimal, better });
+  if (drafted.needsFileNames) {
+    const fix = 'Add a column that says what each file measured, or leave out --readme: a hub keeps the names.';
+    throw new Failure(
+      "These files hold the same scenarios, and a README does not tell them apart by the files' names.",
+      fix,
+    );
+  }
   try {
-    const changes = await withFirstRegion(root, drafted, { path: pathFrom(file), data, reading });
+    const changes = await withFirstRegion(root, drafted, { path, data, reading });
+    printProblems(
+      drafted.warnings.filter(({ code }) => !changes.diagnostics.some((found) => found.code === code)),
+      '.',
+    );
+    if (remark) print(printable(remark));
     printProblems(changes.diagnostics, root);
     applyChanges(changes);
-    for (const path of changes.writes.keys()) print(`Wrote ${shownPath(path)}`);
+    for (const written of changes.writes.keys()) print(`Wrote ${shownPath(written)}`);
   } catch (thrown) {
     if (!(thrown instanceof Problem)) throw thrown;
     return giveUp(thrown.diagnostics, root);

@@ -1,9 +1,11 @@
 import { FailedRows } from '../../analysis/data/failed-rows.ts';
 import { Labels } from '../../analysis/data/labels.ts';
+import { readColumnName } from '../../base/column-name.ts';
 import { columnKey } from '../../base/text.ts';
 import { namesRounds, wordsIn } from '../../importers/general/column-words.ts';
 import { DEFAULT_KEY, type Imported, isPlainTable } from '../../importers/imported.ts';
 import type { Column, Table } from '../../tables/table.ts';
+import { namesMetrics } from './measures.ts';
 import { type PlainRoles, plainRoles } from './plain-roles.ts';
 
 /** What a table's columns are taken to be. */
@@ -14,6 +16,8 @@ export interface Roles extends PlainRoles {
   rows: 'rounds' | NonNullable<Imported['showing']>['rows'];
   /** A plain table's other columns, such as counters and notes. */
   ignored: string[];
+  /** The parameter whose values are unlike measures, as in a table of `system,metric,value`. */
+  metrics?: string | undefined;
   /** Which scenarios a tool knows not to be comparable. */
   showing?: Imported['showing'];
 }
@@ -35,6 +39,14 @@ const countsRounds = ({ name, values }: Column): boolean =>
 function isBound({ name }: Column, columns: readonly Column[]): boolean {
   const bounded = /^(.+)_(?:min|max)$/.exec(columnKey(name))?.[1];
   return columns.some((other) => columnKey(other.name) === bounded);
+}
+
+/** By the column's name, or because its values read like `Latency (ms)` and `Memory (MB)`. */
+function listsMetrics({ column, names }: Labels): boolean {
+  if (column.kind !== 'text' || names.length < 2) return false;
+  if (namesMetrics(column)) return true;
+  const units = names.map((name) => (/\d/.test(name.replace(/p\d+/i, '')) ? null : readColumnName(name).unit));
+  return units.every(Boolean) && new Set(units).size > 1 && !/^units?$/i.test(column.name);
 }
 
 function rolesOfPlain(
@@ -62,7 +74,8 @@ function rolesOfPlain(
   const used = [...roles.parameters.map(({ column }) => column), ...measures];
   const ignored = own.filter((column) => column.kind !== 'empty' && !used.includes(column)).map(({ name }) => name);
   const rows = roundColumns || own.some(countsRounds) ? 'rounds' : undefined;
-  return { ...roles, measures, rowCount, key, rows, ignored };
+  const metrics = roles.parameters.find((labels) => listsMetrics(labels))?.column.name;
+  return { ...roles, measures, rowCount, key, rows, ignored, metrics };
 }
 
 /** Sorts a table's columns. A tool says what its parameters are; in a plain table the names and the values must. */

@@ -20,7 +20,7 @@ const ADVICE =
 
 /** A word in a file's name that says nothing of what is in it. */
 const ANONYMOUS =
-  /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|stats|samples|jmh|k6|wrk|fio|hyperfine|criterion|\d+|[a-z])$/;
+  /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|stats|samples|readme|log|full|github|jmh|k6|wrk|fio|hyperfine|criterion|\d+|[a-z])$/;
 
 /** With `isPlain`, the titles name none of the table's values. */
 function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: boolean): string {
@@ -80,7 +80,12 @@ export function draftStudy(
     bare = evaluated(head);
   }
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));
-  const drawn = [...bare.studies.values()].flatMap((study) => study.figures);
+  const drawn = [...bare.studies.values()]
+    .flatMap((study) => study.figures)
+    .flatMap((figure) => {
+      const draft = figures.get(figure.spec.id);
+      return draft ? { ...figure, draft } : [];
+    });
   const measured = drawn[0]?.points.filter(({ sample }) => sample.value !== null) ?? [];
   const hasFailures = measured.length > 0 && measured.every(isLossy);
   const takeaways = hasFailures ? [] : takeawaysOf(drawn, showing?.areOperations === true);

@@ -18,6 +18,10 @@ export interface FigureDraft {
   keys: FigureKeys;
   /** Its title without the values of `where`, for when those would pass for typed results. */
   plainTitle: string;
+  /** The part of the data that it shows, in words. Empty for the whole. */
+  scope: string;
+  /** What it measures, where the rows say that and not the column's name. */
+  metric?: string | undefined;
 }
 
 /** Figures that show a table, or a part of it. */
@@ -33,9 +37,13 @@ export interface Shape {
 
 export const oneOrList = (names: string[]): YamlValue => (names.length === 1 ? (names[0] ?? '') : names);
 
+export const isPlural = (label: string): boolean =>
+  /^(?:\p{Ll}+ )?\p{Ll}{3,}(?:[^\Wsui]|sse)s(?: per |$)/u.test(uncapitalize(label));
+
 /** A label in the order in which people say it: `p99 latency`, `Median time`. */
 export function spokenLabel(label: string, unit: string | null | undefined): string {
   if (unit && converter(unit, 's') && /^(?:mean|median|average)$/i.test(label)) return `${label} time`;
+  if (unit === '/s' && isPlural(label)) return `${label} per second`;
   return label.replace(/^Latency (p[\d.]+)$/, '$1 latency').replace(/^Latency avg$/, 'Average latency');
 }
 
@@ -53,13 +61,16 @@ export const settingText = (column: string, value: string): string =>
 /** A column's label in mid-sentence. */
 export const nounOf = (column: Pick<Column, 'name'>): string => uncapitalize(labelOf(column));
 
+/** The title names the values of `where`, but for the columns that are `implied` by the measure. */
 export function figureDraft(
   name: string,
   plainTitle: string,
   keys: Key[],
   where: ReadonlyMap<string, string[]>,
+  implied: readonly string[] = [],
 ): FigureDraft {
   const part = [...where]
+    .filter(([column]) => !implied.includes(column))
     .flatMap(([column, [only, another]]) => (only && another === undefined ? settingText(column, only) : []))
     .join(', ');
   const filter = new Map([...where].map(([column, names]) => [column, oneOrList(names)]));
@@ -69,8 +80,10 @@ export function figureDraft(
     ['where', where.size > 0 ? filter : undefined],
   ];
   return {
-    name: `${name} ${part}`,
+    // A class or a file in front of a benchmark's name would fill the id.
+    name: `${name} ${part.replace(/\b\p{Lu}\w*\.(?=\p{L})|\S+::/gu, '')}`,
     plainTitle,
+    scope: part,
     keys: new Map(all.filter((key): key is [string, YamlValue] => key[1] !== undefined)),
   };
 }

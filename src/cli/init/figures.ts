@@ -1,3 +1,4 @@
+import { readColumnName } from '../../base/column-name.ts';
 import { listOf, quote } from '../../base/text.ts';
 import { converter, type Direction } from '../../base/units.ts';
 import { isPlainTable } from '../../importers/imported.ts';
@@ -13,9 +14,11 @@ import {
   oneOrList,
   type Shape,
   scaleFor,
+  spokenLabel,
 } from './figure-draft.ts';
 import {
   directionOfColumn,
+  isRelative,
   isSpread,
   likelyDirection,
   type Measure,
@@ -113,6 +116,12 @@ export function requestTimes({ measures, rows, rowCount }: Roles, scenarios: num
   );
 }
 
+/** The values have no unit of their own, so the title keeps the one in the metric's name. */
+function metricTitle(name: string): string {
+  const { label, unit } = readColumnName(name);
+  return unit === null || unit === label || unit === '/s' ? spokenLabel(label, unit) : `${label} (${unit})`;
+}
+
 /** Bars, lines and latency figures of the main measures, with no two scenarios on one point. */
 function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape {
   const times = requestTimes(roles, scenarios.length);
@@ -124,10 +133,25 @@ function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape 
   const views = (measured.length > 0 ? measured : all).slice(0, MAX_VIEWS);
   const figures: FigureDraft[] = [];
   const add = ({ where, x, series, rows }: View, columns: Column[], keys: Key[]): void => {
-    const measures = listOf(
-      columns.map((column, at) => (at === 0 ? labelOf(column) : nounOf(column))),
-      3,
-    );
+    const [metric] = where.get(roles.metrics ?? '') ?? [];
+    const [first] = columns;
+    const isNamedByRows =
+      metric !== undefined && columns.length === 1 && /^(?:values?|results?|score)$/i.test(first?.name ?? '');
+    const measures = isNamedByRows
+      ? metricTitle(metric)
+      : listOf(
+          columns.map((column, at) => (at === 0 ? labelOf(column) : nounOf(column))),
+          3,
+        );
+    // JMH's mode goes without saying where no other mode gives this measure.
+    const implied = roles.parameters.filter(({ column, codes }) => {
+      if (column.name === roles.metrics) return isNamedByRows;
+      const own = codes[rows[0] ?? 0];
+      return (
+        column.name === roles.showing?.apart &&
+        first?.values.every((value, row) => Number.isNaN(value) || codes[row] === own)
+      );
+    });
     const axes = [...x, ...(series ? [series] : [])].filter(
       ({ column }) => column !== roles.key?.column && !/^name$/i.test(column.name),
     );
@@ -138,19 +162,19 @@ function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape 
             3,
           )}`
         : '';
-    figures.push(
-      figureDraft(
-        measures + (TITLE_ENDINGS.get(roles.rows) ?? ''),
-        measures + (TITLE_ENDINGS.get(roles.rows) ?? by),
-        keys,
-        where,
-      ),
-    );
+    const ending = TITLE_ENDINGS.get(roles.rows);
+    const names = implied.map(({ column }) => column.name);
+    const draft = figureDraft(measures + (ending ?? ''), measures + (ending ?? by), keys, where, names);
+    figures.push({
+      ...draft,
+      metric: isNamedByRows ? labelOf({ name: metric, unit: readColumnName(metric).unit }) : undefined,
+    });
   };
 
   const varies = ({ values }: Column): boolean =>
     scenarios.length === 1 || values.some((value) => value !== values[0] && !Number.isNaN(value));
   const main = roles.measures.filter((column, index) => index === 0 || (!isSpread(column) && varies(column)));
+  const absolute = main.filter((column) => !isRelative(column));
   for (const view of views) {
     const [only] = view.x;
     if (
@@ -161,8 +185,8 @@ function plainShape(roles: Roles, scenarios: number[], isPlain: boolean): Shape 
     ) {
       const series: Key[] = only && view.rows.length > 1 ? [['series', only.column.name]] : [];
       for (const [column, keys] of latencyKeys(times)) add(view, [column], [...keys, ...series]);
-    } else if (isPlain && !view.series && isWide(main, view) && view.rows.length * main.length <= 400) {
-      add(view, main, axisKeys(view, main));
+    } else if (isPlain && !view.series && isWide(absolute, view) && view.rows.length * absolute.length <= 400) {
+      add(view, absolute, axisKeys(view, absolute));
     } else {
       const [first = main[0], ...others] = main.filter((column) => isIn(view, column));
       const further =

@@ -38,6 +38,8 @@ export interface Drafted {
   takeaway: string | null;
   /** Whether the results are a tool's, which say all that the dataset's YAML does. */
   describesItself: boolean;
+  /** Whether only the files' names tell some scenarios apart. */
+  needsFileNames: boolean;
   /** What was picked, line by line. */
   report: string[];
   warnings: Diagnostic[];
@@ -105,7 +107,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
     const long = { ...readResults(inputs, { ...options, unpivot: wide.unpivot }), wide };
     const [main] = long.roles.measures;
     // Without a direction there is no ranking, and the columns read well as they are.
-    if (main && (better ?? likelyDirection(main))) found = long;
+    if (main && (long.roles.metrics || better || likelyDirection(main))) found = long;
   }
   // A table that is stored as it is gives its other warnings when the hub is checked.
   const warnings = found.diagnostics.filter(({ code }) => found.imported || code.startsWith('import-'));
@@ -126,6 +128,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
     warnings,
     figures: picked.figures,
     takeaway,
+    needsFileNames: found.fileColumn !== undefined,
     describesItself: !isPlainTable(found) && picked.directions.size === 0,
   };
 }

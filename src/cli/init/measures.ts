@@ -1,5 +1,5 @@
 import { directionOfName, doubtedDirection } from '../../base/column-name.ts';
-import type { Direction } from '../../base/units.ts';
+import { converter, type Direction } from '../../base/units.ts';
 import { wordsIn } from '../../importers/general/column-words.ts';
 import type { ColumnFacts } from '../../importers/imported.ts';
 import type { Column } from '../../tables/table.ts';
@@ -17,7 +17,10 @@ const OTHERS =
   'memory mem rss heap allocs cpu errors? lost failed failures sent completed count watts? power energy joules temp ' +
   'temperature cost price recall accuracy precision ratio cycles instructions misses';
 
-export const isSpread = hasWord('min max sd std stdev stddev variance var ci stderr sem mad iqr cv rme moe margin');
+const namesSpread = hasWord('min max sd std stdev stddev variance var ci stderr sem mad iqr cv rme moe margin');
+/** An error in seconds is a margin, and no count of failures. */
+export const isSpread = ({ name, unit }: { name: string; unit?: string | null }): boolean =>
+  namesSpread({ name }) || (/^err(?:or)?(?:_|$)/.test(wordsIn(name)) && !!unit && converter(unit, 's') !== null);
 export const namesSystems = hasWord(
   'systems? engines? tools? lib library libraries impl implementation algo algorithm db database framework lang language ' +
     'runtime compiler codec compressor allocator backend server variant method parser solver browser gpu device file',
@@ -25,6 +28,10 @@ export const namesSystems = hasWord(
 export const namesTests = hasWord(
   'bench benchmarks? tests? query queries case workload task input dataset corpus op operation problem program endpoint',
 );
+/** A column whose cells say what the numbers of their row measure. */
+export const namesMetrics = hasWord('metrics? measures? measurement statistic stat kpi');
+/** It is worked out from the other columns, to compare them. */
+export const isRelative = hasWord('relative speed_?up slowdown vs change delta diff difference improvement');
 const isHeadline = hasWord(`${SPEEDS} ${TIMES}`);
 const isTypical = hasWord('median mean avg average');
 /** What it took to measure, or to get ready. */

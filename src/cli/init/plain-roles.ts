@@ -6,6 +6,7 @@ import {
   directionOfColumn,
   hasWord,
   isMainKind,
+  isRelative,
   isSpread,
   type Measure,
   measuredWord,
@@ -71,6 +72,10 @@ const isCounter = (column: Column): boolean =>
     ? column.kind === 'number' || /^(?:#|r|run|round|rep|trial|try|iter)[ _-]?\d+$/i.test(column.label(0))
     : /\d/.test(column.label(0)));
 
+/** As in `1.3x slower`. */
+const isFactor = (column: Column): boolean =>
+  isRelative(column) && [0, 1].some((row) => /\d ?[x×%]/.test(column.label(row)));
+
 /** As people choose numbers: 500, 20000, 4096. */
 const isChosen = (value: number): boolean =>
   Number.isNaN(value) || value === Number(value.toPrecision(2)) || Number.isInteger(Math.log2(value));
@@ -96,7 +101,7 @@ export function plainRoles(
     const mayBeId = areRequests || (rowCount > MAX_NAMES && /(?:^|_)id$/.test(wordsIn(column.name)));
     return column.kind === 'text' && (!mayBeId || repeats(column));
   });
-  const names = texts.filter((column) => !REMARK.test(wordsIn(column.name)));
+  const names = texts.filter((column) => !REMARK.test(wordsIn(column.name)) && !isFactor(column));
   const chosen = [
     ...(key || names.length > 0 ? names : texts),
     ...columns.filter(({ name, kind }) => kind !== 'text' && named.includes(name)),

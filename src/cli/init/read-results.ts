@@ -20,6 +20,8 @@ export interface Found extends Known {
   imported: Imported | null;
   fileCount: number;
   diagnostics: Diagnostic[];
+  /** The column that was added to tell the files' rows apart, if one was. */
+  fileColumn?: string;
   /** How the table was made long, if it was. */
   wide?: WideSuite;
 }
@@ -109,7 +111,7 @@ function fromSeveral(inputs: InputFile[], options: Options): Found {
   const apart = together(
     [...parts.values()].map((part, at) => setColumn(part, [column, names[at] ?? ''], file, diagnostics)),
   );
-  return { ...apart, roles: { ...apart.roles, unsure: [...apart.roles.unsure, column] } };
+  return { ...apart, fileColumn: column, roles: { ...apart.roles, unsure: [...apart.roles.unsure, column] } };
 }
 
 /** Throws a Problem. With `key`, every row gets that name for its scenario. */

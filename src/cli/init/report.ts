@@ -1,4 +1,5 @@
 import { countOf, listOf, quote } from '../../base/text.ts';
+import { isPlainTable } from '../../importers/imported.ts';
 import { claimMark } from '../../wording/claim.ts';
 import type { YamlValue } from '../store/yaml-edit.ts';
 import type { Outcome } from './draft-study.ts';
@@ -7,10 +8,13 @@ import type { Found } from './read-results.ts';
 
 const shownValue = (value: YamlValue): string =>
   value instanceof Map
-    ? [...value].map(([name, names]) => `${name} = ${shownValue(names)}`).join(', ')
+    ? [...value]
+        .map(([name, names]) => `${name} ${names instanceof Map || name === 'not' ? '' : '= '}${shownValue(names)}`)
+        .join(', ')
     : listOf([value].flat().map(String), 4);
 
-function columnLines({ roles, reading = {}, wide }: Found, { figures, scenarios }: Picked, data: string): string[] {
+function columnLines(found: Found, { figures, scenarios }: Picked, data: string): string[] {
+  const { roles, reading = {}, wide } = found;
   const { key, parameters, rowCount, ignored, unsure } = roles;
   const naming = [...(key ? [key] : []), ...parameters].map(({ column }) => column.name);
   const by = naming.length > 0 ? `, by ${listOf(naming)}` : '';
@@ -25,7 +29,7 @@ function columnLines({ roles, reading = {}, wide }: Found, { figures, scenarios 
       : []),
     ...[...(reading.roundColumns ?? [])].map(([name, like]) => `The columns ${like} are rounds of ${quote(name)}.`),
     ...(wide ? [`Each of the columns ${listOf(wide.unpivot.columns, 4)} is taken for a ${wide.unpivot.names}.`] : []),
-    ...(reading.failed === undefined
+    ...(reading.failed === undefined || !isPlainTable(found)
       ? []
       : [`A row with anything in ${quote(reading.failed)} but 0 or false has failed.`]),
     ...(ignored.length > 0 ? [`Taken as neither set nor measured: ${listOf(ignored)}.`] : []),

@@ -1,16 +1,16 @@
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { uncapitalize } from '../../analysis/figures/titles.ts';
-import { unique } from '../../base/collections.ts';
 import { converter, unitOf } from '../../base/units.ts';
 import { escapeText } from '../../export/escape.ts';
-import { ALL_REQUESTS } from '../../importers/names.ts';
 import { isFlag } from './alternatives.ts';
-import { settingText, spokenLabel } from './figure-draft.ts';
+import { type FigureDraft, isPlural, spokenLabel } from './figure-draft.ts';
 
 // A first claim in MDX, with the values behind it.
 
 type Props = Record<string, string | null | undefined>;
+/** A draft as it came out. */
+export type Drawn = Figure & { draft: FigureDraft };
 export type Quoting = (text: string) => string;
 
 const asWords: Quoting = (text) => escapeText(text, { before: '\n', after: ' ' });
@@ -43,15 +43,22 @@ const seriesOf = ({ series }: Figure, point: Point): string =>
   series.find(({ name }) => name === point.series)?.label ?? '';
 
 /** The measure in mid-sentence. */
-function measureOf(figure: Figure, { metric }: Point): string {
-  const label = uncapitalize(spokenLabel(metric.label, metric.unit));
+function measureOf(figure: Drawn, { metric }: Point): string {
+  const spoken = isPlural(metric.label) ? metric.label : spokenLabel(metric.label, metric.unit);
+  const label = uncapitalize(figure.draft.metric ?? spoken);
   if (isOfRequests(figure) && !/p99/.test(label)) return `p99 ${/latency|time/i.test(label) ? label : 'latency'}`;
-  // A verb in the singular follows.
-  if (!/^(?:\p{Ll}+ )?\p{Ll}{3,}(?:[^\Wsui]|sse)s(?: per |$)/u.test(label)) return label;
   const dimension = metric.unit && unitOf(metric.unit).dimension;
-  return dimension === 'time'
-    ? `time of the ${label}`
-    : `${dimension?.startsWith('rate') ? 'rate' : 'number'} of ${label}`;
+  // A verb in the singular follows.
+  if (isPlural(label))
+    return dimension === 'time'
+      ? `time of the ${label}`
+      : `${dimension?.startsWith('rate') ? 'rate' : 'number'} of ${label}`;
+  // `Cold build` names what was timed.
+  const isTimed =
+    dimension === 'time' &&
+    /^[\p{Ll} ]+$/u.test(label) &&
+    !/time|latency|duration|delay|wait|pause|elapsed|jitter/.test(label);
+  return isTimed ? `${label} time` : label;
 }
 
 /** Whether "faster" says all there is to say of the measure, as it does not of a percentile or of CPU time. */
@@ -68,15 +75,8 @@ function isSpeed(figure: Figure, { metric: { label, unit, better } }: Point): bo
 /** `true` says nothing without its column. */
 const nameIn = (column: string | undefined, title: string): string => (isFlag(title) ? `${column}=${title}` : title);
 
-/** The part of the data that a figure shows, where its sentence would otherwise pass for one about all. */
-function scopeOf({ spec: { where = new Map(), x = [] }, points }: Figure, quoted: Quoting): string {
-  const parts = [...where.keys()].flatMap((column) => {
-    const [name, another] = unique(points.map(({ view, rows: [row = 0] }) => view.labels(column)?.nameAt(row)));
-    const isTotal = name === ALL_REQUESTS && x.includes(column);
-    return name && another === undefined && !isTotal ? settingText(column, name) : [];
-  });
-  return parts.length > 0 ? ` (${quoted(parts.join(', '))})` : '';
-}
+/** The part of the data that a figure shows, without which its sentence would pass for one about all. */
+const scopeOf = ({ draft: { scope } }: Drawn, quoted: Quoting): string => (scope ? ` (${quoted(scope)})` : '');
 
 /** What two points have in common, as the end of a sentence, and what each is called beside the other. */
 function namesOf(figure: Figure, of: Point, to: Point, quoted: Quoting): { one: string; other: string; place: string } {
@@ -98,7 +98,7 @@ function namesOf(figure: Figure, of: Point, to: Point, quoted: Quoting): { one: 
 }
 
 /** One point against another. */
-export function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting): string {
+export function comparison(figure: Drawn, of: Point, to: Point, quoted: Quoting): string {
   const is = valueAt(of) > valueAt(to) ? 'higher' : 'lower';
   const against = { to: to.x === of.x ? null : to.x, toSeries: to.series === of.series ? null : to.series };
   const { one, other, place } = namesOf(figure, of, to, quoted);
@@ -115,7 +115,7 @@ export function comparison(figure: Figure, of: Point, to: Point, quoted: Quoting
 }
 
 /** The best of a figure's only series, with the runner-up. */
-export function winner(figure: Figure, first: Point, second: Point, quoted: Quoting): string {
+export function winner(figure: Drawn, first: Point, second: Point, quoted: Quoting): string {
   const most = first.metric.better === 'higher' ? 'highest' : 'lowest';
   const words = `${quoted(first.xTitle)} ${isSpeed(figure, first) ? 'is the fastest' : `has the ${most} ${quoted(measureOf(figure, first))}`}`;
   const [own, next] = [first, second].map((point) => value(reference(figure, point)));
@@ -129,16 +129,19 @@ export function leader(figure: Figure, first: Point, next: Point, isBest: boolea
   const stated = isBest
     ? claim({ ...reference(figure, first), is: 'best' }, `${one} does best overall`)
     : claim({ ...reference(figure, first), is: 'better', to: next.x }, `${one} does better than ${other} overall`);
-  return `${stated}:\nit ranks <Rank ${propsText(reference(figure, first))} />, with a score of ${own} against ${theirs} for ${other}.`;
+  // An unclear first place is marked as within noise, which would seem to be said of this clear lead.
+  const rank = isBest ? `it ranks <Rank ${propsText(reference(figure, first))} />, with a score of` : 'it scores';
+  return `${stated}:\n${rank} ${own} against ${theirs} for ${other}.`;
 }
 
 /** The system whose front is furthest out at one level of x. */
-export function frontRunner(figure: Figure, [first, second]: Point[], atX: number, quoted: Quoting): string[] {
+export function frontRunner(figure: Drawn, [first, second]: Point[], atX: number, quoted: Quoting): string[] {
   const { xMetric, spec } = figure;
   if (!first || !second || !xMetric) return [];
   const at = ({ series }: Point): Props => ({ figure: spec.id, series, atX: String(atX) });
   const level = asWords(`${atX} ${xMetric.unit ?? ''}`.trim().replace(/ (?=[/%])/, ''));
-  const place = `at a ${quoted(uncapitalize(xMetric.label))} of <Given>${level}</Given> or ${xMetric.better === 'higher' ? 'more' : 'less'}`;
+  const noun = isPlural(xMetric.label) && xMetric.unit === '/s' ? 'rate' : quoted(uncapitalize(xMetric.label));
+  const place = `at ${/^[aeio]/.test(noun) ? 'an' : 'a'} ${noun} of <Given>${level}</Given> or ${xMetric.better === 'higher' ? 'more' : 'less'}`;
   const is = first.metric.better === 'higher' ? 'higher' : 'lower';
   const [one, other] = [first, second].map((point) => quoted(seriesOf(figure, point)));
   const measure = quoted(measureOf(figure, first));
@@ -150,7 +153,7 @@ export function frontRunner(figure: Figure, [first, second]: Point[], atX: numbe
 }
 
 /** With nothing to set a point against, a round limit with room to spare shows what a claim can guard. */
-export function limit(figure: Figure, point: Point, quoted: Quoting): string[] {
+export function limit(figure: Drawn, point: Point, quoted: Quoting): string[] {
   const { unit, better } = point.metric;
   const { range } = point.sample;
   const isFloor = better === 'higher';
@@ -163,7 +166,9 @@ export function limit(figure: Figure, point: Point, quoted: Quoting): string[] {
   const round = Number(((isFloor ? Math.floor : Math.ceil)(amount / step) * step).toPrecision(1));
   const is = isFloor ? 'above' : 'below';
   const props = { ...reference(figure, point), is, value: `${round}${handyUnit ?? ''}` };
-  const given = asWords(`${round} ${handyUnit ?? unit ?? ''}`.trim().replace(' /', '/'));
+  const given = asWords(
+    `${round >= 1e4 ? round.toLocaleString('en-US') : round} ${handyUnit ?? unit ?? ''}`.trim().replace(' /', '/'),
+  );
   const isAlone = (isOfRequests(figure) ? figure.series : figure.points).length === 1;
   const name = isOfRequests(figure) ? seriesOf(figure, point) : point.title;
   const whose = isAlone

@@ -53,8 +53,9 @@ function crossing(columns: Labels[], rows: number[]): Labels[] {
 }
 
 /** The systems and the tests among the columns, if the scenarios at `rows` are a suite. */
-export function suiteOf({ key, parameters, measures: [main] }: Roles, rows: number[]): Suite | null {
-  if (!main) return null;
+export function suiteOf({ key, parameters, metrics, measures: [main] }: Roles, rows: number[]): Suite | null {
+  // Each metric would have a direction of its own.
+  if (!main || metrics) return null;
   const columns = [...(key ? [key] : []), ...parameters];
   // The files may be one for each system, but any column of the table's own says more.
   const likeness = ({ column }: Labels): number =>

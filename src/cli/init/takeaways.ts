@@ -2,10 +2,11 @@ import { noiseBetween } from '../../analysis/compare.ts';
 import { isLossy } from '../../analysis/data/loss.ts';
 import type { Figure, Point } from '../../analysis/figure.ts';
 import { uniqueBy } from '../../base/collections.ts';
-import { namesSystems } from './measures.ts';
+import { namesSystems, namesTests } from './measures.ts';
 import { distance, fairestPair } from './pairs.ts';
 import {
   comparison,
+  type Drawn,
   frontRunner,
   isOfRequests,
   leader,
@@ -45,7 +46,8 @@ function pairsIn(figure: Figure, areOperations: boolean): [Point, Point][] {
   const contested = categories.filter(
     (x, _, all) => all.length > 200 || points.filter((point) => point.x === x).length > 1,
   );
-  const xs = areStatistics ? [] : contested.slice(-MAX_OF_A_KIND);
+  // A matrix has the tests as its series, and one test is no alternative to another.
+  const xs = spec.kind === 'matrix' || areStatistics ? [] : contested.slice(-MAX_OF_A_KIND);
   return [
     ...xs.toReversed().flatMap((x) => among((point) => point.x === x)),
     ...series.slice(0, MAX_OF_A_KIND).flatMap(({ name }) => among((point) => point.series === name)),
@@ -67,7 +69,7 @@ function levelOf({ series, xMetric }: Figure): number {
   return [Number(middle.toPrecision(1)), round(step), round(step / 10)].find(reaches) ?? middle;
 }
 
-function ofFront(figure: Figure, quoted: Quoting): string[] {
+function ofFront(figure: Drawn, quoted: Quoting): string[] {
   const level = levelOf(figure);
   const sign = figure.xMetric?.better === 'higher' ? 1 : -1;
   const reaching = bestFirst(
@@ -93,28 +95,29 @@ function ofRanking(figure: Figure, quoted: Quoting): string[] {
   ];
 }
 
-function ofPoints(figure: Figure, areOperations: boolean, quoted: Quoting): string[] {
+function ofPoints(figure: Drawn, areOperations: boolean, quoted: Quoting): string[] {
   const points = pointsOf(figure);
   const [first, second, third] = bestFirst(points);
   const areAlternatives =
     figure.series.length === 1 &&
     figure.spec.x?.length === 1 &&
     points.every((point) => point.position === null && first && distance(figure, first, point, areOperations) !== null);
-  const hasWinner =
-    first?.metric.better && second && third && areAlternatives && !figure.data.isKey(figure.spec.x?.[0] ?? '');
+  const [name = ''] = figure.spec.x ?? [];
+  const areTests = figure.data.isKey(name) || namesTests({ name });
+  const hasWinner = first?.metric.better && second && third && areAlternatives && !areTests;
   return [
     ...(hasWinner ? [winner(figure, first, second, quoted)] : []),
     ...pairsIn(figure, areOperations).map(([of, to]) => comparison(figure, of, to, quoted)),
   ];
 }
 
-function sentencesOf(figure: Figure, areOperations: boolean, quoted: Quoting): string[] {
+function sentencesOf(figure: Drawn, areOperations: boolean, quoted: Quoting): string[] {
   if (figure.spec.frontier) return ofFront(figure, quoted);
   return figure.kind.restsOn === 'tests' ? ofRanking(figure, quoted) : ofPoints(figure, areOperations, quoted);
 }
 
 /** Sentences that may be true of the figures, the most telling first. Each still has to be checked. */
-export function takeawaysOf(all: Figure[], areOperations: boolean): string[] {
+export function takeawaysOf(all: Drawn[], areOperations: boolean): string[] {
   // That one second of a run was quicker than another is no finding.
   const figures = all.filter(({ data }) => data.dataset.spec.detail !== 'intervals');
   // Each sentence in plain words, and then with its names as code.

@@ -31,11 +31,22 @@ function detailFigures(found: Found, data: string): FigureDraft[] {
   });
 }
 
+/** Names the total that a figure leaves out, in place of all the rest, so that a later run's new requests show too. */
+function withoutTotal(figure: FigureDraft, { roles: { key }, showing }: Found): FigureDraft {
+  const where = figure.keys.get('where');
+  const parts = where instanceof Map ? where.get(DEFAULT_KEY) : undefined;
+  const total = showing?.total;
+  if (!(where instanceof Map) || !Array.isArray(parts) || !total || !key?.names.includes(total)) return figure;
+  if (!key.names.every((name) => parts.includes(name) !== (name === total))) return figure;
+  const filter = new Map(where).set(DEFAULT_KEY, new Map([['not', total]]));
+  return { ...figure, keys: new Map(figure.keys).set('where', filter) };
+}
+
 /** Adds the figures for what a tool gives beside its scenarios' rounds: their total, histograms and intervals. */
 export function withToolFigures(picked: Picked, found: Found, data: string): Picked {
   const totals = totalFigures(found);
   const figures = new Map<string, FigureDraft>();
   for (const figure of [...totals, ...picked.figures.values(), ...detailFigures(found, data)])
-    figures.set(freeName(plainName(figure.name) ?? 'figure', figures.keys()), figure);
+    figures.set(freeName(plainName(figure.name) ?? 'figure', figures.keys()), withoutTotal(figure, found));
   return { ...picked, figures, shown: picked.shown + totals.length };
 }

@@ -114,11 +114,11 @@ export function scenariosOf({ rowCount, key, parameters }: Roles): number[] {
 
 /** Ways to show the scenarios at `rows`, in order. A tool's total is left out, and its unlike tests stay apart. */
 export function viewsOf(roles: Roles, rows: number[]): View[] {
-  const { key, parameters, showing } = roles;
+  const { key, parameters, showing, metrics } = roles;
   const parts = rows.filter((row) => showing?.total === undefined || key?.nameAt(row) !== showing.total);
   const hasTotal = key && parts.length > 0 && parts.length < rows.length;
   const [shown, where] = hasTotal ? [parts, narrowed(new Map(), key, parts)] : [rows, new Map()];
-  const tests = parameters.find(({ column }) => column.name === showing?.apart);
+  const tests = parameters.find(({ column }) => column.name === (metrics ?? showing?.apart));
   if (!tests || tests.names.length < 2 || tests.names.includes('')) return viewsIn(roles, shown, where);
   return groupsOf(shown, [tests]).flatMap((group) => viewsIn(roles, group, narrowed(where, tests, group)));
 }

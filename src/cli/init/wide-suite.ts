@@ -3,7 +3,7 @@ import { converter } from '../../base/units.ts';
 import type { Column, Unpivot } from '../../tables/table.ts';
 import { areAlternatives } from './alternatives.ts';
 import type { Roles } from './columns.ts';
-import { hasWord, isSpread, measuredWord, namesSystems } from './measures.ts';
+import { hasWord, isRelative, isSpread, measuredWord, namesSystems, namesTests } from './measures.ts';
 import { MIN_PER_SIDE, MIN_RESULTS } from './suite.ts';
 import { isOrdered } from './views.ts';
 
@@ -39,20 +39,28 @@ function measureName(shared: string[], { unit }: Column): string {
   return name ? `${word}${/^[([]/.test(name) ? ' ' : '_'}${name}` : word;
 }
 
-/** How to make a plain table long, if its rows and its columns are the two sides of a suite. */
-export function wideSuiteOf({ key, parameters, measures }: Roles, columns: readonly Column[]): WideSuite | null {
-  const parts = columns.filter((column) => measures.some(({ name }) => name === column.name));
-  const [first] = parts;
-  const [side, another] = [...(key ? [key] : []), ...parameters].filter(({ names }) => names.length > 1);
-  if (!first || !side || another || isOrdered(side)) return null;
-  if (Math.min(parts.length, side.names.length) < MIN_PER_SIDE || parts.length * side.names.length < MIN_RESULTS)
-    return null;
+/** How to make a plain table long, if its rows and its columns are the two sides of a suite, or its rows are metrics. */
+export function wideSuiteOf(
+  { key, parameters, measures, metrics }: Roles,
+  columns: readonly Column[],
+): WideSuite | null {
+  const parts = columns.filter((column) => measures.some(({ name }) => name === column.name) && !isRelative(column));
+  const [first, second] = parts;
+  const [side, another] = [...(key ? [key] : []), ...parameters].filter(
+    ({ names, column }) => names.length > 1 && !(metrics && /^units?$/i.test(column.name)),
+  );
+  if (!first || !second || !side || another || isOrdered(side)) return null;
+  const isSuite =
+    Math.min(parts.length, side.names.length) >= MIN_PER_SIDE && parts.length * side.names.length >= MIN_RESULTS;
+  if (!isSuite && !metrics) return null;
   const { start, end, own } = sharedWords(parts.map(({ name }) => name));
   const isOneMeasure =
     parts.every(({ unit }) => unit === first.unit) &&
     !own.some((name) => measuredWord({ name }) || isSpread({ name }) || namesPart({ name }));
   if (!isOneMeasure || unique(own).length < own.length) return null;
-  const areTests = namesSystems(side.column) || !own.every((name) => areAlternatives(name, own[0] ?? ''));
+  const areSystems = metrics !== undefined || namesTests(side.column);
+  const areTests =
+    !areSystems && (namesSystems(side.column) || !own.every((name) => areAlternatives(name, own[0] ?? '')));
   const unpivot = {
     columns: parts.map(({ name }) => name),
     names: areTests ? 'test' : 'system',

@@ -13,7 +13,7 @@ const LOG_LINE = new RegExp(
     String.raw`^[^,;\t|"]{0,40}\d\d:\d\d:\d\d(?:[.,]\d+)?\S{0,6} +[^\s,;|]`,
     String.raw`^[^,;\t|"]{0,40}\b${LEVEL}\b[\]: ]`,
     String.raw`^\[[^\],]+\] +\S`,
-    String.raw`^[^,;\t|"]{1,60}(?::| =) +\S`,
+    String.raw`^[^,;\t|"]{1,60}(?::| =)\s+\S`,
     String.raw`^[\w.]+=[^\s,;|]+[ ,;]+[\w.]+=`,
   ].join('|'),
 );
@@ -41,6 +41,14 @@ function holdsLogRecords({ columns }: Table): boolean {
   return named(/^(?:fields\.)?(?:msg|message)$/) !== undefined && new RegExp(`^(?:${LEVEL}|[1-6]0)$`, 'i').test(level);
 }
 
+/** Whether text that gives no table of numbers is lined up for a terminal, as a tool's report is. */
+function isConsoleReport(lines: string[], table: Table | null, file: string): boolean {
+  const isTable = table?.columns.some(({ kind }) => kind === 'number') && table.rowCount * 2 >= lines.length - 1;
+  if (isTable || /\.[ct]sv$/i.test(file)) return false;
+  const isLinedUp = (line: string): boolean => /[^\s,;|] {3,}[^\s,;|]|[─│]|^ +[^,;]*$/.test(line.slice(0, 200));
+  return lines.filter((line) => isLinedUp(line) || LOG_LINE.test(line.slice(0, 200))).length * 2 > lines.length;
+}
+
 /** The error for text that is a log, though it may split into the `table` given. Null for a real table. */
 export function findLog(text: string, table: Table | null, file: string, format: string): Diagnostic | null {
   const lines = text.slice(0, 100_000).split('\n', SAMPLE_LINES);
@@ -61,6 +69,16 @@ export function findLog(text: string, table: Table | null, file: string, format:
     const message = 'This is a log, and not the output of a tool that perfhub reads.';
     const fix = `Have the benchmark write CSV or JSON, or see whether it failed. ${otherwise}`;
     return error('not-a-table', place, message, fix);
+  }
+  if (format === 'csv' && isConsoleReport(filled, table, file)) {
+    const message =
+      'This text is lined up with spaces for a terminal, and is not the output of a tool that perfhub reads.';
+    return error(
+      'not-a-table',
+      place,
+      message,
+      `Have the benchmark write CSV or JSON, or put commas between the columns. ${otherwise}`,
+    );
   }
   if (!table || format !== 'csv' || !isHeaderARow(table)) return null;
   const message = `${quote(header)} is like the lines below it, so this is a log or a table without a header.`;

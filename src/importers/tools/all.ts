@@ -11,7 +11,7 @@ export const TOOLS: readonly Tool[] = [
   {
     format: 'wrk',
     aliases: ['wrk2'],
-    sign: /^[ \t]*(?:Running \S+ test @ |\d+ requests in \S+, \S+ read|unable to (?:connect to|resolve) \S+:\w+ )/m,
+    sign: /^[ \t]*(?:Running \S+ test @ (?!.*\n\d+ connections)|\d+ requests in \S+, \S+ read|unable to (?:connect to|resolve) \S+:\w+ )/m,
     recipe: 'wrk --latency URL > results.txt',
     embeds: ['hdrhistogram'],
     load: () => import('./wrk.ts'),
@@ -28,6 +28,7 @@ export const TOOLS: readonly Tool[] = [
   {
     format: 'hyperfine',
     sign: /"results"\s*:\s*\[\s*\{\s*"(?:command|mean|stddev|median|user|system|min|max|times|exit_codes|memory_usage_byte|parameters?)"/,
+    textSign: /^"?command"?(?:[,;\t] ?"?(?:mean|stddev|median|user|system|min|max)"?){7}/m,
     recipe: 'hyperfine --export-json results.json COMMAND',
     unread: /^ +Time \((?:mean|abs) [^)\n]{1,12}\):|^\| Command \| Mean \[/m,
     load: () => import('./hyperfine.ts'),
@@ -76,7 +77,8 @@ export const TOOLS: readonly Tool[] = [
     format: 'benchmarkdotnet',
     aliases: ['dotnet', 'bdn'],
     sign: /"HostEnvironmentInfo"\s*:/,
-    textSign: /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t] ?"?Job"?[,;\t].*\bMean\b/m,
+    textSign:
+      /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t] ?"?Job"?[,;\t].*\bMean\b|^[ |]*(?:\w+ +\| +){0,2}Method +\|(?:.*\|)? +Mean +\| +Error +\| +(?:StdDev|Ratio|Median|Gen ?0|Allocated) +\|/m,
     recipe: 'dotnet run -c Release -- --exporters json',
     unread: /^BenchmarkDotNet[ =]v\d/m,
     load: () => import('./benchmarkdotnet.ts'),

@@ -1,4 +1,4 @@
-import { type CsvRow, csvReportsIn } from '../csv-reports.ts';
+import { type CsvReport, type CsvRow, csvReportsIn, markdownReportsIn } from '../csv-reports.ts';
 import {
   arrayOf,
   isObject,
@@ -86,46 +86,51 @@ function allocatedIn(row: CsvRow): number | null {
   return bytes === null ? null : Math.round(bytes * (text.endsWith('iB') ? 1 : 1.024 ** power));
 }
 
-function readText(lines: readonly string[], results: Results): void {
-  for (const { header, rows } of csvReportsIn(
-    lines,
-    /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t]/,
-    results,
-  )) {
-    results.startRun({ tool: 'BenchmarkDotNet' });
-    const mean = header.find((name) => /^Mean\b/.test(name)) ?? 'Mean';
-    const error = header.find((name) => /^Error\b/.test(name)) ?? 'Error';
-    // The benchmark's parameters stand between the job's many settings and the statistics.
-    const start = Math.max(...['Method', 'Job', 'Runtime', 'WarmupCount'].map((name) => header.indexOf(name))) + 1;
-    const given = header.slice(start, header.indexOf(mean)).filter((name) => name !== 'Categories');
-    const varying = header
-      .slice(0, start)
-      .filter(
-        (name) =>
-          !/^(?:Method|Job|Type|Namespace)$/.test(name) && rows.some(({ text }) => text(name) !== rows[0]?.text(name)),
-      );
-    if (header.length > header.indexOf(mean) + 3)
-      results.dropped.add('the columns after StdDev, but for Median and Allocated');
-    for (const row of rows) {
-      const { line, text, number } = row;
-      const parameters = given.flatMap((name) => (['', '?'].includes(text(name)) ? [] : [[name, text(name)] as const]));
-      const settings = {
-        type: text('Type'),
-        namespace: text('Namespace'),
-        job: stableJob(text('Job')),
-        ...Object.fromEntries(varying.map((name) => [name, text(name)])),
-      };
-      const benchmark = results.apart(benchmarkOf(text('Method'), line, parameters, settings), row);
-      const time = number(mean);
-      if (time === null) results.addFailed(benchmark, 'it has no statistics');
-      else {
-        const others = row.values({ time_stddev_s: ['StdDev'], time_p50_s: ['Median'] });
-        const values = new Map([...withInterval('time_s', time, around(time, number(error))), ...others]);
-        results.add(benchmark, values.set('bytes_per_op', allocatedIn(row)));
-      }
+function readSummary({ header, rows }: CsvReport, results: Results): void {
+  const mean = header.find((name) => /^Mean\b/.test(name)) ?? 'Mean';
+  const error = header.find((name) => /^Error\b/.test(name)) ?? 'Error';
+  // The benchmark's parameters stand between the job's many settings and the statistics.
+  const start = Math.max(...['Method', 'Job', 'Runtime', 'WarmupCount'].map((name) => header.indexOf(name))) + 1;
+  const given = header.slice(start, header.indexOf(mean)).filter((name) => name !== 'Categories');
+  const varying = header
+    .slice(0, start)
+    .filter(
+      (name) =>
+        !/^(?:Method|Job|Type|Namespace)$/.test(name) && rows.some(({ text }) => text(name) !== rows[0]?.text(name)),
+    );
+  if (header.length > header.indexOf(mean) + 3)
+    results.dropped.add('the columns after StdDev, but for Median and Allocated');
+  for (const row of rows) {
+    const { line, text, number } = row;
+    const parameters = given.flatMap((name) => (['', '?'].includes(text(name)) ? [] : [[name, text(name)] as const]));
+    const settings = {
+      type: text('Type'),
+      namespace: text('Namespace'),
+      job: stableJob(text('Job')),
+      ...Object.fromEntries(varying.map((name) => [name, text(name)])),
+    };
+    const benchmark = results.apart(benchmarkOf(text('Method'), line, parameters, settings), row);
+    const time = number(mean);
+    if (time === null) results.addFailed(benchmark, 'it has no statistics');
+    else {
+      const others = row.values({ time_stddev_s: ['StdDev'], time_p50_s: ['Median'] });
+      const values = new Map([...withInterval('time_s', time, around(time, number(error))), ...others]);
+      results.add(benchmark, values.set('bytes_per_op', allocatedIn(row)));
     }
   }
+}
+
+function readText(lines: readonly string[], results: Results): void {
   results.showing = { measures: MEASURES };
+  for (const report of csvReportsIn(lines, /^"?(?:(?:Namespace|Type)"?[,;\t] ?"?){0,2}Method"?[,;\t]/, results)) {
+    results.startRun({ tool: 'BenchmarkDotNet' });
+    readSummary(report, results);
+  }
+  // A log has a table for each class, and does not name it. As several runs, their methods would pass for rounds.
+  const tables = results.rounds.length > 0 ? [] : markdownReportsIn(lines, /\bMethod *\|.*\bMean\b/, results);
+  const version = /^BenchmarkDotNet[ =]v([\d.]+)/m.exec(lines.join('\n'))?.[1] ?? '';
+  if (tables.length > 0) results.startRun({ tool: `BenchmarkDotNet ${version}`.trim() });
+  for (const table of tables) readSummary(table, results);
 }
 
 export const reader: JsonReader & TextReader = {

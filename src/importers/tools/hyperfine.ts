@@ -1,6 +1,7 @@
-import { arrayOf, isObject, type JsonDocument, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
+import { type CsvRow, csvReportsIn } from '../csv-reports.ts';
+import { arrayOf, isObject, type JsonObject, numberOf, objectOf, textOf } from '../json.ts';
 import type { Benchmark, Pairs, Results, Values } from '../results.ts';
-import type { JsonReader } from '../tool.ts';
+import type { JsonReader, TextReader } from '../tool.ts';
 import { templatesOf } from './command-template.ts';
 
 /** Early versions give one `parameter`, and not its name. */
@@ -40,11 +41,14 @@ function readCommand(entry: JsonObject, benchmark: Benchmark, results: Results):
   }
 }
 
-function readRun(document: JsonDocument, results: Results): void {
+function readRun(entries: { entry: JsonObject; line: number }[], results: Results): void {
   results.startRun({ tool: 'hyperfine' });
-  const commands = document
-    .entries('results')
-    .map(({ entry, line }) => ({ entry, line, text: textOf(entry.command), parameters: parametersOf(entry) }));
+  const commands = entries.map(({ entry, line }) => ({
+    entry,
+    line,
+    text: textOf(entry.command),
+    parameters: parametersOf(entry),
+  }));
   const templates = templatesOf(commands);
   for (const command of commands) {
     const { entry, line, text, parameters } = command;
@@ -52,10 +56,29 @@ function readRun(document: JsonDocument, results: Results): void {
   }
 }
 
-export const reader: JsonReader = {
+/** A row of the CSV has the JSON's fields, but for the rounds and their exit codes. */
+function entryOf({ text, number, others }: CsvRow): JsonObject {
+  const statistics = ['median', 'min', 'max', 'user', 'system'].map((name) => [name, number(name)]);
+  const parameters = others(/^(?:command|mean|stddev|median|user|system|min|max)$/).map(([name, value]) => [
+    name.replace(/^parameter_/, ''),
+    value,
+  ]);
+  return { command: text('command'), ...Object.fromEntries(statistics), parameters: Object.fromEntries(parameters) };
+}
+
+export const reader: JsonReader & TextReader = {
   owns: ({ results }) =>
     arrayOf(results).some((entry) => isObject(entry) && 'command' in entry && ('times' in entry || 'mean' in entry)),
   readJson(documents, results) {
-    for (const document of documents) readRun(document, results);
+    for (const document of documents) readRun(document.entries('results'), results);
+  },
+  readText(lines, results) {
+    for (const { rows } of csvReportsIn(lines, /^"?command"?[,;\t] ?"?mean\b/, results)) {
+      readRun(
+        rows.map((row) => ({ entry: entryOf(row), line: row.line })),
+        results,
+      );
+      results.dropped.add('the mean and the standard deviation');
+    }
   },
 };

@@ -88,6 +88,8 @@ function filesIn(root: string, folder: string, pattern: string, place: Place): s
   throw new Problem(error('unknown-dataset', place, message, 'Correct the path.'));
 }
 
+export const startsWithDate = (name: string): boolean => /^\d{4}-\d\d-\d\d/.test(name);
+
 /** Each file is a run. */
 function runsOf(root: string, files: string[], place: Place): Map<string, RunFiles> {
   const runs = new Map<string, RunFiles>();
@@ -166,7 +168,7 @@ export async function loadInPlace(
   const spec = { ...found.settings.data };
   if (found.runs.size > 1 && spec.published === undefined && !spec.runs) {
     // Files named otherwise may as well be the parts of one run, such as one for each system.
-    if (![...found.runs.keys()].every((run) => /^\d{4}-\d\d-\d\d/.test(run))) {
+    if (![...found.runs.keys()].every(startsWithDate)) {
       const message = `The files in ${quote(path)} could be several runs, or the parts of one.`;
       const fix = `For one run, end the path with /*. For several, say which to show: dataset="{ published: latest }".`;
       diagnostics.push(error('no-published-run', place, message, fix));
