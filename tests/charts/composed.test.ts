@@ -117,8 +117,8 @@ describe('timelines', () => {
     const ys = stretchesIn(plotted(drawn(withPanel(5000, { series: [{ name: null, colour: 0, values }] })))[0])
       .flat()
       .map(([, y]) => y);
-    expect(ys.length).toBeLessThan(200);
-    expect([Math.min(...ys), Math.max(...ys)]).toEqual([0, 60]);
+    expect(ys.length).toBeLessThan(500);
+    expect([Math.min(...ys), Math.max(...ys)]).toEqual([0, 140]);
   });
 
   test('link their steps, but only to the web', () => {

@@ -85,20 +85,22 @@ describe('perfhub check', () => {
     expect(await stderr).toEqual([]);
   });
 
-  test('loads nothing that only a site needs', async () => {
-    const spy = tempHub({
-      'hooks.mjs': `import { appendFileSync } from 'node:fs';
-        export async function load(url, context, next) {
-          const module = await next(url, context);
-          // A chunk names the packages that are bundled into it.
-          appendFileSync(new URL('loaded.txt', import.meta.url), [url, ...(String(module.source).match(/^.. node_modules.*/gm) ?? []), ''].join(' '));
-          return module;
-        }`,
-      'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
-    });
-    await runNode(['--import', pathToFileURL(join(spy, 'register.mjs')).href, bin, 'check'], { cwd: smallHub() });
-    const loaded = readText(spy, 'loaded.txt');
-    expect(loaded).toContain('node_modules/zod');
-    expect(loaded).not.toMatch(/node_modules\/@?(?:astro|vite|shiki|preact|pagefind)/);
+  test('loads no package that only a site needs', async () => {
+    async function loadedBy(command: string) {
+      const spy = tempHub({
+        'hooks.mjs': `import { appendFileSync } from 'node:fs';
+          export function load(url, context, next) {
+            appendFileSync(new URL('loaded.txt', import.meta.url), url + ' ');
+            return next(url, context);
+          }`,
+        'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
+      });
+      const cwd = smallHub({ 'content/guides/code.mdx': '---\ntitle: Code\n---\n\n```js\nlet a;\n```\n' });
+      await runNode(['--import', pathToFileURL(join(spy, 'register.mjs')).href, bin, command], { cwd });
+      return readText(spy, 'loaded.txt');
+    }
+    const sitePackage = /node_modules\/@?(?:astro|vite|shiki|preact|pagefind)/;
+    expect(await loadedBy('build')).toMatch(sitePackage);
+    expect(await loadedBy('check')).not.toMatch(sitePackage);
   });
 });

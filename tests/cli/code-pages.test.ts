@@ -26,7 +26,7 @@ describe('pages with code, in a hub that has no node_modules', () => {
     expect(readdirSync(TMPDIR).filter((name) => name.startsWith('perfhub-'))).toEqual([]);
   });
 
-  test('come out byte for byte as the same page rendered as data', async () => {
+  test('come out as the same page rendered as data', async () => {
     const body = (word: string): string =>
       `${STUDY}\n<Evidence />\n\n## Advice\n\n- Use *${word}* "threads" -- all of them.\n\n\`\`\`yaml\nthreads:   4\n\`\`\`\n`;
     const pages = [];
@@ -36,7 +36,10 @@ describe('pages with code, in a hub that has no node_modules', () => {
       pages.push(readText(cwd, 'dist/studies/runtimes/index.html'));
     }
     expect(pages[0]).toContain('<em>MORE</em>');
-    expect(pages[1]).toBe(pages[0]);
+    // What code prints is not known ahead, so its page links every style sheet.
+    const sheet = /<link rel="stylesheet"[^>]*>/g;
+    expect(pages[1].match(sheet)).toEqual(expect.arrayContaining(pages[0].match(sheet)));
+    expect(pages[1].replace(sheet, '')).toBe(pages[0].replace(sheet, ''));
   });
 
   test.each([

@@ -15,7 +15,10 @@ const TOOLS = join(repository, 'tests/fixtures/tool-output');
 const ROUND = 'name,time_ms\na,1.5\n';
 
 function save(hub: string, text: string, options: Partial<SaveOptions> = {}, meta: Meta = {}) {
-  const { imported, diagnostics } = importResults(Buffer.from(text), importOptions(storedDataset(hub, 'd'), 'in.txt'));
+  const { imported, diagnostics } = importResults(Buffer.from(text), {
+    ...importOptions(storedDataset(hub, 'd')),
+    file: 'in.txt',
+  });
   if (!imported) throw new Problem(...diagnostics);
   return saveRun(hub, { ...imported, meta: { ...imported.meta, ...meta } }, { data: 'd', run: 'new', ...options });
 }

@@ -21,7 +21,7 @@ const { files } = planExport(evaluation);
 test("the site and the export both credit the dataset's source and the run's", async () => {
   const credit = 'Data: speed, run main. Licence: MIT. Source: Our lab, The night shift';
   expect((await site.page('studies/speed/')).texts('.figure .credit')).toEqual([credit]);
-  expect(files.get('studies/speed.md')()).toContain(credit);
+  expect(files.get('studies/speed.md')()).toContain(credit.replace('speed', '[speed](../data/speed.md)'));
 });
 
 test('a badge is drawn in the page, and is a file in the export', async () => {
