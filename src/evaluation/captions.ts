@@ -44,6 +44,12 @@ function withCaptions(original: Page, captions: Caption[]): Page {
   };
 }
 
+/** A page outside the hub, with numbers in place of the components in its props. */
+export const withFilledProps = (page: Page, index: FigureIndex, evaluation: Evaluation): Page =>
+  hasTags(page)
+    ? { ...page, captions: page.captions.map((caption) => filled(caption, page, index, evaluation)) }
+    : page;
+
 /** Inline Markdown with text in place of its tags, so that a number such as `~5` is not read as Markdown. */
 function withoutTags(node: Nodes, caption: Caption): Nodes {
   if ('children' in node)

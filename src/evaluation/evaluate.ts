@@ -17,7 +17,7 @@ import type { Dataset, Run } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { FigureSpec, Page, Study } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
-import { hasTags, withFilledCaptions } from './captions.ts';
+import { hasTags, withFilledCaptions, withFilledProps } from './captions.ts';
 import { checkClaimWords } from './claim-words.ts';
 import { FigureIndex } from './figure-index.ts';
 import { linkGraph } from './graph.ts';
@@ -89,9 +89,10 @@ const proseProblems = (page: Page, figures: Figure[], evaluation: Evaluation): D
   figures.length > 0 ? [...findTypedNumbers(page, figures), ...checkClaimWords(page, evaluation)] : [];
 
 /** Judges a page that only quotes a hub, into the evaluation of that hub. */
-export function evaluateOutside(page: Page, evaluation: Evaluation): void {
+export function evaluateOutside(outside: Page, evaluation: Evaluation): void {
   const built = [...evaluation.studies.values()].flatMap(({ figures }) => figures);
   const index = new FigureIndex(evaluation.hub, new Map(built.map((figure) => [figure.spec, figure])));
+  const page = withFilledProps(outside, index, evaluation);
   evaluation.diagnostics.push(...proseProblems(page, evaluatePage(page, index, evaluation), evaluation));
 }
 
@@ -127,7 +128,8 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   evaluation.diagnostics.push(...checkHistory(built.values()));
   const index = new FigureIndex(evaluation.hub, built);
   const used = new Map<Page, Figure[]>();
-  for (const page of [...evaluation.hub.pages, ...hub.synced]) {
+  const synced = hub.synced.map((page) => withFilledProps(page, index, evaluation));
+  for (const page of [...evaluation.hub.pages, ...synced]) {
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);

@@ -36,6 +36,15 @@ function readCaption(text: string, place: Place, diagnostics: Diagnostic[], more
   return { text, shown: text, place, parts: [...parts, text.slice(end)], ...more };
 }
 
+/** The texts in the props of components, such as a callout's title. */
+export const readPropCaptions = (uses: Page['uses'], diagnostics: Diagnostic[]): Caption[] =>
+  [...uses.values()].flatMap((use) =>
+    (componentOf(use).captions ?? []).flatMap((prop) => {
+      const text = use.props[prop] as string | undefined;
+      return text ? readCaption(text, use.place, diagnostics) : [];
+    }),
+  );
+
 /** The short texts of a page that are not its body: in its front matter, and in the props of its components. */
 export function readCaptions(page: Page, diagnostics: Diagnostic[]): Caption[] {
   const captions: Caption[] = [];
@@ -53,8 +62,5 @@ export function readCaptions(page: Page, diagnostics: Diagnostic[]): Caption[] {
         add(text, at(key, index), { isSetting: key !== 'notes' });
     for (const { id, title, source } of page.figures) add(title, placeOf(source, 'title'), { figure: id });
   }
-  for (const use of page.uses.values()) {
-    for (const prop of componentOf(use).captions ?? []) add(use.props[prop] as string | undefined, use.place);
-  }
-  return captions;
+  return [...captions, ...readPropCaptions(page.uses, diagnostics)];
 }

@@ -24,6 +24,7 @@ describe('perfhub/components', () => {
     expect(textOf(own)).toContain('split_io is 2.0× as fast');
     expect(own).toContain('<em>split_io</em>');
     expect(textOf(prose)).toMatch(/Write &lt;Ratio of=(?:"|&quot;)a(?:"|&quot;) \/&gt; for 2\.0×/);
+    expect(textOf(prose)).toContain('Only ~100 QPS');
     for (const page of [own, prose]) {
       expect(page).toMatch(/<svg.*<table/s);
       expect(page).not.toMatch(/<a |<script|data-perfhub-at/);

@@ -45,13 +45,15 @@ const figure = 'runtimes/rate';
   [`${mdxFolder}/prose.mdx`]: `---
 title: Prose
 ---
-import { Claim, Figure, Ratio } from 'perfhub/components';
+import { Callout, Claim, Figure, Ratio } from 'perfhub/components';
 
 Write \`<Ratio of="a" />\` for <Ratio figure="runtimes/rate" of="split_io" to="sync" />.
 
 So <Claim figure="runtimes/rate" of="split_io" is="best">split_io **wins**</Claim>.
 
 <Figure figure="runtimes/rate" />
+
+<Callout title='Only <Value figure="runtimes/rate" of="sync" />'>That is sync.</Callout>
 `,
 });
 

@@ -203,3 +203,11 @@ describe('data in place', () => {
     expect((await syncIn(join(root, 'project'))).found).toEqual(['1 outside-hub']);
   });
 });
+
+test("a number in a callout's title is worked out", async () => {
+  const { text, found } = await synced(
+    `${HIDDEN}${region(`<Callout title='${SPEEDUP} as fast'>Here.</Callout>`, '\n')}\n`,
+  );
+  expect(found).toEqual([]);
+  expect(text).toContain('> **12.0× as fast**');
+});

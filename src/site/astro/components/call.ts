@@ -4,6 +4,7 @@ import type { Root, RootContent } from 'mdast';
 import type { Diagnostic, Place } from '../../../base/diagnostics.ts';
 import type { ComponentName } from '../../../document/components/registry.ts';
 import { readBody } from '../../../load/body.ts';
+import { readPropCaptions } from '../../../load/captions.ts';
 import { outsideStudy } from '../../../load/outside.ts';
 import type { Element, Study, Use } from '../../../model/page.ts';
 
@@ -70,5 +71,5 @@ export function readCall(call: Call, diagnostics: Diagnostic[]): { page: Study; 
     // A slot's content may come from another file.
     if (use) uses.set(one, Object.assign(use, { place: one.place, anchor: one.anchor }));
   }
-  return { page, uses };
+  return { page: { ...page, captions: readPropCaptions(page.uses, diagnostics) }, uses };
 }
