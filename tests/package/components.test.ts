@@ -57,5 +57,10 @@ describe('perfhub/components', () => {
 
     writeFiles(cwd, { 'hub/data/results.csv': RESULTS.replace('200', '300') });
     await expect.poll(async () => textOf((await get(`${url}prose`)).text), { timeout: 60_000 }).toContain('for 3.0×');
+
+    writeFiles(cwd, { 'src/pages/own.astro': readText(cwd, 'src/pages/own.astro').replace('better', 'worse') });
+    await expect
+      .poll(async () => (await get(`${url}own`)).text, { timeout: 60_000 })
+      .toContain('>src/pages/own.astro:8: error claim-broken');
   });
 });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import type { AstroIntegrationLogger } from 'astro';
 import type { Evaluation } from '../../analysis/evaluation.ts';
-import { type Diagnostic, formatDiagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';
+import { type Diagnostic, isError, tidyDiagnostics } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { countOf } from '../../base/text.ts';
 import { evaluate } from '../../evaluation/evaluate.ts';
@@ -15,6 +15,7 @@ import { type PlannedHub, takeCompiledPage } from './code-pages.ts';
 import {
   clashFailure,
   foreseeableClashes,
+  formatInHost,
   type Host,
   isEmbedded,
   pageStyleOf,
@@ -23,10 +24,7 @@ import {
 } from './host.ts';
 
 export function logProblems(diagnostics: readonly Diagnostic[], root: string, logger: AstroIntegrationLogger): void {
-  for (const diagnostic of diagnostics) {
-    const file = relative('.', join(root, diagnostic.file)).replaceAll(sep, '/');
-    logger[isError(diagnostic) ? 'error' : 'warn'](formatDiagnostic({ ...diagnostic, file }));
-  }
+  for (const diagnostic of diagnostics) logger[isError(diagnostic) ? 'error' : 'warn'](formatInHost(diagnostic, root));
 }
 
 /** Checks a hub. This runs before Astro empties its out folder, so a failure leaves the last site whole. */

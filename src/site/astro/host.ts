@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
 import type { Evaluation } from '../../analysis/evaluation.ts';
+import { type Diagnostic, formatDiagnostic } from '../../base/diagnostics.ts';
 import { Failure } from '../../base/failure.ts';
 import { listOf } from '../../base/text.ts';
 import type { Hub } from '../../model/hub.ts';
@@ -60,6 +61,10 @@ export function quotedHub(evaluation: Evaluation, site: Site | null, host: Host)
   const options = siteOptionsOf(host, evaluation.hub);
   return { evaluation, base: options.base, restyle: linkRestyler(site, options, pageStyleOf(host)) };
 }
+
+/** A problem of the hub in `root`, with its file named from where Astro was started. */
+export const formatInHost = (diagnostic: Diagnostic, root: string): string =>
+  formatDiagnostic({ ...diagnostic, file: relative('.', join(root, diagnostic.file)).replaceAll(sep, '/') });
 
 export const clashFailure = (paths: string[]): Failure =>
   new Failure(

@@ -1,12 +1,12 @@
 import Slugger from 'github-slugger';
 import { renderToString } from 'preact-render-to-string';
 import type { Evaluation } from '../../../analysis/evaluation.ts';
-import { type Diagnostic, formatDiagnostic, isError } from '../../../base/diagnostics.ts';
+import { type Diagnostic, isError } from '../../../base/diagnostics.ts';
 import { documentContext } from '../../../document/assemble.ts';
 import { COMPONENTS } from '../../../document/components/registry.ts';
 import type { DocumentContext } from '../../../document/context.ts';
 import { evaluateOutside } from '../../../evaluation/evaluate.ts';
-import type { QuotedHub } from '../host.ts';
+import { formatInHost, type QuotedHub } from '../host.ts';
 import { type Call, readCall } from './call.ts';
 import { printCall } from './print.tsx';
 
@@ -16,8 +16,8 @@ const marked = (index: number, html: string): string => `<!--perfhub:${index}-->
 const MARKED = /<!--perfhub:(\d+)-->.*?<!--\/perfhub:\1-->/s;
 
 /** Stands in place of a component that has errors. */
-const problemsHtml = (errors: Diagnostic[]): string =>
-  renderToString(<span class="perfhub-problem">{errors.map(formatDiagnostic).join('\n')}</span>);
+const problemsHtml = (errors: Diagnostic[], root: string): string =>
+  renderToString(<span class="perfhub-problem">{errors.map((error) => formatInHost(error, root)).join('\n')}</span>);
 
 /** The components of one page of the host, as it is rendered. */
 export class HostPage {
@@ -68,6 +68,6 @@ export class HostPage {
   }
 
   #failed(errors: Diagnostic[]): string {
-    return marked(this.#calls.push(errors) - 1, problemsHtml(errors));
+    return marked(this.#calls.push(errors) - 1, problemsHtml(errors, this.#evaluation.hub.root));
   }
 }
