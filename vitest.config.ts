@@ -19,15 +19,15 @@ export default defineConfig(({ mode }) => ({
     globalSetup: 'tests/support/setup.ts',
     // The files of one worker share its modules, its browser and its loaded command. A test must leave globals as found.
     isolate: false,
-    // The default spares one core, which is half of a small machine.
-    maxWorkers: Math.min(availableParallelism(), 8),
+    // The default spares one core, which is half of a small machine. The three installs often wait for the network.
+    maxWorkers: mode === 'installed' ? 3 : Math.min(availableParallelism(), 8),
     // Tests of the command import nothing from src/, so Vitest cannot tell which of them a change concerns.
     forceRerunTriggers: [`${import.meta.dirname.replaceAll('\\', '/')}/src/**`],
     // Keeps the transformed modules between runs, by their content.
     experimental: { fsModuleCache: true },
-    testTimeout: mode === 'installed' ? 600_000 : 120_000,
-    hookTimeout: mode === 'installed' ? 600_000 : 240_000,
+    testTimeout: mode === 'installed' ? 1_800_000 : 120_000,
+    hookTimeout: mode === 'installed' ? 1_800_000 : 240_000,
     // Removing the installed packages takes a while.
-    teardownTimeout: 120_000,
+    teardownTimeout: mode === 'installed' ? 600_000 : 120_000,
   },
 }));
