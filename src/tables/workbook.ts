@@ -16,11 +16,13 @@ export interface Sheet {
   read(options: ReadOptions): ReadResult;
 }
 
+type DateSystem = '1900' | '1904';
+
 // Deflate cannot do better than this.
 const BEST_COMPRESSION = 1032;
 const DAY_MS = 86_400_000;
-// A spreadsheet counts days from here, and one of 1900 too many.
-const DAY_ZERO = Date.UTC(1899, 11, 31);
+// A spreadsheet counts days from one of these, and from the first it counts one of 1900 too many.
+const DAY_ZERO = { 1900: Date.UTC(1899, 11, 31), 1904: Date.UTC(1904, 0, 1) };
 const FALSE_LEAP_DAY = Date.UTC(1900, 2, 1);
 
 /** Judges by the archive's directory before anything is unpacked. The library holds each part to its stated size. */
@@ -51,11 +53,12 @@ function refuseLarge(bytes: Uint8Array, file: string): void {
 }
 
 /** A time without a day is a length of time. */
-function dateText(date: Date, format: string): string {
+function dateText(date: Date, format: string, system: DateSystem): string {
   const time = date.getTime();
   if (Number.isNaN(time)) return '#VALUE!';
-  if (time < DAY_ZERO + DAY_MS || /\[[hms]+\]/i.test(format)) {
-    return `${(time - DAY_ZERO + (time < FALSE_LEAP_DAY ? 0 : DAY_MS)) / 1000} s`;
+  if (time < DAY_ZERO[system] + DAY_MS || /\[[hms]+\]/i.test(format)) {
+    const leap = system === '1900' && time >= FALSE_LEAP_DAY ? DAY_MS : 0;
+    return `${(time - DAY_ZERO[system] + leap) / 1000} s`;
   }
   return date.toISOString().replace(/T00:00:00\.000Z$|\.000Z$|Z$/, '');
 }
@@ -74,12 +77,12 @@ function numberText(value: number, format: string, isPadded: boolean): string {
   return /^[\p{L}%/]+$/u.test(word) && !/^[kKMGT]$/.test(word) ? `${text} ${word}` : text;
 }
 
-function cellsOf({ rows, cells, merges = [] }: Worksheet, isPadded: boolean): string[][] {
+function cellsOf({ rows, cells, merges = [] }: Worksheet, system: DateSystem, isPadded: boolean): string[][] {
   const textOf = (value: CellValue, row: number, column: number): string => {
     const cell = cells?.get(`${row},${column}`);
     const format = cell?.style?.numFmt ?? '';
     if (typeof value === 'number') return numberText(value, format, isPadded);
-    if (value instanceof Date) return dateText(value, format);
+    if (value instanceof Date) return dateText(value, format, system);
     // A formula that no spreadsheet program has worked out yet has no value.
     if (value === null) return cell?.formula === undefined ? '' : `=${cell.formula}`;
     return String(value).replace(/\s*[\n\r\t]\s*/g, ' ');
@@ -99,10 +102,10 @@ function cellsOf({ rows, cells, merges = [] }: Worksheet, isPadded: boolean): st
 }
 
 /** Read as the sheet's export would be, since it too may have titles, a row of units, totals and notes. */
-function readSheet(sheet: Worksheet, options: ReadOptions): ReadResult {
+function readSheet(sheet: Worksheet, system: DateSystem, options: ReadOptions): ReadResult {
   // Text such as `4,250` needs a decimal mark, whose choice must not change a stored 1.234.
   const hasCommas = sheet.rows.some((row) => row.some((value) => typeof value === 'string' && /\d,\d/.test(value)));
-  const cells = cellsOf(sheet, hasCommas);
+  const cells = cellsOf(sheet, system, hasCommas);
   const first = cells.reduce(
     (least, row) => Math.min(least, ...[row.findIndex(Boolean)].filter((at) => at >= 0)),
     Infinity,
@@ -120,11 +123,11 @@ function readSheet(sheet: Worksheet, options: ReadOptions): ReadResult {
 export async function openWorkbook(bytes: Uint8Array, file: string): Promise<Sheet[]> {
   try {
     refuseLarge(bytes, file);
-    const { sheets } = await readXlsx(bytes, { readStyles: true });
+    const { sheets, dateSystem = '1900' } = await readXlsx(bytes, { readStyles: true });
     return sheets.map((sheet) => ({
       name: sheet.name,
       isHidden: Boolean(sheet.hidden || sheet.veryHidden),
-      read: (options) => readSheet(sheet, options),
+      read: (options) => readSheet(sheet, dateSystem, options),
     }));
   } catch (thrown) {
     if (thrown instanceof Problem || !(thrown instanceof Error)) throw thrown;

@@ -120,6 +120,13 @@ describe('a workbook', () => {
     expect(diagnostics).toMatchObject([{ message: expect.stringContaining('"Notes"') }]);
   });
 
+  test('that counts its days from 1904 gives the same lengths of time', async () => {
+    const parts = unzipSync(fixture('formatted'));
+    const xml = strFromU8(parts['xl/workbook.xml'] ?? new Uint8Array()).replace('<workbookPr', '$& date1904="1"');
+    const { imported } = await opened(zipSync({ ...parts, 'xl/workbook.xml': strToU8(xml) }));
+    expect(imported?.rows[0]?.slice(-2)).toEqual(['2030-02-02', '90 s']);
+  });
+
   test('with several sheets needs a choice', async () => {
     const bytes = fixture('sheets');
     expect((await opened(bytes)).diagnostics).toMatchObject([{ code: 'several-tables' }]);
