@@ -87,24 +87,52 @@ function withRoundsAsRows(table: Table, { roundColumns = new Map(), declaredUnit
   return lengthened(table, used, rounds.length, made, 'roundColumns');
 }
 
-/** Gives each cell of the listed columns a row of its own. A table that has none of them is long already. */
-function unpivoted(table: Table, { unpivot, declaredUnit }: ReadOptions): Table {
-  const listed = new Map(unpivot?.columns.map((name) => [columnKey(name), name]));
-  const parts = table.columns.filter(({ name }) => listed.has(columnKey(name)));
-  if (!unpivot || parts.length === 0) return table;
-  const labels = parts.map(({ name }) => listed.get(columnKey(name)) ?? name);
-  const values = interleaved(unpivot.values, parts, table, declaredUnit?.(unpivot.values), 'unpivot');
+/** Whether a header is a step of a sweep, such as `8` or `64 KiB`. */
+export const isAmount = (header: string): boolean => /^\d+(?: ?[kKMG]i?B?| ?B)?$/.test(header);
+
+/** The column of an unpivoted table that holds the headers, which take turns row by row. */
+function headersAsColumn(name: string, headers: string[], table: Table): Column {
+  const areNumbers = headers.every((header) => /^\d+$/.test(header));
+  const label = (row: number): string => headers[row % headers.length] ?? '';
+  const values = Float64Array.from({ length: table.rowCount * headers.length }, (_, row) =>
+    areNumbers ? Number(label(row)) : Number.NaN,
+  );
   const place = { file: table.file, line: table.headerLine };
-  const message = `The column ${quote(unpivot.names)} holds the names of columns, not numbers.`;
-  const names: Column = {
-    name: unpivot.names,
-    kind: 'text',
-    unit: null,
-    values: values.values.map(() => Number.NaN),
-    problems: [error('not-a-number', place, message, `The numbers are in ${quote(unpivot.values)}.`)],
-    label: (row) => labels[row % labels.length] ?? '',
-  };
-  return lengthened(table, new Set(parts), parts.length, [names, values], 'unpivot');
+  const message = `The column ${quote(name)} holds the names of columns, not numbers.`;
+  const problems = areNumbers
+    ? []
+    : [error('not-a-number', place, message, 'Use the column that "unpivot" gives as "values".')];
+  return { name, kind: areNumbers ? 'number' : 'text', unit: null, values, problems, label };
+}
+
+/**
+ * Gives each cell a row of its own, with its range. Only the columns that stay are listed, so that a system which a later
+ * run adds cannot be overlooked. A table that has the column of names is long already.
+ */
+function unpivoted(table: Table, { unpivot, declaredUnit }: ReadOptions): Table {
+  const byKey = new Map(table.columns.map((column) => [columnKey(column.name), column]));
+  if (!unpivot || byKey.has(columnKey(unpivot.names))) return table;
+  const kept = new Set(unpivot.except.map(columnKey));
+  const isBound = (key: string): boolean => byKey.has(/^(.+)_(?:min|max)$/.exec(key)?.[1] ?? '\0');
+  const parts = [...byKey].flatMap(([key, column]) => (kept.has(key) || isBound(key) ? [] : column));
+  if (parts.length === 0) return table;
+  const used = new Set<Column>();
+  const made = ['', '_min', '_max'].flatMap((end) => {
+    const own = parts.map(({ name }) => {
+      const column = byKey.get(columnKey(name) + end);
+      if (column) used.add(column);
+      // The header `64 KB` does not give the unit of its cells.
+      return column && isAmount(name) && column.unit === readColumnName(name).unit ? { ...column, unit: null } : column;
+    });
+    const unit = declaredUnit?.(unpivot.values) ?? readColumnName(unpivot.values).unit ?? undefined;
+    return own.some(Boolean) ? interleaved(unpivot.values + end, own, table, unit, 'unpivot') : [];
+  });
+  const names = headersAsColumn(
+    unpivot.names,
+    parts.map(({ name }) => name),
+    table,
+  );
+  return lengthened(table, used, parts.length, [names, ...made], 'unpivot');
 }
 
 /** A table that was laid out for people, as one full row a round. */

@@ -31,9 +31,9 @@ export interface Table {
   lineOf(row: number): number;
 }
 
-/** Columns that hold one measure of several things: their headers go into the column `names`, their cells into `values`. */
+/** All columns `except` some hold one measure: their headers go into the column `names`, their cells into `values`. */
 export interface Unpivot {
-  columns: string[];
+  except: string[];
   names: string;
   values: string;
 }

@@ -241,6 +241,12 @@ describe('the shape of a table', () => {
     expect(claims[0]?.text).toBe('The rate is higher for a than for b');
   });
 
+  test('a column for each step of a sweep gives lines', async () => {
+    const { figures, claims, diagnostics } = await drafted('lock,1,2,4\nmutex,10 ns,14 ns,25 ns\nrcu,9 ns,9 ns,10 ns');
+    expect(figures[0]?.spec).toMatchObject({ kind: 'line', x: ['n'], series: 'lock' });
+    expect([claims[0]?.text, diagnostics]).toEqual(['rcu is faster than mutex at n = 4', []]);
+  });
+
   test('a speed-up leaves the columns that it compares side by side', async () => {
     const { specs } = await drafted('benchmark,before_ms,after_ms,speedup\nparse,120,80,1.5\nlayout,50,20,2.5');
     expect(specs.map(({ y }) => y)).toEqual([['before_ms', 'after_ms']]);
@@ -282,6 +288,11 @@ describe('the first claim', () => {
   test('is a limit at the end of a sweep, also where the limit is one of its steps', async () => {
     const { claims } = await drafted('size,ops_per_s\n10,900\n100,500\n1000,240');
     expect(claims[0]?.text).toMatch(/at size 1000 stays above 100/);
+  });
+
+  test('passes over a scenario with errors', async () => {
+    const { claims } = await drafted('config,rps,errors\nkeep,900,0\nclose,1200,900\npool,600,0');
+    expect(claims[0]?.text).toBe('keep has higher RPS than pool');
   });
 
   test('is left out where most requests failed', async () => {

@@ -60,7 +60,7 @@ test('roundColumns gives each round a row, in one unit and on its own line', () 
 });
 
 test('unpivot gives each cell a row, in one unit', () => {
-  const unpivot = { columns: ['flat', 'tree'], names: 'system', values: 'time_ms' };
+  const unpivot = { except: ['test'], names: 'system', values: 'time_ms' };
   expect(cellsIn(read('test,flat,tree\na,12 ms,1 s\nb,15 ms,\n', { unpivot }))).toEqual([
     ['test', 'system', 'time_ms'],
     ['a', 'flat', '12'],
@@ -68,6 +68,17 @@ test('unpivot gives each cell a row, in one unit', () => {
     ['b', 'flat', '15'],
     ['b', 'tree', ''],
   ]);
+});
+
+test('unpivot keeps ranges, and leaves a long table alone', () => {
+  const unpivot = { except: ['test'], names: 'size', values: 'time_ms' };
+  const long = [
+    ['test', 'size', 'time_ms', 'time_ms_min', 'time_ms_max'],
+    ['a', '1 KB', '12', '11', '13'],
+    ['a', '4 MB', '20', '', ''],
+  ];
+  expect(cellsIn(read('test,1 KB,4 MB\na,12 ± 1,20\n', { unpivot }))).toEqual(long);
+  expect(columnIn(read(`${long.join('\n')}\n`, { unpivot }), 'time_ms').values).toEqual(Float64Array.of(12, 20));
 });
 
 test('names that look the same are one', () => {

@@ -20,7 +20,7 @@ export const namesSize = hasWord(
 export const namesWork = hasWord(
   'query queries workload task input text dataset corpus op operation problem endpoint page url direction rw',
 );
-const namesVariant = hasWord('type kind strategy format version toolchain provider driver job');
+const namesVariant = hasWord('model type kind strategy format version toolchain provider driver job');
 
 export const isFlag = (name: string): boolean => FLAG.test(name);
 

@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isLossy } from '../../analysis/data/loss.ts';
 import type { Claim, Evaluation } from '../../analysis/evaluation.ts';
 import { isError, Problem } from '../../base/diagnostics.ts';
 import { capitalize } from '../../base/text.ts';
@@ -12,7 +11,7 @@ import { fileWriter } from '../../site/build/write-files.ts';
 import { withValue } from '../store/yaml-edit.ts';
 import type { FigureDraft } from './figure-draft.ts';
 import { labelBlanks, withConfoundersListed } from './mend-draft.ts';
-import { takeawaysOf } from './takeaways.ts';
+import { hasErrors, takeawaysOf } from './takeaways.ts';
 
 const MAX_TRIALS = 16;
 const ADVICE =
@@ -87,7 +86,7 @@ export function draftStudy(
       return draft ? { ...figure, draft } : [];
     });
   const measured = drawn[0]?.points.filter(({ sample }) => sample.value !== null) ?? [];
-  const hasFailures = measured.length > 0 && measured.every(isLossy);
+  const hasFailures = measured.length > 0 && measured.every(hasErrors);
   const takeaways = hasFailures ? [] : takeawaysOf(drawn, showing?.areOperations === true);
   for (const takeaway of takeaways.slice(0, MAX_TRIALS)) {
     const text = `${head}\n<Evidence />\n\n## Takeaway\n\n${ADVICE}\n\n${takeaway}\n`;

@@ -107,7 +107,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
     const long = { ...readResults(inputs, { ...options, unpivot: wide.unpivot }), wide };
     const [main] = long.roles.measures;
     // Without a direction there is no ranking, and the columns read well as they are.
-    if (main && (long.roles.metrics || better || likelyDirection(main))) found = long;
+    if (main && (wide.isSweep || long.roles.metrics || better || likelyDirection(main))) found = long;
   }
   // A table that is stored as it is gives its other warnings when the hub is checked.
   const warnings = found.diagnostics.filter(({ code }) => found.imported || code.startsWith('import-'));

@@ -28,7 +28,7 @@ function columnLines(found: Found, { figures, scenarios }: Picked, data: string)
       ? [`${apart} If they are, take that out of "parameters" in data/${data}.yaml, and out of the figures.`]
       : []),
     ...[...(reading.roundColumns ?? [])].map(([name, like]) => `The columns ${like} are rounds of ${quote(name)}.`),
-    ...(wide ? [`Each of the columns ${listOf(wide.unpivot.columns, 4)} is taken for a ${wide.unpivot.names}.`] : []),
+    ...(wide ? [`The columns ${listOf(wide.headers, 4)} are taken for values of ${quote(wide.unpivot.names)}.`] : []),
     ...(reading.failed === undefined || !isPlainTable(found)
       ? []
       : [`A row with anything in ${quote(reading.failed)} but 0 or false has failed.`]),

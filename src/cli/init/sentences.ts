@@ -42,6 +42,10 @@ const reference = (figure: Figure, { x, series }: Point): Props => ({
 const seriesOf = ({ series }: Figure, point: Point): string =>
   series.find(({ name }) => name === point.series)?.label ?? '';
 
+/** Such a label names what was done, and not what was measured. */
+const ACTIVITY =
+  /(?:^| )(?:build|compile|link|install|start(?:up)?|boot|load|parse|render|query|search|index|insert|lookup|read|write|(?:en|de)code|(?:de)?compress)$/;
+
 /** The measure in mid-sentence. */
 function measureOf(figure: Drawn, { metric }: Point): string {
   const spoken = isPlural(metric.label) ? metric.label : spokenLabel(metric.label, metric.unit);
@@ -53,12 +57,8 @@ function measureOf(figure: Drawn, { metric }: Point): string {
     return dimension === 'time'
       ? `time of the ${label}`
       : `${dimension?.startsWith('rate') ? 'rate' : 'number'} of ${label}`;
-  // `Cold build` names what was timed.
-  const isTimed =
-    dimension === 'time' &&
-    /^[\p{Ll} ]+$/u.test(label) &&
-    !/time|latency|duration|delay|wait|pause|elapsed|jitter/.test(label);
-  return isTimed ? `${label} time` : label;
+  if (!ACTIVITY.test(label)) return label;
+  return dimension === 'time' ? `${label} time` : metric.unit?.endsWith('/s') ? `${label} speed` : label;
 }
 
 /** Whether "faster" says all there is to say of the measure, as it does not of a percentile or of CPU time. */

@@ -22,15 +22,28 @@ const MAX_OF_A_KIND = 3;
 const bestFirst = (points: Point[]): Point[] =>
   points.toSorted((a, b) => (valueAt(a) - valueAt(b)) * (a.metric.better === 'higher' ? -1 : 1));
 
+const ERROR_COLUMNS = ['errors', 'error_rate', 'error_pct', 'failures', 'timeouts'];
+
+/** Such a point may only look fast. Without a count of requests, any error may be too many; a failed round has no value. */
+export function hasErrors({ view, rows, metric, loss }: Point): boolean {
+  if (loss !== null) return isLossy({ loss });
+  const values = view.values(metric);
+  return ERROR_COLUMNS.some((name) => {
+    const counts = view.column(name)?.values;
+    return rows.some((row) => (counts?.[row] ?? 0) > 0 && !Number.isNaN(values?.[row]));
+  });
+}
+
 function pointsOf(figure: Figure): Point[] {
-  const measured = figure.points.filter(
-    ({ sample, role, metric, loss }) =>
+  const measured = figure.points.filter((point) => {
+    const { sample, role, metric } = point;
+    return (
       sample.value !== null &&
-      // A point that lost requests may only look fast.
-      !isLossy({ loss }) &&
+      !hasErrors(point) &&
       (sample.value > 0 || metric.better === null) &&
-      (!isOfRequests(figure) || role === 'total'),
-  );
+      (!isOfRequests(figure) || role === 'total')
+    );
+  });
   const sound = measured.filter(({ sample }) => sample.caveats.length === 0);
   return sound.length > 0 ? sound : measured;
 }

@@ -4,7 +4,16 @@ import type { Direction } from '../../base/units.ts';
 import type { Column } from '../../tables/table.ts';
 import type { Roles } from './columns.ts';
 import { figureDraft, labelOf, nounOf, type Shape, scaleFor } from './figure-draft.ts';
-import { hasWord, isMainKind, isQuality, isSpread, likelyDirection, namesSystems, namesTests } from './measures.ts';
+import {
+  hasWord,
+  isMainKind,
+  isQuality,
+  isSpread,
+  likelyDirection,
+  measuredWord,
+  namesSystems,
+  namesTests,
+} from './measures.ts';
 import { groupsOf } from './plain-roles.ts';
 import { fewest, namesIn, narrowed } from './views.ts';
 
@@ -64,7 +73,7 @@ export function tradeOffOf(roles: Roles, all: number[]): (Shape & { isLoadSweep:
   const y = measures.find((column) => isMainKind(column) && !isQuality(column));
   if (!y || swept.length * 2 < bySystem.length) return null;
   const opposed = measures.filter((column) => column !== y && agreement(y, column, swept) <= OPPOSED);
-  const x = opposed.find(isQuality) ?? opposed[0];
+  const x = opposed.find(isQuality) ?? opposed.find((column) => measuredWord(column) === 'ratio') ?? opposed[0];
   if (!x) return null;
 
   const where = circumstances.reduce((narrow, labels) => narrowed(narrow, labels, rows), new Map<string, string[]>());

@@ -1,5 +1,8 @@
 import { unique } from '../../base/collections.ts';
+import { readColumnName } from '../../base/column-name.ts';
+import { columnKey } from '../../base/text.ts';
 import { converter } from '../../base/units.ts';
+import { isAmount } from '../../tables/reshape.ts';
 import type { Column, Unpivot } from '../../tables/table.ts';
 import { areAlternatives } from './alternatives.ts';
 import type { Roles } from './columns.ts';
@@ -11,6 +14,10 @@ import { isOrdered } from './views.ts';
 
 export interface WideSuite {
   unpivot: Unpivot;
+  /** The columns that become rows. */
+  headers: string[];
+  /** Whether they are the steps of a sweep. */
+  isSweep: boolean;
   /** What readers see of each header: `flat` of `flat_ms`. */
   labels: Map<string, string>;
 }
@@ -39,7 +46,7 @@ function measureName(shared: string[], { unit }: Column): string {
   return name ? `${word}${/^[([]/.test(name) ? ' ' : '_'}${name}` : word;
 }
 
-/** How to make a plain table long, if its rows and its columns are the two sides of a suite, or its rows are metrics. */
+/** How to make a plain table long, if its rows and its columns are the two sides of a suite, a sweep, or a list of metrics. */
 export function wideSuiteOf(
   { key, parameters, measures, metrics }: Roles,
   columns: readonly Column[],
@@ -52,8 +59,25 @@ export function wideSuiteOf(
   if (!first || !second || !side || another || isOrdered(side)) return null;
   const isSuite =
     Math.min(parts.length, side.names.length) >= MIN_PER_SIDE && parts.length * side.names.length >= MIN_RESULTS;
+  const headers = parts.map(({ name }) => name);
+  const isTaken = (key: string): boolean =>
+    headers.some((name) => ['', '_min', '_max'].some((end) => key === name + end));
+  const except = columns.map(({ name }) => name).filter((name) => !isTaken(name));
+  const ifFree = (
+    names: string,
+    values: string,
+    labels = new Map<string, string>(),
+    isSweep = false,
+  ): WideSuite | null =>
+    columns.some(({ name }) => [names, values].map(columnKey).includes(columnKey(name)))
+      ? null
+      : { unpivot: { except, names, values }, headers, labels, isSweep };
+  if (headers.every(isAmount)) {
+    const unit = first.unit === readColumnName(first.name).unit ? null : first.unit;
+    return ifFree(/B$/.test(second.name) ? 'size' : 'n', measureName([], { ...first, unit }), new Map(), true);
+  }
   if (!isSuite && !metrics) return null;
-  const { start, end, own } = sharedWords(parts.map(({ name }) => name));
+  const { start, end, own } = sharedWords(headers);
   const isOneMeasure =
     parts.every(({ unit }) => unit === first.unit) &&
     !own.some((name) => measuredWord({ name }) || isSpread({ name }) || namesPart({ name }));
@@ -61,12 +85,6 @@ export function wideSuiteOf(
   const areSystems = metrics !== undefined || namesTests(side.column);
   const areTests =
     !areSystems && (namesSystems(side.column) || !own.every((name) => areAlternatives(name, own[0] ?? '')));
-  const unpivot = {
-    columns: parts.map(({ name }) => name),
-    names: areTests ? 'test' : 'system',
-    values: measureName([...start, ...end], first),
-  };
-  if (columns.some(({ name }) => [unpivot.names, unpivot.values].includes(name.toLowerCase()))) return null;
-  const labels = unpivot.columns.flatMap((name, at) => (own[at] === name ? [] : [[name, own[at] ?? name] as const]));
-  return { unpivot, labels: new Map(labels) };
+  const labels = headers.flatMap((name, at) => (own[at] === name ? [] : [[name, own[at] ?? name] as const]));
+  return ifFree(areTests ? 'test' : 'system', measureName([...start, ...end], first), new Map(labels));
 }

@@ -78,10 +78,10 @@ export const datasetSchema = z.strictObject({
     .optional()
     .describe('Columns that hold one round each, with * for the number: { time_ms: "run*" }.'),
   unpivot: z
-    .strictObject({ columns: z.array(text), names: text, values: text })
+    .strictObject({ except: z.array(text), names: text, values: text })
     .optional()
     .describe(
-      'Columns that hold one system or test each: { columns: [flat_ms, tree_ms], names: system, values: time_ms }.',
+      'For a table with a column for each system or test: { except: [query], names: system, values: time_ms }.',
     ),
   remeasure: text.optional().describe("A command shown to readers and never executed; {study} is the study's id."),
   measure: measureSchema.optional().describe('What `perfhub run` executes: { command: [node, bench.js, "{size}"] }.'),
