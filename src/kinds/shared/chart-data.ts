@@ -14,6 +14,7 @@ import { ROUNDS_FOR_INTERVAL } from '../../stats/summary.ts';
 import { intervalText } from '../../wording/spread.ts';
 
 const MAX_ROUNDS_DRAWN = 12;
+const MAX_ROUNDING_BESIDE_RANGE = 0.02;
 
 type Measured = Pick<Reading, 'metric' | 'sample'>;
 
@@ -46,6 +47,15 @@ function briefSpread(style: Style, value: number, valueText: string, low: number
   return ([0, 1, 2].map(at).find(([from, to]) => from !== to) ?? at(2)).join(low < 0 ? ' to ' : '–');
 }
 
+/** Rounding that prose can afford would put a value outside the range beside it: `~10 ms 9.51–9.77`. */
+function isTooRough(style: Style, { metric, sample }: Measured): boolean {
+  if (sample.value === null || !(sample.interval ?? sample.range)) return false;
+  const [rough = 0, finer = 0] = [0, 1].map((extraDigits) =>
+    Number(/[\d.]+/.exec(chartText(style, metric, sample.value ?? 0, { extraDigits }))?.[0]),
+  );
+  return Math.abs(rough - finer) > MAX_ROUNDING_BESIDE_RANGE * finer;
+}
+
 /** What a card finds a point's datum by. */
 export const subjectOf = ({ facet, series, x }: Point): string => [facet, series, x].join('\n');
 
@@ -55,7 +65,10 @@ export function dataOf<Item extends Measured>(
   style: Style,
   place: (item: Item, index: number) => Pick<Datum, 'label'> & Partial<Datum>,
 ): Datum[] {
-  const texts = roughTexts(items, (metric, value, options) => chartText(style, metric, value, options));
+  const leastExtra = items.some((item) => isTooRough(style, item)) ? 1 : 0;
+  const texts = roughTexts(items, (metric, value, { extraDigits = 0 } = {}) =>
+    chartText(style, metric, value, { extraDigits: Math.max(extraDigits, leastExtra) }),
+  );
   return items.map((item, index) => {
     const { metric, sample } = item;
     const convert = (value: number): number => style.convert(value, metric.unit);
