@@ -1,5 +1,6 @@
 import type { RootContent } from 'mdast';
 import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
+import { groupBy } from '../base/collections.ts';
 import { expected } from '../base/expected.ts';
 import type { Page, Use } from '../model/page.ts';
 import { arrange, withoutTitle } from './arrange.ts';
@@ -20,7 +21,8 @@ export function documentContext(evaluation: Evaluation): DocumentContext {
       expected(results.get(use), `<${use.component}> at ${use.place.file}:${use.place.line}`),
       context,
     );
-  const context = { evaluation, hub, navigation: navigationOf(evaluation), scenarios, nodesOf };
+  const claimsByData = groupBy(evaluation.claims.values(), ({ figure }) => figure.dataset.name);
+  const context = { evaluation, hub, navigation: navigationOf(evaluation), scenarios, claimsByData, nodesOf };
   return context;
 }
 

@@ -1,4 +1,4 @@
-import type { Evaluation, Scenario } from '../analysis/evaluation.ts';
+import type { Claim, Evaluation, Scenario } from '../analysis/evaluation.ts';
 import type { Dataset } from '../model/dataset.ts';
 import type { Hub } from '../model/hub.ts';
 import type { Use } from '../model/page.ts';
@@ -12,6 +12,8 @@ export interface DocumentContext {
   navigation: Navigation;
   /** The scenarios that have a page, by dataset and key value. */
   scenarios: Map<Dataset, Map<string, Scenario>>;
+  /** The claims that rest on each dataset, by its name. */
+  claimsByData: Map<string, Claim[]>;
   /** The nodes of a component that has been evaluated. */
   nodesOf(use: Use): Content;
 }

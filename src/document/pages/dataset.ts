@@ -83,7 +83,7 @@ function structuredData(hub: Hub, dataset: Dataset, description: string, address
   };
 }
 
-function publishedRows({ scenarios, evaluation }: DocumentContext, dataset: Dataset, table: TextTable): Content {
+function publishedRows({ claimsByData, scenarios }: DocumentContext, dataset: Dataset, table: TextTable): Content {
   const { id, table: whole } = dataset.published;
   const extent = [
     isCut(dataset) && `The first ${table.rows.length} of `,
@@ -100,7 +100,7 @@ function publishedRows({ scenarios, evaluation }: DocumentContext, dataset: Data
       ...dataTable(table, {
         scenarios: scenarios.get(dataset),
         source: whole,
-        linkedCells: linkedCells(dataset, evaluation.claims.values()),
+        linkedCells: linkedCells(dataset, claimsByData.get(dataset.name) ?? []),
       }),
       allRows: isCut(dataset) ? rowsFile(dataset) : undefined,
     },

@@ -43,10 +43,9 @@ export function stretchesOf(dataset: Dataset, { run, lines, columns }: ClaimRows
 }
 
 /** The places on a dataset's page that these claims link to. */
-export const linkedCells = (dataset: Dataset, claims: Iterable<Claim>): Set<string> =>
+export const linkedCells = (dataset: Dataset, claims: Claim[]): Set<string> =>
   new Set(
-    [...claims]
-      .filter(({ figure }) => figure.dataset === dataset)
+    claims
       .flatMap((claim) => claimRows(claim).flatMap((rows) => stretchesOf(dataset, rows)))
       .flatMap(({ anchor }) => anchor ?? []),
   );
