@@ -3,7 +3,7 @@ import { readColumnName } from '../base/column-name.ts';
 import { withUnit } from '../base/format.ts';
 import { columnKey } from '../base/text.ts';
 import { declaredColumn, type Run } from '../model/dataset.ts';
-import { writeCsv } from '../tables/write.ts';
+import { writeCsv, writeRows } from '../tables/write.ts';
 import { LOSS } from './data/loss.ts';
 import type { Figure, Point, Sample } from './figure.ts';
 import { leavesDoubt } from './figures/other-run.ts';
@@ -67,12 +67,19 @@ export function sheetsCsv(sheets: Sheet[]): string {
   return writeCsv(headers, rows);
 }
 
+const ROWS_AT_A_TIME = 1000;
+
 /** A whole run as plain CSV, whatever form its file has. */
 export function runCsv({ table }: Run): string {
-  return writeCsv(
-    table.columns.map(({ name }) => name),
-    Array.from({ length: table.rowCount }, (_, row) => table.columns.map((column) => column.label(row))),
-  );
+  const { columns, rowCount } = table;
+  const header = columns.map(({ name }) => name);
+  const parts = [writeCsv(header, [])];
+  for (let start = 0; start < rowCount; start += ROWS_AT_A_TIME) {
+    const length = Math.min(ROWS_AT_A_TIME, rowCount - start);
+    const rows = Array.from({ length }, (_, index) => columns.map((column) => column.label(start + index)));
+    parts.push(writeRows(rows, ','));
+  }
+  return parts.join('');
 }
 
 /** A panel's rounds, one a row, under the names of their point. A summary has its median alone. */

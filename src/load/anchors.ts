@@ -1,12 +1,11 @@
 import Slugger from 'github-slugger';
 import type { Root } from 'mdast';
 import { toString as plainText } from 'mdast-util-to-string';
-import { visit } from 'unist-util-visit';
 import { type Diagnostic, error } from '../base/diagnostics.ts';
 import { slugsOf } from '../base/slug.ts';
 import { quote } from '../base/text.ts';
 import { componentOf } from '../document/components/registry.ts';
-import type { PageHeading, Use } from '../model/page.ts';
+import { descendants, type PageHeading, type Use } from '../model/page.ts';
 
 /** Gives each claim, decision and heading an id of its own. `reserved` are those of the sections that the page gains. */
 export function assignAnchors(
@@ -41,9 +40,10 @@ export function assignAnchors(
   }
 
   const headings: PageHeading[] = [];
-  visit(tree, 'heading', (node) => {
+  for (const node of descendants(tree)) {
+    if (node.type !== 'heading') continue;
     const words = plainText(node).trim();
     headings.push({ node, anchor: slugger.slug(/[\p{L}\p{N}]/u.test(words) ? words : 'section') });
-  });
+  }
   return headings;
 }

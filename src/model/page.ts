@@ -108,6 +108,13 @@ export type Page = Study | Guide | ScenarioProse | FreePage;
 export const isElement = (node: Nodes): node is Element =>
   node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement';
 
+/** A node and all that it holds, in reading order. */
+export function descendants(node: Nodes, found: Nodes[] = []): Nodes[] {
+  found.push(node);
+  if ('children' in node) for (const child of node.children) descendants(child, found);
+  return found;
+}
+
 /** Whether it is plain HTML: MDX takes a capital or a dot for a component. */
 export const isHtmlTag = (element: Element): boolean => /^[a-z][^.]*$/.test(element.name ?? '');
 

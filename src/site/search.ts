@@ -44,12 +44,39 @@ export const isSearchable = (html: string): boolean => html.includes(MARK);
 /** Without a space there, Pagefind runs the words of neighbouring cells together. */
 const CELL_END = /<\/t[dh]>/g;
 
+const IGNORED = /<(section|div|ul) [^<>]*?data-pagefind-ignore="true"[^<>]*>/g;
+
+/** Where the element that is open at `start` is closed; -1 if it never is. */
+function closingOf(html: string, name: string, start: number): number {
+  const tags = new RegExp(`<(/?)${name}[\\s>]`, 'g');
+  tags.lastIndex = start;
+  let depth = 1;
+  for (let tag = tags.exec(html); tag; tag = tags.exec(html)) {
+    depth += tag[1] ? -1 : 1;
+    if (depth === 0) return tag.index;
+  }
+  return -1;
+}
+
+/** Empties the elements that Pagefind is told to ignore. They are most of a study's markup. */
+function withoutIgnored(html: string): string {
+  let kept = '';
+  let from = 0;
+  for (const { 0: tag, 1: name = '', index } of html.matchAll(IGNORED)) {
+    if (index < from) continue;
+    const end = closingOf(html, name, index + tag.length);
+    if (end < 0) break;
+    kept += html.slice(from, index + tag.length);
+    from = end;
+  }
+  return kept + html.slice(from);
+}
+
 /** A page from its marked body on, without drawings; null if it has no mark. The rest would only cost Pagefind time. */
 function searchablePart(html: string): string | null {
   const mark = html.indexOf(MARK);
   if (mark < 0) return null;
-  const body = html
-    .slice(html.lastIndexOf('<', mark))
+  const body = withoutIgnored(html.slice(html.lastIndexOf('<', mark)))
     .replace(/<svg[ >].*?<\/svg>/gs, '')
     .replace(CELL_END, ' $&');
   return `${/<html[^>]*>/.exec(html)?.[0] ?? '<html>'}<body>${body}`;

@@ -105,7 +105,8 @@ function columnKindOf({ numbers, words, isDates, units }: Survey, unit: string |
 }
 
 function labeller(source: ColumnSource, roles: Record<Mark, Role>, kind: Column['kind']): Column['label'] {
-  const { survey, cellAt } = source;
+  // The labeller lives as long as the table, and must not keep the survey alive.
+  const { survey, cellAt, isGuarded } = source;
   const commasCount = commasAreDecimal(survey, source.marks) && survey.proves['.'].count === 0;
   const hasCommas = survey.proves[','].count + survey.either[','].count > 0;
   const mayRespell =
@@ -113,7 +114,7 @@ function labeller(source: ColumnSource, roles: Record<Mark, Role>, kind: Column[
   return (row) => {
     const text = cellAt(row);
     const isLocal = mayRespell && (isLocallySpelt(text) || (roles['.'] === 'group' && text.includes('.')));
-    const spelling = isLocal && !source.isGuarded(row) ? readSpelling(text) : null;
+    const spelling = isLocal && !isGuarded(row) ? readSpelling(text) : null;
     const isSure = spelling?.either
       ? !isOpen(roles[spelling.either])
       : spelling && (spelling.proves !== ',' || commasCount);

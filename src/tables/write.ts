@@ -17,7 +17,10 @@ function linesOf(
   delimiter: Delimiter,
 ): string {
   const cells = rows.map((row) => row.map(cellOf));
-  return rows.length === 0 ? '' : `${Papa.unparse(cells, { delimiter, newline: '\n', quotes: needsQuotes })}\n`;
+  // Unlike `+`, `join` gives one flat string, and not a chain of cells that takes ten times the memory.
+  return rows.length === 0
+    ? ''
+    : [Papa.unparse(cells, { delimiter, newline: '\n', quotes: needsQuotes }), '\n'].join('');
 }
 
 /** Rows of data, each with its line end. */

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { Problem } from '../../base/diagnostics.ts';
 import { countOf } from '../../base/text.ts';
@@ -18,13 +17,6 @@ interface BuildOptions {
   cache: boolean;
 }
 
-const LARGE_BYTES = 150e6;
-
-/** Left alone, V8 lets garbage grow to several times what is live. A flag voids its bytecode, so small hubs go without. */
-function limitGarbage(): void {
-  if (process.memoryUsage.rss() > LARGE_BYTES) setFlagsFromString('--heap-growing-percent=30');
-}
-
 async function build(options: BuildOptions): Promise<void> {
   const root = hubFolder(options.hub);
   const out = options.out === undefined ? join(root, 'dist') : pathFrom(options.out);
@@ -32,7 +24,6 @@ async function build(options: BuildOptions): Promise<void> {
   try {
     const evaluation = checkedHub(root, () => site.load());
     if (!evaluation) return;
-    limitGarbage();
     const pages = await site.write(evaluation, siteAddress(options.base, options.site ?? evaluation.hub.config.site));
     const warnings = evaluation.diagnostics.length > 0 ? `, with ${tally(evaluation.diagnostics)}` : '';
     print(`Wrote ${countOf(pages, 'page')} to ${shownPath(out)}${warnings}.`);

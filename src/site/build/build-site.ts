@@ -13,6 +13,7 @@ import { type BuildRecord, SiteCache } from './cache/site-cache.ts';
 import { SourceCache } from './cache/source-cache.ts';
 import { standInsOf } from './cache/stand-ins.ts';
 import { renderSite } from './emit-site.ts';
+import { tuneForData } from './engine-flags.ts';
 import { MANIFEST } from './manifest.ts';
 import { realPath } from './out-folder.ts';
 import { routesOf } from './page-style.ts';
@@ -72,6 +73,7 @@ export class SiteBuild {
       return loadHub(this.options.root, undefined, undefined, this.#sources);
     } finally {
       this.#sources.close();
+      tuneForData();
     }
   }
 

@@ -1,8 +1,8 @@
 import type { ElementContent, Element as HastElement, Nodes as HastNodes, Properties } from 'hast';
-import type { Code, Nodes, Root } from 'mdast';
+import type { Code, Root } from 'mdast';
 import { defaultHandlers, type Handlers, type State, toHast } from 'mdast-util-to-hast';
 import type { Content, NodeOf } from '../../document/nodes.ts';
-import type { Element } from '../../model/page.ts';
+import { descendants, type Element } from '../../model/page.ts';
 import { highlight, type Token } from './highlight.ts';
 import type { Size } from './image-size.ts';
 import { closingTag, gapMark, needsCompiler, openingTag } from './own-code.ts';
@@ -30,11 +30,6 @@ type Measure = (url: string) => Size | null;
 
 const SPACE: ElementContent = { type: 'text', value: ' ' };
 const URL_ATTRIBUTES = new Set(['href', 'src']);
-
-function* descendants(node: Nodes): Generator<Nodes> {
-  yield node;
-  if ('children' in node) for (const child of node.children) yield* descendants(child);
-}
 
 /** Links and images, with their addresses looked up as typed. */
 function linkHandlers(resolve: Resolve, measure?: Measure): Handlers {

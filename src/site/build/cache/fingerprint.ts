@@ -5,6 +5,8 @@ import { digestOf } from './digest.ts';
 export type StandIn = (value: object) => unknown;
 
 const LONGEST = 200;
+/** Deeper than this is taken for a cycle. */
+const DEEPEST = 200;
 
 /** Stands for what cannot be looked into. No two builds give it the same name. */
 export const OPAQUE: object = new (class Opaque {})();
@@ -17,6 +19,7 @@ export const OPAQUE: object = new (class Opaque {})();
 export function fingerprinter(standIn: StandIn): (value: unknown) => string {
   const unknown = `?${randomUUID()}`;
   const known = new Map<object, string>();
+  let depth = 0;
 
   function listed(values: Iterable<unknown>): string {
     let text = '';
@@ -42,14 +45,17 @@ export function fingerprinter(standIn: StandIn): (value: unknown) => string {
     if (typeof value === 'string') return `${value.length}"${value}`;
     if (typeof value === 'function') return 'f';
     if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : String(value);
-    let name = known.get(value);
-    if (name === undefined) {
-      known.set(value, unknown);
-      const content = contentOf(value);
-      name = content.length > LONGEST ? `#${digestOf(content)}` : content;
-      known.set(value, name);
-    }
-    return name;
+    const name = known.get(value);
+    if (name !== undefined) return name;
+    if (depth >= DEEPEST) return unknown;
+    depth++;
+    const content = contentOf(value);
+    depth--;
+    // Small objects are many, and quickly read again.
+    if (content.length <= LONGEST) return content;
+    const digest = `#${digestOf(content)}`;
+    known.set(value, digest);
+    return digest;
   }
 
   return fingerprint;

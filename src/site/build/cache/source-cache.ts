@@ -3,6 +3,7 @@ import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_thread
 import type { SourceStore } from '../../../load/cache.ts';
 import type { PageAddress, ParsedPage } from '../../../load/page.ts';
 import { packageFile } from '../../package-files.ts';
+import { tuneForPages } from '../engine-flags.ts';
 import { isWorthAThread } from '../threads.ts';
 import type { CacheFile } from './cache-file.ts';
 import { digestOf } from './digest.ts';
@@ -23,6 +24,7 @@ export class SourceCache implements SourceStore {
   }
 
   expectPages(root: string, addresses: PageAddress[]): void {
+    tuneForPages(addresses.length);
     if (!isWorthAThread(addresses.length - this.#known.size, PAGES_FOR_A_THREAD)) return;
     const { port1: results, port2: port } = new MessageChannel();
     const job: ParsingJob = { root, addresses, port, reached: new Int32Array(new SharedArrayBuffer(4)) };
