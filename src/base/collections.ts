@@ -11,7 +11,8 @@ export function remember<Key, Value>(
   key: Key,
   make: () => Value,
 ): Value {
-  if (store.has(key)) return store.get(key) as Value;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Value;
   const value = make();
   store.set(key, value);
   return value;
@@ -23,6 +24,8 @@ const MAX_REMEMBERED = 2000;
 export function memoized<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
+    const value = known.get(text);
+    if (value !== undefined) return value;
     if (known.size > MAX_REMEMBERED) known.clear();
     return remember(known, text, () => compute(text));
   };
@@ -31,5 +34,11 @@ export function memoized<Value>(compute: (text: string) => Value): (text: string
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
 /** The first item with each key, in order. */
-export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
-  [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
+export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] => {
+  const first = new Map<unknown, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!first.has(key)) first.set(key, item);
+  }
+  return [...first.values()];
+};

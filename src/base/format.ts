@@ -14,7 +14,10 @@ export const significant = (value: number, digits: number): string => String(Num
 export function fixed(value: number, decimals: number): string {
   const size = Math.abs(value);
   if (!isPlain(size)) return significant(value, 3);
-  const shifted = Number(`${size}e${decimals}`);
+  const product = size * 10 ** decimals;
+  // Only near a half can the binary form mislead, and going through text is slow.
+  const isClear = product < 1e9 && Math.abs((product % 1) - 0.5) > 1e-4;
+  const shifted = isClear ? product : Number(`${size}e${decimals}`);
   const rounded = shifted < 2 ** 53 ? Math.round(shifted) / 10 ** decimals : size;
   return (value < 0 && rounded !== 0 ? '-' : '') + rounded.toFixed(decimals);
 }

@@ -15,7 +15,7 @@ type Results = Pick<Evaluation, 'claims' | 'quotes'>;
 
 const COMPARISONS = /^(?:Ratio|Speedup|Change)$/;
 const INLINE = /^(?:emphasis|strong|link|linkReference|mdxJsxTextElement)$/;
-const SENTENCE_END = /(?<=[.!?]["”)]?)(?<!\b(?:vs|e\.g|i\.e|cf|approx)\.)\s+/;
+const SENTENCE_END = /\s(?<=[.!?]["”)]?\s)(?<!\b(?:vs|e\.g|i\.e|cf|approx)\.\s)\s*/;
 /** No sentence is this long, and reading takes time that grows faster than the length. */
 const MAX_WORDS = 200;
 

@@ -45,11 +45,15 @@ export function readAssets(): Assets {
   const main = fingerprint('main.css');
   const parts = Object.entries(PARTS).map(([name, classes]) => ({
     route: fingerprint(`${name}.css`, (css) => `@layer perfhub{${css}}`),
-    use: new RegExp(` class="(?:[^"]* )?(?:${classes.join('|')})[ "]`),
+    use: new RegExp(`[ "](?:${classes.join('|')})[ "]`),
   }));
+  function styles(html?: string): string[] {
+    const classes = html && [...new Set(html.match(/ class="[^"]*"/g))].join('');
+    return [main, ...parts.flatMap(({ route, use }) => (classes === undefined || use.test(classes) ? route : []))];
+  }
   return {
     files,
-    styles: (html) => [main, ...parts.flatMap(({ route, use }) => (html === undefined || use.test(html) ? route : []))],
+    styles,
     script: fingerprint('main.js'),
     search: fingerprint('search.js'),
   };

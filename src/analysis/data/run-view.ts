@@ -57,7 +57,7 @@ export class RunView {
 
   /** The column that a name stands for: a derived one, itself, the one that feeds it, or the same measure in another unit. */
   column(name: string, unit?: string | null): DataColumn | null {
-    return remember(this.columnOf, `${name}\n${unit}`, () =>
+    return remember(this.columnOf, unit === undefined ? name : `${name}\n${unit}`, () =>
       this.read.find(name, unit === undefined ? readColumnName(name).unit : unit),
     );
   }

@@ -86,7 +86,7 @@ async function draftIn(
     const size = `${countOf(dataset.runs.length, 'run')} of ${countOf(benchmarksOf(data).scenarios.length, 'benchmark')}`;
     return `The suite ${quote(suite)} has ${size}, and becomes the dataset ${quote(name)}.`;
   });
-  for (const path of [...filesIn(scratch)].sort()) files.set(path, readFileSync(join(scratch, path), 'utf8'));
+  for (const path of filesIn(scratch).sort()) files.set(path, readFileSync(join(scratch, path), 'utf8'));
   return { files, datasets: [...datasets.keys()], report, warnings };
 }
 

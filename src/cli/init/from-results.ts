@@ -117,7 +117,7 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
   await writeDataset(scratch, found, picked, results);
   const { text, takeaway, ...outcome } = draftStudy(scratch, data, picked.figures, found.showing);
   const files: HubFiles = new Map([[`content/studies/${data}.mdx`, text]]);
-  for (const path of [...filesIn(scratch)].sort())
+  for (const path of filesIn(scratch).sort())
     files.set(
       path,
       path.endsWith('.yaml') ? readFileSync(join(scratch, path), 'utf8') : readFileSync(join(scratch, path)),

@@ -22,7 +22,11 @@ const SCHEMA_FILES: [schema: string, files: RegExp][] = [
 
 export function starterFiles(): HubFiles {
   const folder = packageFile('starter');
-  return new Map([...filesIn(folder)].sort().map((file) => [file, readFileSync(join(folder, file), 'utf8')]));
+  return new Map(
+    filesIn(folder)
+      .sort()
+      .map((file) => [file, readFileSync(join(folder, file), 'utf8')]),
+  );
 }
 
 /** The files as they go into `root`: with a pointer for editors in each YAML, and a .gitignore. */

@@ -17,15 +17,21 @@ export interface EmitOptions extends RenderOptions {
   write(path: string, content: Content): void;
 }
 
+/** A pause lets signals through, and the messages to and from Pagefind. */
+const MS_BETWEEN_PAUSES = 4;
+
 /** Renders every file of a site. The pages come first, so that Pagefind finishes while the rest is made. */
 export async function renderSite(site: Site, sink: SiteSink, options: RenderOptions): Promise<void> {
   const { style = FOLDERS, compiled, contentOf = (_, file) => file.content() } = options;
   const restyle = linkRestyler(site, options, style);
+  let lastPause = 0;
 
   async function make(path: string): Promise<Content | null | undefined> {
-    // Lets signals through, and the messages to and from Pagefind.
-    await setImmediate();
-    await sink.drain?.();
+    if (performance.now() - lastPause > MS_BETWEEN_PAUSES) {
+      await setImmediate();
+      await sink.drain?.();
+      lastPause = performance.now();
+    }
     const file = site.files.get(path);
     return file && contentOf(path, file);
   }

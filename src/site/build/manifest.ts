@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import * as z from 'zod';
 
 export const MANIFEST = '.perfhub-build.json';
@@ -30,11 +30,25 @@ export function writeManifest(folder: string, manifest: Manifest): void {
   writeFileSync(join(folder, MANIFEST), `${JSON.stringify({ ...manifest, files: manifest.files.toSorted() })}\n`);
 }
 
-/** Everything under `folder` that is not a folder, with forward slashes. `isWanted` sifts its own entries. */
-export function* filesIn(folder: string, isWanted = (_name: string): boolean => true): Generator<string> {
-  for (const entry of readdirSync(folder, { withFileTypes: true }).filter(({ name }) => isWanted(name))) {
-    // Links are not followed.
-    if (!entry.isDirectory()) yield entry.name;
-    else for (const file of filesIn(join(folder, entry.name))) yield `${entry.name}/${file}`;
+/**
+ * Everything under `folder` that is not a folder, with forward slashes. `isWanted` sifts its own entries, and `onFolder`
+ * is given each folder before it is read.
+ */
+export function filesIn(
+  folder: string,
+  isWanted = (_name: string): boolean => true,
+  onFolder?: (path: string) => void,
+): string[] {
+  const files: string[] = [];
+  function visit(path: string, prefix: string): void {
+    onFolder?.(path);
+    for (const entry of readdirSync(path, { withFileTypes: true })) {
+      if (prefix === '' && !isWanted(entry.name)) continue;
+      // Links are not followed.
+      if (entry.isDirectory()) visit(path + sep + entry.name, `${prefix}${entry.name}/`);
+      else files.push(prefix + entry.name);
+    }
   }
+  visit(folder, '');
+  return files;
 }

@@ -5,7 +5,7 @@ import { quote } from '../../base/text.ts';
 import { sourceFolders } from '../../load/hub.ts';
 import { isWithin } from '../../load/paths.ts';
 import { filesIn, MANIFEST, type Manifest, readManifest } from './manifest.ts';
-import { foldersIn, isReadOnly } from './permissions.ts';
+import { isReadOnly } from './permissions.ts';
 
 /** Starts the name of a folder that holds a build in progress. */
 export const STAGING = '.perfhub-staging-';
@@ -33,19 +33,19 @@ export function checkOutFolder(out: string, hub: string, command: Manifest['comm
   }
   if (!existsSync(folder)) return;
   if (!statSync(folder).isDirectory()) refuse('it is a file');
-  for (const inner of foldersIn(folder, isOutput)) {
-    if (!isReadOnly(inner)) continue;
+  const files = filesIn(folder, isOutput, (inner) => {
+    if (!isReadOnly(inner)) return;
     throw new Failure(
       `Will not write to ${out}: the folder ${inner} is read-only.`,
       'Make it writable, or give --out a new or empty folder.',
     );
-  }
+  });
 
   const manifest = readManifest(folder);
   if (manifest && manifest.command !== command) refuse(`it holds the output of "perfhub ${manifest.command}"`);
   // Some disks hand back accented names in another form than they were written in.
   const written = new Set(manifest ? [MANIFEST, ...manifest.files.map((file) => file.normalize())] : []);
-  for (const file of filesIn(folder, isOutput)) {
+  for (const file of files) {
     if (written.has(file.normalize()) || FOLDER_NOTES.has(basename(file))) continue;
     refuse(
       `it holds ${quote(file)}, which is not from an earlier ${command} and would be lost`,

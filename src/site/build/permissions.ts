@@ -15,11 +15,11 @@ export function isReadOnly(path: string): boolean {
   }
 }
 
-/** A folder and all those under it, each before it is read. Links are not followed. `isWanted` sifts its own entries. */
-export function* foldersIn(folder: string, isWanted = (_name: string): boolean => true): Generator<string> {
+/** A folder and all those under it, each before it is read. Links are not followed. */
+function* foldersIn(folder: string): Generator<string> {
   yield folder;
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory() && isWanted(entry.name)) yield* foldersIn(join(folder, entry.name));
+    if (entry.isDirectory()) yield* foldersIn(join(folder, entry.name));
   }
 }
 

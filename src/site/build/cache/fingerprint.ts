@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { digestOf } from './digest.ts';
+import { digestOf, shortened } from './digest.ts';
 
 /** Something smaller that decides all of an object's content; undefined where the object has to be read itself. */
 export type StandIn = (value: object) => unknown;
@@ -53,7 +53,7 @@ export function fingerprinter(standIn: StandIn): (value: unknown) => string {
     depth--;
     // Small objects are many, and quickly read again.
     if (content.length <= LONGEST) return content;
-    const digest = `#${digestOf(content)}`;
+    const digest = shortened(content);
     known.set(value, digest);
     return digest;
   }

@@ -1,6 +1,6 @@
 import type { Page } from '../../../model/page.ts';
 import type { SiteContext } from '../../context.ts';
-import { digestOf } from './digest.ts';
+import { shortened } from './digest.ts';
 import { fingerprinter, OPAQUE, type StandIn } from './fingerprint.ts';
 
 /** One thing that a site's files can read: a field, a whole map or set, or one entry of it. */
@@ -74,7 +74,7 @@ export class ReadTracker {
   #add(name: string, fingerprint: string | null): Input {
     // Two keys with the same content count as one.
     const input = this.#inputs.get(name) ?? { name, fingerprint: null };
-    if (fingerprint !== null) input.fingerprint = digestOf((input.fingerprint ?? '') + fingerprint);
+    if (fingerprint !== null) input.fingerprint = shortened((input.fingerprint ?? '') + fingerprint);
     this.#inputs.set(name, input);
     return input;
   }
@@ -114,10 +114,10 @@ export class ReadTracker {
   }
 
   #collection(collection: Collection, name: string, fingerprint: Fingerprint): () => void {
-    const whole = this.#add(name, fingerprint(collection));
-    const nameOf = (key: unknown): string => `${name} ${fingerprint(key)}`;
+    const nameOf = (key: unknown): string => `${name} ${shortened(fingerprint(key))}`;
     const entries = new Map<unknown, Input>();
     for (const [key, value] of collection.entries()) entries.set(key, this.#add(nameOf(key), fingerprint(value)));
+    const whole = this.#add(name, [...entries.values()].map((entry) => `${entry.name} ${entry.fingerprint}`).join());
     return () => {
       // A collection that is filled while files are made holds what other files have read.
       const filled = this.#add(`${name}.filled`, fingerprint(OPAQUE));

@@ -1,6 +1,6 @@
 import type { SiteFile } from '../../site.ts';
 import type { Written } from '../writer/site-writer.ts';
-import { digestOf } from './digest.ts';
+import { shortened } from './digest.ts';
 import type { Input, ReadTracker } from './read-tracker.ts';
 
 /** All that a file's content follows from. */
@@ -29,7 +29,7 @@ export class SiteCache {
   /** A file's content, or null if the out folder has it already. */
   async contentOf(path: string, file: SiteFile): Promise<string | Uint8Array | null> {
     if (file.subject === undefined) return file.content();
-    const subject = digestOf(this.tracker.fingerprint(file.subject));
+    const subject = shortened(this.tracker.fingerprint(file.subject));
     const recipe = this.earlier.get(path);
     if (recipe?.subject === subject && this.intact.has(path)) {
       const inputs = recipe.inputs.map((input) => this.tracker.unchanged(input));

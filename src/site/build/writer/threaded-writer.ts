@@ -4,7 +4,8 @@ import { packageFile } from '../../package-files.ts';
 import { type Answer, type Call, CLOSED, type ErrorFields, FREE, type Method, WRITING } from './messages.ts';
 import type { Content, SiteSink, SiteWriter, Written } from './site-writer.ts';
 
-const CALLS_IN_A_BATCH = 40;
+const BYTES_IN_A_BATCH = 250_000;
+const BYTES_IN_A_CALL = 200;
 const MAX_BATCHES_UNDER_WAY = 40;
 
 const errorOf = (fields: ErrorFields): Error =>
@@ -20,6 +21,7 @@ export class ThreadedWriter implements SiteSink {
   readonly #listeners = new Map<number, (answer: Answer) => void>();
   readonly #underWay: Promise<unknown>[] = [];
   #calls: Call[] = [];
+  #bytes = 0;
   #sent = 0;
   #crash: Answer | null = null;
 
@@ -76,7 +78,9 @@ export class ThreadedWriter implements SiteSink {
   }
 
   #tell(method: Method, ...args: unknown[]): void {
-    if (this.#calls.push([method, args]) >= CALLS_IN_A_BATCH) this.#underWay.push(this.#send());
+    this.#calls.push([method, args]);
+    this.#bytes += BYTES_IN_A_CALL + ((args[1] as Content | null)?.length ?? 0);
+    if (this.#bytes >= BYTES_IN_A_BATCH) this.#underWay.push(this.#send());
   }
 
   #ask<Result>(method: Method, ...args: unknown[]): Promise<Result> {
@@ -97,6 +101,7 @@ export class ThreadedWriter implements SiteSink {
     });
     this.#worker.postMessage([id, this.#calls]);
     this.#calls = [];
+    this.#bytes = 0;
     // Whoever waits for it meets its failure.
     answered.catch(() => {});
     return answered;
