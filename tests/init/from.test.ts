@@ -333,12 +333,18 @@ test.each(listFiles(TOOL_OUTPUT).filter((file) => !/expected|console|README/.tes
   },
 );
 
+test('benchmarks that ran the same sizes share a figure, beside one that has none', async () => {
+  const { specs } = await drafted(readText(TOOL_OUTPUT, 'criterion/ordinary.txt'), 'bench.txt');
+  expect(specs).toMatchObject([{ x: ['arg'], series: 'scenario_id' }, { x: ['scenario_id'] }]);
+});
+
 describe('perfhub init --from', () => {
   test('takes a file with spaces in its name, and says what it picked', async () => {
     const cwd = tempHub({ 'Mes résultats (2).csv': 'Langage;Durée (ms)\nC++;1,5\nC#;2,5\n' });
     const { status, stdout } = await runCli(['init', 'perf', '--from', 'Mes résultats (2).csv'], { cwd });
     expect(status).toBe(0);
     expect(stdout).toContain('x: Langage; y: Durée (ms)');
+    expect(readText(cwd, 'perf/content/studies/mes-resultats-2.mdx')).toContain('title: Mes résultats (2)\n');
     expect(readText(cwd, 'perf/data/mes-resultats-2.csv')).toBe(readText(cwd, 'Mes résultats (2).csv'));
     expect(await runCli(['check', '--strict', '--hub', 'perf'], { cwd })).toMatchObject({ status: 0 });
   });

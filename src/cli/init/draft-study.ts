@@ -21,12 +21,20 @@ const ADVICE =
 const ANONYMOUS =
   /^(?:results?|out(?:put)?|bench(?:marks?)?|data|report|summary|stdout|table|run|all|stats|samples|readme|log|full|github|jmh|k6|wrk|fio|hyperfine|criterion|\d+|[a-z])$/;
 
+interface Naming {
+  data: string;
+  /** What the study's title is made from. */
+  name: string;
+}
+
 /** With `isPlain`, the titles name none of the table's values. */
-function frontMatter(data: string, figures: Map<string, FigureDraft>, isPlain: boolean): string {
+function frontMatter({ data, name }: Naming, figures: Map<string, FigureDraft>, isPlain: boolean): string {
   const [first] = figures.values();
-  const words = data.split(/[-_]+/);
-  const isAnonymous = words.every((word) => ANONYMOUS.test(word));
-  const title = first && (isAnonymous || isPlain) ? first.plainTitle : capitalize(words.join(' '));
+  const isAnonymous = data.split(/[-_]+/).every((word) => ANONYMOUS.test(word));
+  const title =
+    first && (isAnonymous || isPlain)
+      ? first.plainTitle
+      : capitalize(name.replace(/_+|(?<!\d)-+|-+(?!\d)/g, ' ').trim());
   let yaml = withValue('', ['title'], title);
   yaml = withValue(`${yaml}# question: What did you want to find out?\n`, ['data'], data);
   yaml += 'figures:\n';
@@ -50,7 +58,7 @@ export interface Outcome {
  */
 export function draftStudy(
   scratch: string,
-  data: string,
+  naming: Naming,
   figures: Map<string, FigureDraft>,
   showing: Showing | undefined,
 ): Outcome & { text: string; takeaway: string | null } {
@@ -65,7 +73,7 @@ export function draftStudy(
     return evaluation;
   }
 
-  let head = frontMatter(data, figures, false);
+  let head = frontMatter(naming, figures, false);
   let bare = evaluated(head);
   const codes = new Set(bare.diagnostics.map(({ code }) => code));
   if (['typed-number', 'blank-label', 'confounded'].some((code) => codes.has(code))) {
@@ -75,7 +83,7 @@ export function draftStudy(
       labelBlanks(scratch, figure);
     }
     // A name such as `50ms` in a title would pass for a typed result.
-    head = frontMatter(data, figures, codes.has('typed-number'));
+    head = frontMatter(naming, figures, codes.has('typed-number'));
     bare = evaluated(head);
   }
   if (bare.diagnostics.some(isError)) throw new Problem(...bare.diagnostics.filter(isError));

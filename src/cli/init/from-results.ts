@@ -1,10 +1,10 @@
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { extname, join, parse } from 'node:path';
 import { type Diagnostic, error, Problem, warning } from '../../base/diagnostics.ts';
 import type { Direction } from '../../base/units.ts';
 import type { ImportOptions } from '../../importers/import.ts';
-import { isPlainTable } from '../../importers/imported.ts';
+import { DEFAULT_KEY, detailDataset, type Imported, isPlainTable } from '../../importers/imported.ts';
 import type { InputFile } from '../../importers/several.ts';
 import { filesIn } from '../../site/build/manifest.ts';
 import { withScratch } from '../../site/build/scratch.ts';
@@ -17,6 +17,7 @@ import { draftStudy } from './draft-study.ts';
 import { type Picked, pickFigures, requestTimes } from './figures.ts';
 import type { HubFiles } from './hub-files.ts';
 import { likelyDirection } from './measures.ts';
+import { plainName } from './plain-name.ts';
 import { type Found, readResults } from './read-results.ts';
 import { reportOf } from './report.ts';
 import { withToolFigures } from './tool-figures.ts';
@@ -68,6 +69,22 @@ function trusted({ roles, diagnostics, table: { file, headerLine } }: Found, war
   return { ...roles, measures: roles.measures.filter(({ problems }) => problems.length === 0) };
 }
 
+/** Readers would otherwise see "Scenario id" over a tool's names. */
+function labelKey(scratch: string, data: string, { showing, details }: Imported): void {
+  for (const name of [data, ...[...(details?.keys() ?? [])].map((detail) => detailDataset(data, detail))]) {
+    const file = `data/${name}.yaml`;
+    const yaml = existsSync(join(scratch, file)) ? readFileSync(join(scratch, file), 'utf8') : '';
+    const label = showing?.areOperations ? 'Operation' : 'Benchmark';
+    fileWriter(scratch)(file, withValue(yaml, ['columns', DEFAULT_KEY, 'label'], label));
+  }
+}
+
+/** The file's name as it is spelt, where the dataset is named after it. */
+function titleOf({ inputs: [first, second], data }: Results): string {
+  const { name } = parse(first?.file ?? '');
+  return !second && plainName(name) === data ? name : data;
+}
+
 /** Writes the dataset into the folder `scratch`. */
 async function writeDataset(scratch: string, found: Found, { directions }: Picked, results: Results): Promise<void> {
   const { inputs, data, decimal } = results;
@@ -87,6 +104,7 @@ async function writeDataset(scratch: string, found: Found, { directions }: Picke
       { ...found.imported, parameters },
       { data, run: found.imported.meta.date ? undefined : 'main' },
     );
+    if (!isPlainTable(found)) labelKey(scratch, data, found.imported);
     return;
   }
   for (const { file, bytes } of inputs) {
@@ -115,7 +133,12 @@ async function draftIn(scratch: string, results: Results): Promise<Drafted> {
 
   const picked = withToolFigures(pickFigures(found, better), found, data);
   await writeDataset(scratch, found, picked, results);
-  const { text, takeaway, ...outcome } = draftStudy(scratch, data, picked.figures, found.showing);
+  const { text, takeaway, ...outcome } = draftStudy(
+    scratch,
+    { data, name: titleOf(results) },
+    picked.figures,
+    found.showing,
+  );
   const files: HubFiles = new Map([[`content/studies/${data}.mdx`, text]]);
   for (const path of filesIn(scratch).sort())
     files.set(

@@ -1,5 +1,5 @@
 import type { Labels } from '../../analysis/data/labels.ts';
-import { unique } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { likenessToSystems } from './alternatives.ts';
 import type { Roles } from './columns.ts';
 import { namesTests } from './measures.ts';
@@ -37,6 +37,17 @@ export function fewest(columns: Labels[], rows: number[], fixed: Labels[] = []):
 export const narrowed = (where: View['where'], column: Labels, rows: number[]): View['where'] =>
   new Map(where).set(column.column.name, namesIn(column, rows));
 
+/** Joins the groups that ran the same steps of one parameter, as `sort/stable` and `sort/unstable` do. None becomes all the rows. */
+function sameStepsTogether(groups: number[][], parameters: Labels[], rowCount: number): number[][] {
+  const stepsOf = (group: number[]): string =>
+    parameters.map((column) => namesIn(column, group).sort().join()).join(';');
+  return [...groupBy(groups, stepsOf).values()].flatMap((alike) => {
+    const rows = alike.flat();
+    const varying = parameters.filter((column) => namesIn(column, rows).length > 1);
+    return varying.length === 1 && alike.length <= MAX_SERIES && rows.length < rowCount ? [rows] : alike;
+  });
+}
+
 function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
   const { key, parameters } = roles;
   const all = [...(key ? [key] : []), ...parameters];
@@ -59,7 +70,12 @@ function viewsIn(roles: Roles, rows: number[], where: View['where']): View[] {
   if (naming.length > 1 && isFilled(first) && (!naming.every(isFilled) || (first === key && !isGrid(naming)))) {
     const groups = groupsOf(rows, [first]);
     const single = groups.filter((group) => group.length === 1).flat();
-    return [...groups.filter((group) => group.length > 1), ...(single.length > 0 ? [single] : [])].flatMap((group) =>
+    const swept = sameStepsTogether(
+      groups.filter((group) => group.length > 1),
+      naming.slice(1),
+      rows.length,
+    );
+    return [...swept, ...(single.length > 0 ? [single] : [])].flatMap((group) =>
       viewsIn(roles, group, narrowed(where, first, group)),
     );
   }
