@@ -15,7 +15,7 @@ import { inventStudies } from './support/workload.js';
 const TASKS = ['check', 'build'];
 /** The commit that added the workload, and others that the study names. They are measured whatever `--every` says. */
 const FIRST = '662f116';
-const NAMED = [FIRST, '7e99e3d', '4ceae6a', '5a92799'];
+const NAMED = [FIRST, '7e99e3d', '4ceae6a', '5a92799', 'b3c8707', 'f8493c3'];
 
 const options = readOptions({ every: [4], studies: [20] });
 const [[every], [size]] = [options.every, options.studies];
