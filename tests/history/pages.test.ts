@@ -65,6 +65,7 @@ test('a study has a chart for every benchmark there ever was, each step with its
   expect(page.texts('.ph-chart').join()).toMatch(/Machine: 2\.0× faster at 000fabc.*gone/);
   expect(page.texts('figure tbody tr')[0]).toMatch(/^a ?1,215× slower at 001eabc ?2026-01-31: Flush <always> & wait$/);
   expect(page.texts('figure details tbody tr')).toHaveLength(40);
+  expect(page.html).toContain('The step of one benchmark is in a: 1,215× slower at 001eabc');
   expect(page.html).not.toContain('javascript:');
   expect((await site.text('studies/a/f.csv')).split('\n')[1]).toBe(
     `0000abc,2026-01-01T12:00:00Z,${sha(0)},0.000002,0.00000201,0.00000202,0.000002005,0.000002015`,
@@ -118,6 +119,7 @@ test('hosts that take turns each get their own chart and their own steps', async
   const charts = (await site.page('studies/a/')).texts('.ph-chart').join();
   expect(charts).toMatch(/parse on linux.*~10 s.*parse on macos.*~60 s.*2\.0× slower at c12/);
   expect(charts).not.toMatch(/New host|was /);
+  expect((await site.text('studies/a/f.csv')).split('\n')[2]).toMatch(/,c0,macos,30,5$/);
   expect((await site.page('changes/')).texts('.change-group li')).toEqual([
     'parse on macos: 2.0× slower at c12 (Time, ~30 s → ~60 s)',
   ]);

@@ -25,12 +25,16 @@ function glance(figure: Figure): string[] {
   const ofMachine =
     events.length > own.length ? `, and the whole machine has ${countOf(events.length - own.length, 'step')}` : '';
   const benchmarks = countOf(groupBy(tracks, ({ title }) => title).size, 'benchmark');
+  const count = `${figure.metric.label} has ${steps} in ${benchmarks} over ${countOf(runs.length, 'run')}${ofMachine}.`;
+  const [largest, ...next] = own
+    .sort((a, b) => sizeOf(b.step) - sizeOf(a.step))
+    .slice(0, MAX_HEADLINES)
+    .map(eventSentence);
+  // The first line stands alone as a study's answer, so it names a step.
+  if (largest === undefined) return [count];
   return [
-    `${figure.metric.label} has ${steps} in ${benchmarks} over ${countOf(runs.length, 'run')}${ofMachine}.`,
-    ...own
-      .sort((a, b) => sizeOf(b.step) - sizeOf(a.step))
-      .slice(0, MAX_HEADLINES)
-      .map(eventSentence),
+    `${count} ${own.length === 1 ? 'The step' : 'The largest'}${ofMachine && ' of one benchmark'} is in ${largest}`,
+    ...next,
   ];
 }
 
@@ -60,7 +64,7 @@ const showing: Showing<Figure> = {
   },
   tables: historyTables,
   glance,
-  takeaway: (figure) => glance(figure).slice(0, 2).join(' '),
+  takeaway: (figure) => glance(figure)[0] ?? '',
   notes: (figure) => (figureEvents(figure).every(isOwn) ? [] : [{ kind: 'note', text: MACHINE_NOTE }]),
   download: historySheet,
   report: (figure) => ({

@@ -1,9 +1,11 @@
 import { converting, titleWithUnit } from '../../analysis/display.ts';
 import type { Sheet } from '../../analysis/download.ts';
 import type { Figure } from '../../analysis/figure.ts';
+import { setupsIn, takeTurns } from '../../analysis/history/setups.ts';
 import { type Event, eventsOf, sizeOf } from '../../analysis/history/steps.ts';
 import { handyUnit, significant } from '../../base/format.ts';
 import { countOf } from '../../base/text.ts';
+import type { Run } from '../../model/dataset.ts';
 import { commitLink, commitName, dayOf, eventsTable } from '../../wording/steps.ts';
 import { type CaptionedTable, numberColumn, textColumn } from '../../wording/table.ts';
 import { type Track, tracksOf } from './tracks.ts';
@@ -19,6 +21,10 @@ export const figureEvents = (figure: Figure): Event[] =>
   eventsOf(tracksOf(figure).tracks.flatMap(({ steps }) => steps));
 
 const nameOf = ({ title, series }: Track): string => (series === null ? title : `${title}, ${series}`);
+
+/** Where hosts or recipes take turns, one commit has a row for each, and this tells them apart. */
+const setupNames = (runs: Run[]): (string | null)[] | null =>
+  takeTurns(runs) ? setupsIn(runs).ofRun.map(({ name }) => name) : null;
 
 function stepTables(events: Event[]): CaptionedTable[] {
   if (events.length === 0) return [];
@@ -45,10 +51,12 @@ function valuesTable(figure: Figure): CaptionedTable {
     return { title: titleWithUnit(nameOf(track), handy), values: track.values, convert: converting(unit, handy) };
   });
   const isDated = runs.some(dayOf);
+  const setups = setupNames(runs);
   const rows = shown.map(([index, run]) => ({
     cells: [
       commitName(run),
       ...(isDated ? [dayOf(run)] : []),
+      ...(setups ? [setups[index] ?? ''] : []),
       ...columns.map(({ values, convert }) =>
         Number.isNaN(values[index]) ? '' : significant(convert(values[index] as number), DIGITS),
       ),
@@ -65,6 +73,7 @@ function valuesTable(figure: Figure): CaptionedTable {
     table: {
       columns: [
         ...(isDated ? ['Run', 'Date'] : ['Run']).map(textColumn),
+        ...(setups ? [textColumn('Measured on')] : []),
         ...columns.map(({ title }) => numberColumn(title)),
       ],
       rows,
@@ -80,12 +89,14 @@ export const historyTables = (figure: Figure): CaptionedTable[] => [
 /** A row for each run, and a column for each line. */
 export function historySheet(figure: Figure): Sheet {
   const { runs, tracks } = tracksOf(figure);
+  const setups = setupNames(runs);
   return [
     { header: 'run', cells: runs.map(({ id }) => id) },
     ...(['date', 'commit'] as const).map((fact) => ({
       header: fact,
       cells: runs.map(({ meta }) => meta[fact] ?? null),
     })),
+    ...(setups ? [{ header: 'host', cells: setups }] : []),
     ...tracks.map((track) => ({
       header: `${nameOf(track)} (${track.metric.unit ?? track.metric.label})`,
       cells: track.values.map((value) => (Number.isNaN(value) ? null : value)),
