@@ -13,8 +13,9 @@ import { Results } from './support/results.js';
 import { inventStudies } from './support/workload.js';
 
 const TASKS = ['check', 'build'];
-/** The commit that added the workload, and others that the study names. They are measured whatever `--every` says. */
+/** The commit that added the workload. */
 const FIRST = '662f116';
+/** Measured whatever `--every` says: the first release, and both sides of the commits that added a cache. */
 const NAMED = [FIRST, '7e99e3d', '4ceae6a', '5a92799', 'b3c8707', 'f8493c3'];
 
 const options = readOptions({ every: [4], studies: [20] });

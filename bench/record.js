@@ -31,9 +31,9 @@ function addRun(name, meta) {
 }
 
 /** All its commits were measured together, so they are replaced together. Each has its own date in the table. */
-function replaceHistory(name, { date, commit, notes, ...shared }) {
+function replaceHistory(name, { date, commit: _, notes, ...shared }) {
   cpSync(join(values.from, `${name}.csv`), join(values.hub, `data/${name}/history.csv`));
-  setKeys(`data/${name}/history.yaml`, { ...shared, notes: [`Measured on ${date}, from ${commit}.`, notes] });
+  setKeys(`data/${name}/history.yaml`, { ...shared, notes: [`All commits were measured on ${date}.`, notes] });
   setKeys(`data/${name}.yaml`, { runs: { by: 'run' } });
 }
 

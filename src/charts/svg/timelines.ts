@@ -181,10 +181,11 @@ export function timelineSheet(chart: TimelineChart): Sheet {
     if (viewport.mini) return firstOf(first.title, plot(first, viewport), panels.length, viewport);
     const events = uniqueBy(panels.flatMap(({ rules }) => rules).map(eventKey), ({ label }) => label);
     const keys = [...legendItemsOf(chart).map((item) => lineKey(item.name, { ...item, width: 1.25 })), ...events];
+    const span = chart.x === 'time' && oldest === latest ? `on ${oldest}` : `from ${oldest} to ${latest}`;
     const own = shared || panels.length < 2 ? '' : ' Each panel has its own scale.';
     return flush([
       heading(value.title, '', axisRemark(chart), viewport, 0),
-      remark(`${countOf(runs.length, 'run')}, from ${oldest} to ${latest}.${own}`, viewport.width, 0),
+      remark(`${countOf(runs.length, 'run')}, ${span}.${own}`, viewport.width, 0),
       remark(names.remark, viewport.width, 0),
       gap(keys.length > 0 ? 4 : 0),
       legend(keys, viewport, 0),
