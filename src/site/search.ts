@@ -41,8 +41,8 @@ export const partsFile = (count: number): [path: string, content: Uint8Array] =>
 
 export const isSearchable = (html: string): boolean => html.includes(MARK);
 
-/** Without a space there, Pagefind runs the words of neighbouring cells together. */
-const CELL_END = /<\/t[dh]>/g;
+/** Without a mark there, Pagefind runs the words of neighbouring cells together. */
+const CELL_END = /(?<!<t[dh][^<>]*>)<\/t[dh]>/g;
 
 const IGNORED = /<(section|div|ul) [^<>]*?data-pagefind-ignore="true"[^<>]*>/g;
 
@@ -78,7 +78,8 @@ function searchablePart(html: string): string | null {
   if (mark < 0) return null;
   const body = withoutIgnored(html.slice(html.lastIndexOf('<', mark)))
     .replace(/<svg[ >].*?<\/svg>/gs, '')
-    .replace(CELL_END, ' $&');
+    .replaceAll('<wbr/>', '')
+    .replace(CELL_END, ' · $&');
   return `${/<html[^>]*>/.exec(html)?.[0] ?? '<html>'}<body>${body}`;
 }
 

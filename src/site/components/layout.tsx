@@ -72,7 +72,7 @@ export function Layout({ route, document }: { route: string; document: Document 
           <article
             class="prose"
             data-pagefind-body={searchKind ? true : undefined}
-            data-pagefind-filter={searchKind === 'Scenario' ? `kind:${searchKind}` : undefined}
+            data-pagefind-filter={searchKind === 'Scenario' || searchKind === 'Dataset' ? 'is:data' : undefined}
             data-pagefind-meta={searchKind && `kind:${searchKind}`}
           >
             <h1 id={titleId}>{title}</h1>

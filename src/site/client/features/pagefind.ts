@@ -26,21 +26,25 @@ interface Pagefind {
   search(term: string, options?: { filters: object }): Promise<{ results: Hit[] }>;
 }
 
-/** A scenario's page is short and repeats its name, which would put it above the study that explains it. */
-const SCENARIO_WEIGHT = 0.2;
+/** The page of a scenario or a dataset repeats its name in few words, which would put it above the study about it. */
+const DATA_WEIGHT = 0.2;
 
 let loading: Promise<Pagefind> | null = null;
 let attempts = 0;
 
+const base = document.querySelector<HTMLMetaElement>('meta[name="perfhub-base"]')?.content ?? '/';
+
+/** The index of a large site comes in parts. */
+const laterParts = async (cache: RequestCache = 'default'): Promise<string[]> =>
+  (await fetch(`${base}pagefind/parts.json`, { cache })).json();
+
 async function load(): Promise<Pagefind> {
-  const base = document.querySelector<HTMLMetaElement>('meta[name="perfhub-base"]')?.content ?? '/';
   // A browser remembers that an address failed, and Pagefind that one of its files did.
   const address = `${base}pagefind/pagefind.js${attempts++ > 0 ? `?${attempts}` : ''}`;
   const pagefind: Pagefind = await import(address);
   const options = { baseUrl: base, excerptLength: 22 };
   await pagefind.options(options);
-  // The index of a large site comes in parts.
-  const parts: string[] = await (await fetch(`${base}pagefind/parts.json`)).json();
+  const parts = await laterParts();
   await Promise.all(parts.map((folder) => pagefind.mergeIndex(`${base}pagefind/${folder}`, options)));
   return pagefind;
 }
@@ -67,11 +71,15 @@ export async function find(term: string): Promise<Hit[]> {
   loading ??= load();
   const pagefind = await loading;
   const words = term.split(/\s+/).filter((word) => /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_-]{3,}$/u.test(word));
-  for (const word of words) if (!(await isOnSomePage(pagefind, word))) return [];
+  for (const word of words) {
+    if (await isOnSomePage(pagefind, word)) continue;
+    // Pagefind takes a file that it could not fetch for one without the word, so make sure that the site answers.
+    await laterParts('no-cache');
+    return [];
+  }
   const { results } = await pagefind.search(term);
-  const scenarios = (await pagefind.search(term, { filters: { kind: 'Scenario' } })).results.map(({ id }) => id);
-  const isScenario = new Set(scenarios);
-  const scoreOf = ({ id, score }: Hit): number => score * (isScenario.has(id) ? SCENARIO_WEIGHT : 1);
+  const data = new Set((await pagefind.search(term, { filters: { is: 'data' } })).results.map(({ id }) => id));
+  const scoreOf = ({ id, score }: Hit): number => score * (data.has(id) ? DATA_WEIGHT : 1);
   return results.toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }
 

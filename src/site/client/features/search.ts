@@ -85,6 +85,12 @@ async function search(): Promise<void> {
   list.replaceChildren(...items);
 }
 
+/** A search that found nothing may have lost a file on the way, so its repeat starts afresh. */
+function searchAgain(): void {
+  if (status.textContent?.startsWith('No pages')) forget();
+  searching = search();
+}
+
 input.oninput = () => {
   searching = search();
 };
@@ -93,7 +99,7 @@ form.onsubmit = async (event) => {
   await searching;
   const first = list.querySelector('a');
   if (first) first.click();
-  else searching = search();
+  else searchAgain();
 };
 dialog.onclick = ({ target }) => {
   // The dialog itself is hit only on its backdrop.
@@ -101,7 +107,11 @@ dialog.onclick = ({ target }) => {
 };
 dialog.onkeydown = (event) => {
   // In a search field, the first Escape would only clear the text.
-  if (event.key === 'Escape') dialog.close();
+  if (event.key === 'Escape') {
+    dialog.close();
+    // Until the next frame, the hidden field would still take the keys.
+    input.blur();
+  }
   // Typing goes to the field from anywhere, apart from the space that presses a button.
   const isTyped =
     /^(?:\S|Backspace)$/u.test(event.key) || (event.key === ' ' && event.target instanceof HTMLAnchorElement);
@@ -121,5 +131,5 @@ export function openSearch(typed: string): void {
   input.focus();
   if (typed) input.value = typed;
   else input.select();
-  searching = search();
+  searchAgain();
 }
