@@ -51,7 +51,8 @@ interface Box extends Parent {
 }
 
 interface Inline {
-  phrase: Parent & { tag: 'strong' | 'em' | 'del' | 'code' | 'time' | 'span'; role?: string };
+  /** `repeats` is the anchor of the claim on this page whose words it holds. */
+  phrase: Parent & { tag: 'strong' | 'em' | 'del' | 'code' | 'time' | 'span'; role?: string; repeats?: string | null };
   /** `download` may be the name to save the file under. */
   link: Parent & { to: Target; download?: true | string; role?: string; id?: string };
   /** A computed number. */
@@ -89,6 +90,10 @@ interface Block {
     isFolded?: boolean;
     /** Where it shows only the first rows, the route of what it takes to sort them all. */
     allRows?: string | undefined;
+    /** The column that stays in view while the others scroll, if it is not the first. */
+    nameColumn?: number | undefined;
+    /** Says once what its long names share. The site hides that part of each. */
+    remark?: string | undefined;
   };
   codeBlock: { text: string; language: string; title: string };
   callout: Parent & { kind: string; title: Content };

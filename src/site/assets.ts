@@ -10,7 +10,7 @@ const PARTS = {
   boxes: ['callout', 'decision', 'footnotes', 'task-list-item'],
   indexes: ['findings', 'studies', 'claims', 'totals', 'goals', 'change-group', 'empty', 'pager'],
   large: ['large'],
-  'long-tables': ['table long', 'rows', 'matrix', 'banded'],
+  'long-tables': ['table long', 'rows', 'matrix', 'broad'],
   matrix: ['matrix'],
   panels: ['ph-panels', 'ph-chart-captions'],
 };

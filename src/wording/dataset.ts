@@ -48,6 +48,7 @@ export function runTable(data: DatasetView, run: Run, mostRows: number, order?: 
   const key = data.key === null ? null : view.column(data.key, null);
   return {
     columns: columns.map(({ title, numeric }) => ({ title, numeric })),
+    nameColumn: key ? Math.max(view.columns.indexOf(key), 0) : 0,
     rows: (order?.slice(0, mostRows) ?? rows).map((row) => ({
       cells: columns.map(({ cellAt }) => cellAt(row)),
       scenario: key?.label(row) || null,

@@ -6,6 +6,8 @@ export interface TextTable {
   isRanked?: boolean;
   /** Whether its first cells name the rows, and all the others are values of one kind. */
   isMatrix?: boolean;
+  /** The column that names the rows, if it is not the first. */
+  nameColumn?: number | undefined;
 }
 
 export interface CellStyle {

@@ -42,6 +42,8 @@ function rank({ metric }: Figure, points: Point[]): Ranking | null {
   };
 }
 
+/** A longer list of names is counted instead. */
+const MAX_NAMES_LENGTH = 100;
 const SINGLE = ' This rests on single measurements.';
 const nameOf = ({ metric }: Figure): string => uncapitalize(metric.label);
 const extremeOf = (figure: Figure): string =>
@@ -71,13 +73,15 @@ function leadingSeries(figure: Figure): string | null {
   if (rankings.length === 0) return null;
   const decided = rankings.filter(({ close }) => close.length === 0);
   const open = rankings.filter(({ close }) => close.length > 0);
-  const where = (some: Ranking[]): string =>
-    some.length === figure.categories.length && some.length > 1
-      ? 'every point'
-      : listOf(
-          some.map(({ first }) => first.xTitle),
-          4,
-        );
+  function where(some: Ranking[]): string {
+    const { length } = figure.categories;
+    if (some.length === length && length > 1) return 'every point';
+    const names = listOf(
+      some.map(({ first }) => first.xTitle),
+      4,
+    );
+    return some.length > 1 && names.length > MAX_NAMES_LENGTH ? `${some.length} of ${length} points` : names;
+  }
   const leads = [...groupBy(decided, ({ first }) => first.series)].map(([name, own], index) => {
     const label = figure.series.find((series) => series.name === name)?.label;
     return `${label} ${index === 0 ? `has the ${extremeOf(figure)} ` : ''}at ${where(own)}`;

@@ -35,16 +35,17 @@ function sideName(readings: Reading[], others: Reading[], figure: Figure): strin
   return panel && isShared('facet') ? `${name} (${panel})` : name;
 }
 
-/** What some checks are about: a point, a series, or the whole figure where they follow a trend. */
+/** What some checks are about: a point, a series, or the whole figure where it would take a list to say. */
 export function subjectName(checks: Check[], figure: Figure): string {
   const subjects = uniqueBy(checks, ({ of }) => of.title).map(({ of }) => of);
   const isTrend = subjects.some((one) => checks.some(({ to }) => to?.point === one.point));
   if (subjects.length > 1 && isTrend) return figure.title;
-  return sideName(
+  const name = sideName(
     subjects,
     checks.flatMap(({ to }) => to ?? []),
     figure,
   );
+  return subjects.length > 2 && name.includes(subjects[1]?.title ?? '') ? figure.title : name;
 }
 
 const ratioIn = ({ of, to }: Check): number | null => to && ratioOf(of.sample.value, alignedTo(of, to).value);

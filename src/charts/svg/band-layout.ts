@@ -12,9 +12,12 @@ const GUTTER = 10;
 /** Labels go beside the bands only if the plot keeps this much of the width. */
 const MIN_PLOT = 0.42;
 const MIN_PANEL_PLOT = 0.25;
+/** Among very many bands, a second line for each label would cost screens. */
+const MIN_DENSE_PLOT = 0.33;
 /** With more bands than these they get thinner, and then as thin as their labels allow. */
 const MANY = 12;
 const DENSE = 40;
+const VERY_DENSE = 100;
 /** The space under a band that its rounds take. */
 const ROUNDS_LANE = 8;
 /** About a screen. The scale is repeated after each. */
@@ -66,7 +69,7 @@ function sizesBeside(
   build: Build,
 ): [thickness: number, spacing: number] {
   if (mini) return [12, 4];
-  const usual = count > DENSE ? 11 : count > MANY || panel ? 14 : isGrouped ? 18 : 22;
+  const usual = count > VERY_DENSE ? 10 : count > DENSE ? 11 : count > MANY || panel ? 14 : isGrouped ? 18 : 22;
   const spacing = count > DENSE || panel || isGrouped ? 6 : Math.max(usual / 2, 8);
   return [build.thickness ?? usual, Math.max(spacing, build.hasRounds ? ROUNDS_LANE : 0)];
 }
@@ -88,7 +91,8 @@ export function beside(entries: Entry[], viewport: Viewport, build: Build, most:
       Math.min(least, Math.floor((rest - GUTTER - (reading[0]?.width ?? 0)) / (end || 1e-9))),
     rest - Math.max(2, panel?.right ?? 0),
   );
-  if (width < viewport.width * (panel || mini ? MIN_PANEL_PLOT : MIN_PLOT)) return null;
+  const isDense = entries.length > DENSE && viewport.width >= 400;
+  if (width < viewport.width * (panel || mini ? MIN_PANEL_PLOT : isDense ? MIN_DENSE_PLOT : MIN_PLOT)) return null;
 
   const labelOf = fittedNames(names, labelWidth, most);
   const headingOf = fittedNames(headings, viewport.width, mini ? 1 : 2, 'strong');

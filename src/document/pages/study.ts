@@ -1,7 +1,7 @@
 import type { StudyResult } from '../../analysis/evaluation.ts';
 import { isPinned } from '../../analysis/figures/build.ts';
 import { groupBy } from '../../base/collections.ts';
-import { generatedTakeaway, glanceLines } from '../../kinds/present.ts';
+import { generatedTakeaway } from '../../kinds/present.ts';
 import { hasBody } from '../../model/page.ts';
 import { bundleFile, SECTIONS } from '../../model/routes.ts';
 import { empty, only, paragraph, section, unsearched } from '../build.ts';
@@ -16,9 +16,10 @@ import { evidenceSections, remeasure } from '../parts/evidence.ts';
 import { linkList, pageCards, studyList } from '../parts/page-lists.ts';
 import { disclaimer } from '../parts/words.ts';
 
-/** The study's first claim with its verdict; without any, the first thing that its data shows. */
-function answerOf(context: DocumentContext, { claims: [claim], figures: [figure] }: StudyResult): Content {
-  const words = claim ? [claimElsewhere(context, claim), ' ', verdictBadge(claim)] : figure && glanceLines(figure)[0];
+/** The study's first claim with its verdict; without any, what its first figure comes to. */
+function answerOf(context: DocumentContext, result: StudyResult): Content {
+  const [claim] = result.claims;
+  const words = claim ? [claimElsewhere(context, claim, true), ' ', verdictBadge(claim)] : generatedTakeaway(result)[0];
   return words && only(['site'], unsearched('answer', paragraph(words)));
 }
 

@@ -43,7 +43,7 @@ export const verdictBadge = (claim: Claim): Content =>
   link({ ...claim.page, anchor: workAnchor(claim) }, span(`badge ${shownVerdict(claim)}`, verdictLabel(claim)));
 
 /** A claim away from its sentence, with its subject and all that qualifies it. */
-export function claimElsewhere(context: DocumentContext, claim: Claim): Content {
+export function claimElsewhere(context: DocumentContext, claim: Claim, isOnItsPage = false): Content {
   const { page, use } = claim;
   const [node] = expected(
     [...page.uses].find(([, other]) => other === use),
@@ -51,8 +51,14 @@ export function claimElsewhere(context: DocumentContext, claim: Claim): Content 
   );
   const subject = missingSubject(claim);
   return [
-    subject && `${subject}: `,
-    span('claim-words', wordsOf(context, page, node)),
+    subject && [span('subject', `${subject}:`), ' '],
+    {
+      type: 'phrase',
+      tag: 'span',
+      role: 'claim-words',
+      repeats: isOnItsPage ? use.anchor : null,
+      children: wordsOf(context, page, node),
+    },
     caveat(claimMark(claim), `mark ${shownVerdict(claim)}`),
     caveat(claimCaveat(claim)),
   ];

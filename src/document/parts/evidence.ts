@@ -2,11 +2,32 @@ import type { StudyResult } from '../../analysis/evaluation.ts';
 import { derivedVaried, glanceLines } from '../../kinds/present.ts';
 import { figureAnchor, SECTIONS } from '../../model/routes.ts';
 import { remeasureCommands } from '../../wording/study.ts';
-import { facts, group, linkHere, list, paragraph, section, unsearched } from '../build.ts';
+import { facts, group, linkHere, list, only, paragraph, section, unsearched } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { Content } from '../nodes.ts';
 import { figureBlock } from './figure.ts';
 import { snippet } from './words.ts';
+
+/** A figure's glance of more characters than the first folds on the site, down to about the second. */
+const GLANCE_LENGTH = { most: 1200, folded: 500 };
+
+function glanceList(lines: string[]): Content {
+  const lengthOf = (count: number): number => lines.slice(0, count).join('').length;
+  if (lines.length < 3 || lengthOf(lines.length) <= GLANCE_LENGTH.most) return list(lines);
+  const shown = Math.max(
+    1,
+    lines.findIndex((_, index) => lengthOf(index + 1) > GLANCE_LENGTH.folded),
+  );
+  const rest = lines.slice(shown);
+  return [
+    only(['site'], list(lines.slice(0, shown)), {
+      type: 'details',
+      summary: `${rest.length} more`,
+      children: list(rest),
+    }),
+    only(['export', 'region'], list(lines)),
+  ];
+}
 
 /** What `<Evidence />` places. */
 export function evidenceSections(context: DocumentContext, result: StudyResult): Content {
@@ -21,7 +42,7 @@ export function evidenceSections(context: DocumentContext, result: StudyResult):
   const evidence = figures.map((figure) => figureBlock(context, figure, { isQuoted: false }));
   const glance = figures.map((figure) => [
     figures.length > 1 && paragraph(linkHere(figureAnchor(figure.spec), figure.title), 'glance-figure'),
-    list(glanceLines(figure)),
+    glanceList(glanceLines(figure)),
   ]);
   return [
     section(SECTIONS.study.varied, 'What we varied', method, true),

@@ -53,7 +53,7 @@ export function rankingTables(figure: RankingFigure): CaptionedTable[] {
     textColumn(folder ? `Worst test, in ${folder}` : 'Worst test'),
     numberColumn('Behind best there'),
   ];
-  return [{ caption: null, table: { columns, rows, isRanked: true } }];
+  return [{ caption: null, table: { columns, rows, isRanked: true, nameColumn: 1 } }];
 }
 
 /** The results that the scores are made of, hidden systems' too, so that the ranking can be worked out again. */

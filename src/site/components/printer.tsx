@@ -5,9 +5,10 @@ import { type Content, type NodeOf, type Printer, printNode } from '../../docume
 import type { PageContext } from '../context.ts';
 import { snippetToHast } from '../markdown/to-hast.ts';
 import { InsideLink, Markdown } from '../markdown/to-preact.tsx';
+import { breakable } from './breakable.tsx';
 import { CodeBlock } from './code-block.tsx';
 import { Caveat, Heading, Html } from './elements.tsx';
-import { breakable, Table } from './table.tsx';
+import { Table } from './table.tsx';
 
 /** A number stays on one line with its unit, but a whole trend would not fit a phone. */
 const LONGEST_UNBROKEN = 20;
@@ -19,13 +20,12 @@ export interface HtmlContext extends Pick<PageContext, 'href' | 'resolve' | 'nex
   slot?: ComponentChildren;
   /** In place of `HTML`, for a page that is not the hub's own. */
   printer?: Printer<HtmlContext, ComponentChildren>;
-  isInTable?: boolean;
 }
 
 /** A document's nodes as HTML. */
 export function print(content: Content, context: HtmlContext): ComponentChildren {
   if (!content) return null;
-  if (typeof content === 'string') return context.isInTable ? breakable(content) : content;
+  if (typeof content === 'string') return breakable(content);
   return Array.isArray(content)
     ? content.map((part) => print(part, context))
     : printNode(context.printer ?? HTML, content, context);
@@ -51,7 +51,8 @@ function ClaimMark({ claim: { mark, verdict, work, label } }: { claim: NodeOf<'c
 }
 
 export const HTML: Printer<HtmlContext, ComponentChildren> = {
-  phrase: ({ tag, role, children }, context) => h(tag, { class: role }, print(children, context)),
+  phrase: ({ tag, role, repeats, children }, context) =>
+    h(tag, { class: role, 'data-claim': repeats }, print(children, context)),
   link({ to, id, role, download, children }, context) {
     const path = 'route' in to ? context.href(to.route) : '';
     const href = 'url' in to ? to.url : path + (to.anchor ? `#${to.anchor}` : '');
@@ -112,10 +113,7 @@ export const HTML: Printer<HtmlContext, ComponentChildren> = {
       ])}
     </dl>
   ),
-  table(table, context) {
-    const inside = { ...context, isInTable: true };
-    return <Table table={table} href={context.href} print={(content) => print(content, inside)} />;
-  },
+  table: (table, context) => <Table table={table} href={context.href} print={(content) => print(content, context)} />,
   codeBlock: ({ text, title }) => <CodeBlock text={text} title={title} />,
   callout: ({ kind, title, children }, context) => (
     <div class={`callout ${kind}`} role="note">

@@ -41,7 +41,7 @@ export function retitle(frame: Element | null, title: string): () => void {
 function withMarks(words: Element): Element[] {
   const next = words.nextElementSibling;
   const between = words.nextSibling === next ? '' : words.nextSibling?.textContent;
-  return [words, ...(next?.matches('.tick, .mark, .caveat') && !between?.trim() ? withMarks(next) : [])];
+  return [words, ...(next?.matches('.tick, .mark, .caveat, a:has(.badge)') && !between?.trim() ? withMarks(next) : [])];
 }
 
 /** The author's words, links and all, with the reader's numbers. */

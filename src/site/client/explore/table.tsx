@@ -1,60 +1,36 @@
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Content, nodesOf } from '../../../document/nodes.ts';
 import { dataTable } from '../../../document/parts/table.ts';
-import type { CaptionedTable, CellStyle } from '../../../wording/table.ts';
-import { breakable } from '../../components/table.tsx';
+import type { CaptionedTable } from '../../../wording/table.ts';
+import { breakable } from '../../components/breakable.tsx';
+import { Table as PageTable } from '../../components/table.tsx';
+import longTables from '../../styles/parts/long-tables.css' with { type: 'text' };
+import { addStyles } from '../add-styles.ts';
+
+// The page has them only if one of its own tables is long.
+if (!document.querySelector('link[href*="/long-tables-"]')) addStyles(longTables);
 
 interface Props extends CaptionedTable {
   addControls(within: Element): void;
 }
 
-function cellText(text: string, { isCode, isBest }: CellStyle = {}, isRanked = false): ComponentChildren {
-  const words = isCode ? <code>{breakable(text)}</code> : breakable(text);
-  return isRanked && isBest ? <strong>{words}</strong> : words;
-}
+/** A cell's words, without the rest of the site's printer. */
+const printCell = (content: Content): ComponentChildren =>
+  nodesOf(content).map((node) => {
+    if (typeof node === 'string') return breakable(node);
+    if (node.type === 'phrase') return h(node.tag, { class: node.role }, printCell(node.children));
+    return (node.type === 'link' || (node.type === 'only' && node.media.includes('site'))) && printCell(node.children);
+  });
 
 function Frame({ caption, table, addControls }: Props): VNode {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (frame.current) addControls(frame.current);
   }, [addControls]);
-  const { role, columns, rows } = dataTable(table);
   return (
-    <div class="table" ref={frame}>
-      <div tabindex={0}>
-        <table class={role}>
-          {caption && <caption>{caption}</caption>}
-          <thead>
-            <tr>
-              {columns.map(({ title, numeric }) =>
-                title ? <th class={numeric ? 'number' : undefined}>{title}</th> : <td />,
-              )}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ cells, isSummary }, row) => {
-              const { cells: texts = [], styles, note } = table.rows[row] ?? {};
-              return (
-                <tr class={isSummary ? 'summary' : undefined}>
-                  {cells.map((cell, at) =>
-                    h(
-                      cell.isHeader ? 'th' : 'td',
-                      {
-                        class: cell.role,
-                        'data-value': cell.value,
-                        title: cell.hint,
-                        scope: cell.isHeader ? 'row' : undefined,
-                      },
-                      cellText(texts[at] ?? note ?? '', styles?.[at], table.isRanked),
-                      cell.note && [' ', <span class="caveat">({cell.note})</span>],
-                    ),
-                  )}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </div>
+    <div ref={frame}>
+      <PageTable table={dataTable(table, { caption })} href={String} print={printCell} />
     </div>
   );
 }

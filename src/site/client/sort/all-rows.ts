@@ -19,18 +19,19 @@ export async function sortedRows(
   const column = view.columns[index];
   const numbers = column?.kind === 'number' ? attempt([], () => view.values(data.metric(column.name))) : null;
   const keys = numbers ?? Array.from({ length: view.run.table.rowCount }, (_, row) => column?.label(row) ?? '');
-  const { columns, rows } = runTable(data, view.run, count, orderOf(keys, sign));
+  const { columns, rows, nameColumn = 0 } = runTable(data, view.run, count, orderOf(keys, sign));
   const root = address.slice(0, -rowsFile(data.dataset).length);
   const noted = Math.max(
-    0,
-    columns.findIndex(({ numeric }) => !numeric),
+    nameColumn,
+    columns.findIndex(({ numeric }, position) => !numeric && position >= nameColumn),
   );
   return rows.map(({ cells, scenario, note }) => {
     const row = document.createElement('tr');
     for (const [position, textContent] of cells.entries()) {
       const cell = row.insertCell();
-      const route = position === 0 && scenario && scenarios.get(scenario);
+      const route = position === nameColumn && scenario && scenarios.get(scenario);
       cell.classList.toggle('number', columns[position]?.numeric);
+      cell.classList.toggle('name', position > 0 && position === nameColumn);
       cell.append(
         route ? Object.assign(document.createElement('a'), { href: root + route, textContent }) : textContent,
       );
