@@ -39,6 +39,13 @@ async function builtSite(hub: string): Promise<string> {
   return out;
 }
 
+/** Builds a hub, and serves it under a base path. */
+export async function serve(hub: string): Promise<{ out: string; url: string; server: Server }> {
+  const out = await builtSite(hub);
+  const server = previewServer(out, BASE, () => {});
+  return { out, server, url: `http://127.0.0.1:${await listen(server, { host: '127.0.0.1', port: 0 })}${BASE}` };
+}
+
 /** A suite of tests on one hub, which is served under a base path. `hub` is filled in before the first test runs. */
 export function describeInBrowser(name: string, makeHub: () => string, suite: (hub: ServedHub) => void): void {
   describeWithChromium(name, () => {
@@ -62,9 +69,8 @@ export function describeInBrowser(name: string, makeHub: () => string, suite: (h
     const hub: ServedHub = { out: '', url: '', routes: [], open, takeProblems: () => problems.splice(0) };
 
     beforeAll(async () => {
-      const out = await builtSite(makeHub());
-      server = previewServer(out, BASE, () => {});
-      const url = `http://127.0.0.1:${await listen(server, { host: '127.0.0.1', port: 0 })}${BASE}`;
+      const { out, url, ...served } = await serve(makeHub());
+      server = served.server;
       const routes = listFiles(out).flatMap((path) => (path.endsWith('.html') ? path.replace(/index\.html$/, '') : []));
       Object.assign(hub, { out, url, routes });
     });

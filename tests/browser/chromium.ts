@@ -1,7 +1,6 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContext, type BrowserContextOptions, chromium } from 'playwright-core';
-import { afterEach, describe, test } from 'vitest';
+import { afterEach, describe } from 'vitest';
+import { programNamed, skipWithout } from './programs.ts';
 
 // The headless shell is the same engine without the windows, and opens a page for a third of the work.
 const PROGRAMS = [
@@ -33,11 +32,7 @@ const ARGUMENTS = [
   '--js-flags=--no-opt --no-maglev --min-semi-space-size=32',
 ];
 
-const executablePath =
-  process.env.PERFHUB_CHROMIUM ||
-  PROGRAMS.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
+const executablePath = process.env.PERFHUB_CHROMIUM || programNamed(...PROGRAMS);
 
 /** One for all the test files of a worker. It ends with the worker. */
 let browser: Promise<Browser> | undefined;
@@ -62,9 +57,5 @@ export function describeWithChromium(name: string, suite: () => void): void {
     });
     return;
   }
-  test(name, ({ skip }) => {
-    if (process.env.PERFHUB_REQUIRE_BROWSER === '1') throw new Error(MISSING);
-    process.stderr.write(`Skipped the browser tests of ${name}. ${MISSING}\n`);
-    skip(MISSING);
-  });
+  skipWithout(name, MISSING);
 }
