@@ -26,7 +26,7 @@ export function componentFiles(root, propTypes) {
     `export interface ${name}Props {\n${members.map((member) => `  ${member};\n`).join('')}}\n` +
     `export declare function ${name}(props: ${name}Props): any;\n`;
   return [
-    ...names.map((name) => [`${name}.astro`, template.replace('COMPONENT_NAME', name)]),
+    ...names.map((name) => [`${name}.astro`, template.replace("name = 'Value'", `name = '${name}'`)]),
     ['index.js', names.map((name) => `export { default as ${name} } from './${name}.astro';\n`).join('')],
     ['index.d.ts', [...propTypes].map(declared).join('\n')],
   ];

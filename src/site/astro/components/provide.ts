@@ -3,19 +3,11 @@ import { relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroGlobal } from 'astro';
 import { type Diagnostic, error, type Place } from '../../../base/diagnostics.ts';
-import type { ComponentName } from '../../../document/components/registry.ts';
 import type { Setup, VitePlugin } from '../code-pages.ts';
 import type { Host, QuotedHub } from '../host.ts';
 import type { Call } from './call.ts';
 import { HostPage } from './host-page.tsx';
 import { Places } from './places.ts';
-
-type Caller = Pick<AstroGlobal, 'props' | 'slots' | 'request' | 'routePattern' | 'isPrerendered'>;
-
-declare global {
-  /** How `component.astro` reaches the integration: Vite loads it apart from Astro's settings, in the same process. */
-  var perfhubRender: ((name: ComponentName, caller: Caller) => Promise<string>) | undefined;
-}
 
 export interface Provider {
   /** The hub as it is now. */
@@ -34,7 +26,10 @@ const compiledByVite: VitePlugin = {
 };
 
 /** Sorts what Astro hands a component. Values become text, as they would be typed in a hub's page. */
-function sortProps(given: Caller['props'], places: Places): Pick<Call, 'props' | 'attributes'> & { place?: Place } {
+function sortProps(
+  given: AstroGlobal['props'],
+  places: Places,
+): Pick<Call, 'props' | 'attributes'> & { place?: Place } {
   const sorted: ReturnType<typeof sortProps> = { props: {}, attributes: {} };
   for (const [name, value] of Object.entries(given)) {
     const place = places.read(name);
@@ -58,12 +53,12 @@ export function provideComponents(setup: Setup, root: string, host: Host, { curr
     relative(root, resolve(project, relative(realpathSync(project), path))).replaceAll(sep, '/');
 
   /** For a tag that was not imported in its own file. */
-  function pageOf({ routePattern }: Caller): Place {
+  function pageOf({ routePattern }: AstroGlobal): Place {
     const entry = host.routes.find(({ pattern }) => pattern === routePattern)?.entrypoint ?? '';
     return { file: resolve(realpathSync(project), entry), line: 1 };
   }
 
-  function obstacle(name: string, caller: Caller, place: Place): Diagnostic | null {
+  function obstacle(name: string, caller: AstroGlobal, place: Place): Diagnostic | null {
     const refused = (why: string, fix: string) => error('misplaced-component', place, `<${name}> ${why}.`, fix);
     if (hubs > 1) return refused(`could quote any of this site's ${hubs} hubs`, 'Join them into one hub.');
     if (caller.isPrerendered) return null;
