@@ -26,7 +26,7 @@ const choices = listOf(
 );
 
 /** The keys of every kind, since `defaults` serves figures of several. Each figure is then held to its own kind's. */
-export const figureSchema = z
+const figureSchema = z
   .strictObject({
     kind: z.enum(NAMES).describe(`One of ${choices}.`),
     ...sharedFigureKeys,

@@ -18,7 +18,7 @@ function figureSource(frontMatter: Source, id: string): Source {
 }
 
 /** A figure with the keys that its kind takes. Defaults serve figures of several kinds, so only its own must all fit. */
-export function figureSpecOf(
+function figureSpecOf(
   named: Pick<FigureSpec, 'id' | 'slug' | 'source' | 'data'>,
   keys: FigureKeys,
   defaults: FigureKeys,

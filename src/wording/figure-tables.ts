@@ -14,7 +14,7 @@ import { scalingTable } from './scaling.ts';
 import type { CaptionedTable, StyledText } from './table.ts';
 
 /** `1.00×`, `12.35×`: in a column, ratios line up. */
-export const ratioCell = (ratio: number): string => `${tabular(ratio, 2)}×`;
+const ratioCell = (ratio: number): string => `${tabular(ratio, 2)}×`;
 
 function printed(
   column: TableColumn,

@@ -37,7 +37,7 @@ export function changeOf({ metric: { better }, before, after }: JudgedStep): 'be
 }
 
 /** `1,215× slower`, `1.08× faster`, `12% higher`, `up from zero`. */
-export function stepSize(step: JudgedStep): string {
+function stepSize(step: JudgedStep): string {
   const { ratio, before, after, metric } = step;
   const rises = after > before;
   if (!ratio) return `${rises ? 'up' : 'down'} ${before === 0 ? 'from' : after === 0 ? 'to' : 'through'} zero`;

@@ -284,7 +284,7 @@ describeInBrowser('exploring a suite', everyKindHub, (hub) => {
       /^bee scores \S*2[.0]* \(with your choices: broken, as bee must be .*2\.8/,
     );
     expect(await queryOf(page)).toBe('?explore=rank&first=ant&second=bee&my.tests.not=scan&explore=grid');
-    expect(await page.locator('.explore-rivals tbody tr').count()).toBe(2);
+    expect(await page.locator('.explore-pair tbody tr').count()).toBe(2);
     expect(await violations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(NARROW.width);
     await page.getByRole('button', { name: 'Reset' }).first().click();

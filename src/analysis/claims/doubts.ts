@@ -41,7 +41,7 @@ export function withDoubts(check: Check, isByMerit: boolean): Check {
   return doubt ? doubted(check, doubt) : check;
 }
 
-/** For a claim of the best: a rival that failed cannot win, though nobody knows what it would have measured. */
+/** For a claim of the best: another point that failed cannot win, though nobody knows what it would have measured. */
 export function besideFailure(check: Check): Check {
   const { of, to } = check;
   const doubt = to && hasFailed(to.sample) && of.sample.value !== null && roundsDoubt([to]);

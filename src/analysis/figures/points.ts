@@ -21,7 +21,7 @@ export function titleInFacet({ facets }: Layout, facet: string | null, title: st
   return title.endsWith(')') ? `${title} in ${label}` : `${title} (${label})`;
 }
 
-export function pointOf(_data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
+function pointOf(_data: DatasetView, layout: Layout, series: SeriesLayout, group: Group, metric: Metric): Point {
   const { view, rows, scenario, identity } = group;
   const xTitle = group.x.label ?? settingTitle(group.x.text, layout.xColumn);
   const facet = series.facet?.name ?? null;

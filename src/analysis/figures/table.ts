@@ -37,7 +37,7 @@ const unitless = (name: string, label: string): Metric => ({
 });
 
 export const RATIO = unitless('ratio', 'Ratio');
-export const RANK: Metric = { ...unitless('rank', 'Rank'), better: 'lower' };
+const RANK: Metric = { ...unitless('rank', 'Rank'), better: 'lower' };
 const FRONT = unitless('on_front', 'On the front');
 
 const holdsNames = (name: string, spec: FigureSpec, roles: Roles, data: DatasetView, run: Run): boolean => {
@@ -123,7 +123,7 @@ function tableColumnNames(figure: Figure, purpose: Purpose): string[] {
 }
 
 /** A point's ratio to its baseline, which is 1 for the baseline itself. */
-export function ratioToBaseline({ baselines }: Figure, point: Point): number | null {
+function ratioToBaseline({ baselines }: Figure, point: Point): number | null {
   const to = readingOf(baselines.get(point) ?? point);
   return ratioOf(point.sample.value, alignedTo(readingOf(point), to).value);
 }

@@ -5,7 +5,7 @@ import { matchingRows } from '../figures/other-run.ts';
 import { type NamedScenario, scenariosIn } from '../rerun/scenarios.ts';
 
 /** With more than this, a column of ids has been taken for a parameter. */
-export const MAX_BENCHMARKS = 5000;
+const MAX_BENCHMARKS = 5000;
 
 /** All that a dataset has ever measured. */
 export interface Benchmarks {

@@ -3,7 +3,7 @@ import { mapSample, unmeasured } from '../data/sample.ts';
 import type { Frame, Metric, Point } from '../figure.ts';
 import { mapSeries } from '../figures/points.ts';
 
-export const TIMES_WORSE: Metric = {
+const TIMES_WORSE: Metric = {
   name: 'ratio',
   label: 'Ratio to the best',
   unit: null,
@@ -16,7 +16,7 @@ export const TIMES_WORSE: Metric = {
 export const hasRatio = ({ sample }: Pick<Point, 'sample'>): boolean => (sample.value ?? 0) > 0;
 
 /** The best of the values above zero; NaN if there is none. */
-export function bestValue(points: readonly Point[], better: Direction): number {
+function bestValue(points: readonly Point[], better: Direction): number {
   const values = points.filter(hasRatio).map(({ sample }) => sample.value as number);
   return values.reduce(
     (best, value) => ((better === 'lower') === value < best ? value : best),

@@ -55,7 +55,7 @@ export const labelOf = ({
   spokenLabel(facts?.label ?? readColumnName(name).label, unit);
 
 /** A value of a column. A flag or a number says nothing alone. */
-export const settingText = (column: string, value: string): string =>
+const settingText = (column: string, value: string): string =>
   isFlag(value) || /^[\d.]+$/.test(value) ? `${column}=${value}` : value;
 
 /** A column's label in mid-sentence. */

@@ -16,7 +16,7 @@ export interface Chosen extends ReadResult {
   name: string;
 }
 
-export const ALL_PARTS = 'all';
+const ALL_PARTS = 'all';
 
 /** A part that cannot be read may be the one that was meant. */
 const mayHoldResults = ({ table, diagnostics }: ReadResult): boolean =>

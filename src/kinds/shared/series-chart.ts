@@ -14,14 +14,14 @@ const MAX_DESCRIBED = 12;
 export const thingOf = ({ metric }: Figure, { name }: Pick<Series, 'name'>): string => name ?? `\n${metric.name}`;
 
 /** Nothing, unless the figure has a `highlight`. */
-export const emphasisOf = (figure: Figure, key: Parameters<typeof isHighlighted>[1]): { emphasis?: Emphasis } =>
+const emphasisOf = (figure: Figure, key: Parameters<typeof isHighlighted>[1]): { emphasis?: Emphasis } =>
   figure.spec.highlight ? { emphasis: isHighlighted(figure, key) ? 'accent' : 'muted' } : {};
 
 /** What is printed beside a point's value: the scenario that was picked, and any caveat. */
 export const noteOf = (point: Point): string | null =>
   [point.picked?.title, briefNote(point)].filter(Boolean).join('; ') || null;
 
-export function descriptionOf(title: string, series: Pick<ChartSeries, 'name' | 'data'>[]): string {
+function descriptionOf(title: string, series: Pick<ChartSeries, 'name' | 'data'>[]): string {
   const values = series.flatMap(({ name, data }) =>
     data.map(({ label, text }) => `${name === null ? '' : `${name}, `}${label}: ${text}`),
   );

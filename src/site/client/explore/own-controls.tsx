@@ -44,12 +44,12 @@ export const OwnLists = ({ own, set }: Omit<Props, 'state'>): VNode => (
 
 export function HeadToHead({ own, state, set, addControls }: Props & { addControls(within: Element): void }): VNode {
   const choices = <Key extends 'first' | 'second'>(key: Key, taken: string | null): Choice<Key>[] =>
-    [{ name: null, label: 'Choose…' }, ...own.rivals.filter(({ name }) => name !== taken)].map(({ name, label }) => ({
+    [{ name: null, label: 'Choose…' }, ...own.systems.filter(({ name }) => name !== taken)].map(({ name, label }) => ({
       label,
       sets: { [key]: name } as Pick<State, Key>,
     }));
   return (
-    <div class="explore-rivals">
+    <div class="explore-pair">
       <div class="explore-controls">
         <Menu label="Head to head" choices={choices('first', state.second)} state={state} onChoose={set} />
         <Menu label="Against" choices={choices('second', state.first)} state={state} onChoose={set} />

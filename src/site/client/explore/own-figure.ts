@@ -18,7 +18,7 @@ export interface Own extends Offer {
   /** Says that it is the reader's, and what they changed. Null while it is as published. */
   summary: string | null;
   /** The points that can be set head to head. */
-  rivals: Option[];
+  systems: Option[];
   headToHead: HeadToHead | null;
 }
 
@@ -79,7 +79,7 @@ export function ownFigure(
       noun: choosing.noun,
       chosen,
       summary: summaryOf(choosing.noun, offer, chosen),
-      rivals: points.map(({ x, xTitle }) => ({ name: x, label: xTitle })),
+      systems: points.map(({ x, xTitle }) => ({ name: x, label: xTitle })),
       headToHead: first === null || second === null ? null : { lines, tables: details.flatMap(({ tables }) => tables) },
     },
     sets: { own: writeChosen(offer, chosen), first, second },

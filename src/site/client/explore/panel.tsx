@@ -134,7 +134,7 @@ function Panel({ study, figure, frame, isInStudy, initial, onChange, onClose, co
           addControls={addControls}
         />
       )}
-      {own && own.rivals.length > 1 && <HeadToHead own={own} state={state} set={set} addControls={addControls} />}
+      {own && own.systems.length > 1 && <HeadToHead own={own} state={state} set={set} addControls={addControls} />}
       <Actions
         view={view}
         charts={view.plots.flatMap(({ chart }) => chart ?? [])}
