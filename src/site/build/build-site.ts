@@ -13,7 +13,7 @@ import { type BuildRecord, SiteCache } from './cache/site-cache.ts';
 import { SourceCache } from './cache/source-cache.ts';
 import { standInsOf } from './cache/stand-ins.ts';
 import { renderSite } from './emit-site.ts';
-import { tuneForData } from './engine-flags.ts';
+import { restoreFlags, tuneForData } from './engine-flags.ts';
 import { MANIFEST } from './manifest.ts';
 import { realPath } from './out-folder.ts';
 import { routesOf } from './page-style.ts';
@@ -102,6 +102,7 @@ export class SiteBuild {
   async close(): Promise<void> {
     await this.#writer?.close();
     this.#writer = null;
+    restoreFlags();
   }
 
   /** Writes into `folder` the files that `out` lacks, and returns the others. */
