@@ -16,8 +16,8 @@ export const unmeasured = (placeholder: string | null = null): Sample => ({
 
 export function sampleOfRounds(rounds: number[]): Sample {
   if (rounds.length === 0) return unmeasured();
-  const sorted = sortedCopy(rounds);
-  const interval = medianInterval(sorted);
+  const sorted = rounds.length === 1 ? rounds : sortedCopy(rounds);
+  const interval = rounds.length === 1 ? null : medianInterval(sorted);
   return {
     value: medianOfSorted(sorted),
     n: rounds.length,
