@@ -61,6 +61,12 @@ const forTheCommand = () =>
     legalComments: 'none',
   });
 
+/** esbuild leaves regular expressions as they are typed, and one such character makes V8 hold the whole text in two bytes each. */
+const inAscii = ({ path, text }) => ({
+  path,
+  contents: text.replace(/[^\0-~]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`),
+});
+
 const forNode = () =>
   build({
     ...shared,
@@ -151,7 +157,7 @@ function identity() {
 
 const files = [
   { path: join(lib, 'command.json'), contents: identity() },
-  ...command.outputFiles,
+  ...command.outputFiles.map(inAscii),
   ...node.outputFiles,
   ...browsers.outputFiles,
   ...hosts.outputFiles,

@@ -109,7 +109,7 @@ interface Block {
   studies: { studies: StudyEntry[] };
   /** Every study by topic. `index` links to the page that lists them all. */
   findings: {
-    topics: { title: string | null; studies: (StudyEntry & { preview(): Preview | undefined })[] }[];
+    topics: { title: string | null; studies: { entry(): StudyEntry; preview(): Preview | undefined }[] }[];
     index: Content;
   };
   cards: { cards: { link: Content; lines: Content[] }[] };

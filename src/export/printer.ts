@@ -126,7 +126,13 @@ const MARKDOWN: Printer<Context, Markup> = {
   findings: ({ topics }, context) =>
     element(
       'div',
-      topics.map(({ title, studies }) => [title && element('h3', title), studyList(studies, context)]),
+      topics.map(({ title, studies }) => [
+        title && element('h3', title),
+        studyList(
+          studies.map(({ entry }) => entry()),
+          context,
+        ),
+      ]),
       { id: SECTIONS.home.studies },
     ),
   cards: ({ cards }, context) =>

@@ -25,23 +25,28 @@ const indexesOf = ({ navigation, evaluation }: DocumentContext): [NavLink, Index
   [INDEXES.data, datasetsIndex],
 ];
 
-function indexPages(context: DocumentContext, [index, viewOf, entries = 0]: [NavLink, IndexPage, number?]): PagePlan[] {
+interface IndexPart {
+  index: NavLink;
+  viewOf: IndexPage;
+  page: number;
+  count: number;
+}
+
+function indexParts([index, viewOf, entries = 0]: [NavLink, IndexPage, number?]): IndexPart[] {
   const count = pageCount(entries);
-  return Array.from({ length: count }, (_, page) => {
-    const { title, route } = indexPage(index, page);
-    return plan({ route }, null, () => {
-      const { description, after } = viewOf(context, page);
-      const trail = page === 0 ? [] : [index];
-      return {
-        title,
-        description,
-        lead: description,
-        trail,
-        layout: 'wide',
-        after: [after, pager(index, page, count)],
-      };
-    });
-  });
+  return Array.from({ length: count }, (_, page) => ({ index, viewOf, page, count }));
+}
+
+function indexView(context: DocumentContext, { index, viewOf, page, count }: IndexPart): View {
+  const { description, after } = viewOf(context, page);
+  return {
+    title: indexPage(index, page).title,
+    description,
+    lead: description,
+    trail: page === 0 ? [] : [index],
+    layout: 'wide',
+    after: [after, pager(index, page, count)],
+  };
 }
 
 const freeView = (_: DocumentContext, { title, description }: Page): View => ({
@@ -73,7 +78,9 @@ export function allPages(context: DocumentContext): PagePlan[] {
   ): PagePlan => ({ ...plan(place, page, () => view(context, subject)), subject });
   return [
     plan({ route: INDEX_ROUTES.home }, front, () => homeView(context, front)),
-    ...indexesOf(context).flatMap((index) => indexPages(context, index)),
+    ...indexesOf(context)
+      .flatMap(indexParts)
+      .map((part) => about(indexPage(part.index, part.page), null, indexView, part)),
     ...changesPages(context),
     ...navigation.pages.map((page) => about(page, page, freeView, page)),
     ...navigation.manuals.flatMap((manual) =>

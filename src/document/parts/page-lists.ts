@@ -55,7 +55,7 @@ export function findings(context: DocumentContext): Content {
     topics: topics.map((topic) => ({
       title: hasTopics ? topic.title : null,
       studies: topic.studies.map((study) => ({
-        ...entryOf(context, study),
+        entry: () => entryOf(context, study),
         preview: () => previewOf(context.evaluation, resultOf(context, study)),
       })),
     })),

@@ -21,8 +21,8 @@ export const realPath = (path: string): string =>
     ? realpathSync.native(path)
     : join(realPath(dirname(path)), basename(path));
 
-/** Refuses an out folder unless replacing it can lose nothing but the earlier output of `command`. */
-export function checkOutFolder(out: string, hub: string, command: Manifest['command']): void {
+/** Refuses an out folder unless replacing it can lose nothing but the earlier output of `command`. Returns its files. */
+export function checkOutFolder(out: string, hub: string, command: Manifest['command']): string[] {
   const refuse = (why: string, fix = 'Give --out a new or empty folder.'): never => {
     throw new UsageError(`Will not write to ${out}: ${why}.`, fix);
   };
@@ -31,7 +31,7 @@ export function checkOutFolder(out: string, hub: string, command: Manifest['comm
   for (const source of sourceFolders(hub)) {
     if (isWithin(realPath(join(hub, source)), folder)) refuse(`the hub's ${source}/ is for its sources`);
   }
-  if (!existsSync(folder)) return;
+  if (!existsSync(folder)) return [];
   if (!statSync(folder).isDirectory()) refuse('it is a file');
   const files = filesIn(folder, isOutput, (inner) => {
     if (!isReadOnly(inner)) return;
@@ -52,4 +52,5 @@ export function checkOutFolder(out: string, hub: string, command: Manifest['comm
       `Move that away, or give --out a new or empty folder.${command === 'build' ? " Files to publish belong in the hub's public/." : ''}`,
     );
   }
+  return files;
 }

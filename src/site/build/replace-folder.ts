@@ -47,14 +47,26 @@ function moveAllOrNone(moves: Move[]): void {
   }
 }
 
-/** Takes all that is in `folder` to `old`, and brings all that is in `fresh`, around the files that are `kept`. */
-function movesOf(folder: string, fresh: string, old: string, kept: Iterable<string>): Move[] {
-  const staying = new Map<string, 'file' | 'folder'>();
-  for (const file of kept) {
-    staying.set(file.normalize(), 'file');
-    for (let path = posix.dirname(file.normalize()); path !== '.' && !staying.has(path); path = posix.dirname(path))
-      staying.set(path, 'folder');
-  }
+/** The files of the earlier output, by whether they stay where they are. */
+interface Found {
+  kept: string[];
+  others: string[];
+}
+
+/** The folders that lead to these files, in one Unicode form. */
+function foldersOf(files: string[]): Set<string> {
+  const folders = new Set<string>();
+  for (const file of files)
+    for (let path = posix.dirname(file.normalize()); path !== '.' && !folders.has(path); path = posix.dirname(path))
+      folders.add(path);
+  return folders;
+}
+
+/** Takes all that is in `folder` to `old`, and brings all that is in `fresh`, around the files that are kept. */
+function movesOf(folder: string, fresh: string, old: string, { kept, others }: Found): Move[] {
+  const stayingFolders = foldersOf(kept);
+  const staying = new Set([...stayingFolders, ...kept.map((file) => file.normalize())]);
+  const changing = foldersOf(kept.length > 0 ? [...others, ...filesIn(fresh)] : []);
   const moves: Move[] = [];
   function visit(inner: string, hasFresh: boolean): void {
     const entries = (root: string): string[] =>
@@ -66,7 +78,8 @@ function movesOf(folder: string, fresh: string, old: string, kept: Iterable<stri
     for (const path of going.filter(isMoved)) moves.push([join(folder, path), join(old, String(moves.length))]);
     for (const path of coming.filter(isMoved)) moves.push([join(fresh, path), join(folder, path)]);
     for (const path of going)
-      if (staying.get(path.normalize()) === 'folder') visit(`${path}/`, hasFresh && existsSync(join(fresh, path)));
+      if (stayingFolders.has(path.normalize()) && changing.has(path.normalize()))
+        visit(`${path}/`, hasFresh && existsSync(join(fresh, path)));
   }
   visit('', true);
   return moves;
@@ -80,7 +93,7 @@ function swap(
   folder: string,
   fresh: string,
   staging: string,
-  kept: string[],
+  found: Found,
   earlier: Manifest | null,
   next: Manifest,
 ): void {
@@ -93,7 +106,7 @@ function swap(
   for (const path of [folder, old]) mkdirSync(path, { recursive: true });
   publish({ ...next, files: both('files'), digests: both('digests'), isPartial: true });
   try {
-    moveAllOrNone(movesOf(folder, fresh, old, kept));
+    moveAllOrNone(movesOf(folder, fresh, old, found));
   } catch (thrown) {
     if (earlier) publish(earlier);
     else rmSync(join(folder, MANIFEST));
@@ -148,10 +161,10 @@ export async function replaceFolder(
     const files = [...filesIn(fresh), ...kept].sort();
     const next = { ...about, files, digests: onEdits && files.map((file) => digestOf(fresh, file)) };
     // Something may have been put there in the meantime.
-    checkOutFolder(out, hub, about.command);
+    const others = checkOutFolder(out, hub, about.command).filter((file) => !kept.has(file));
     const earlier = readManifest(folder);
     if (earlier) onEdits?.(setEditsAside(folder, earlier, next));
-    swap(folder, fresh, staging, [...kept], earlier, next);
+    swap(folder, fresh, staging, { kept: [...kept], others }, earlier, next);
     return files;
   });
 }

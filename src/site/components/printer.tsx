@@ -188,7 +188,8 @@ export const HTML: Printer<HtmlContext, ComponentChildren> = {
   ),
   findings({ topics, index }, context) {
     const studies = topics.flatMap((topic) => topic.studies);
-    const cards = studies.slice(0, MAX_FINDINGS).map(({ link, question, answer, preview }) => {
+    const cards = studies.slice(0, MAX_FINDINGS).map(({ entry, preview }) => {
+      const { link, question, answer } = entry();
       const card = preview();
       return (
         <li>
