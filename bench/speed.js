@@ -22,6 +22,8 @@ const BUILDERS = {
 };
 /** A build that takes longer gets two rounds at most, so that a whole run stays short. */
 const SLOW_SECONDS = 25;
+/** A quicker one is first run untimed, since reading its program from the disk would be much of its time. */
+const QUICK_SECONDS = 4;
 
 const { sizes, tools, rounds, out, keep } = readOptions({
   sizes: [10, 100, 1000],
@@ -112,7 +114,9 @@ const jobs = sizes.flatMap(jobsOf);
 for (let round = 0; round < rounds; round++) {
   // Every other round runs backwards, so that a machine that drifts favours no tool.
   for (const { task, size, run } of round % 2 === 0 ? jobs : jobs.toReversed()) {
-    if (round < 2 || results.median({ task, studies: size }) < SLOW_SECONDS) record(task, size, await run());
+    const seconds = results.median({ task, studies: size });
+    if (size <= 100 && !task.startsWith('rebuild') && (seconds ?? 0) < QUICK_SECONDS) await run();
+    if (round < 2 || seconds < SLOW_SECONDS) record(task, size, await run());
   }
 }
 if (tools.includes('dev')) await timeDev(Math.max(...sizes));

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,6 +12,14 @@ export const perfhubCommand = (...args) => [process.execPath, join(REPOSITORY, '
 export function writeFile(folder, path, content) {
   mkdirSync(dirname(join(folder, path)), { recursive: true });
   writeFileSync(join(folder, path), content);
+}
+
+/** Brings a folder into the system's file cache, which some virtual machines empty within a minute. Links are not followed. */
+export function readAll(folder) {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) readAll(join(folder, entry.name));
+    else if (entry.isFile()) readFileSync(join(folder, entry.name));
+  }
 }
 
 /** A new folder, which is removed at exit unless it is to be kept. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from './files.js';
+import { readAll, scratchFolder } from './files.js';
 
 const SAMPLE_MS = 20;
 
@@ -44,6 +44,7 @@ export function start([program, ...args], cwd, cache = emptyCache(), isWrapped =
 
 /** Runs a command to its end. A command that does not end as expected is never timed: that throws. */
 export async function measure(command, cwd, { status = 0, prints = '', cache, isWrapped } = {}) {
+  for (const folder of cache ? [cwd, cache] : [cwd]) readAll(folder);
   const began = performance.now();
   const running = start(command, cwd, cache, isWrapped);
   const [code, signal] = await running.closed;

@@ -51,7 +51,8 @@ function chunkEnd(bytes: Uint8Array, start: number): number {
 function markedEncodingOf(bytes: Uint8Array): string | null {
   const shiftsToKanji = (byte: number, at: number): boolean =>
     byte === ESC && bytes[at + 1] === 0x24 && bytes[at + 2] === 0x42;
-  return utf16Of(bytes) ?? (bytes.subarray(0, SAMPLE_BYTES).some(shiftsToKanji) ? 'iso-2022-jp' : null);
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  return utf16Of(bytes) ?? (sample.includes(ESC) && sample.some(shiftsToKanji) ? 'iso-2022-jp' : null);
 }
 
 function utf8Of(bytes: Uint8Array): string | null {
