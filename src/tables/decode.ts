@@ -22,6 +22,7 @@ export function countLineEnds(text: string, start = 0, end = text.length): numbe
 function utf16Of(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  if (!bytes.subarray(0, SAMPLE_BYTES).includes(0)) return null;
   const pairs = Math.min(bytes.length, SAMPLE_BYTES) >> 1;
   const isAscii = (byte = 0): boolean => byte === 9 || byte === LF || (byte >= CR && byte < 127);
   let little = 0;
