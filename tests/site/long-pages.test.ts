@@ -50,6 +50,13 @@ test.each([
   expect(page.texts('.claims li > a:first-child')).toEqual([`${words} (single measurements)`]);
 });
 
+test('in a list, a claim names its figure if the study has several', async () => {
+  const site = planned(suiteHub());
+  expect((await site.page('claims/')).texts('.claims .origin')).toEqual([
+    (await site.page('studies/ranking/')).texts('h3')[0],
+  ]);
+});
+
 test("a figure's table names its rows, whatever columns it lists", async () => {
   const site = planned(studyWith('', '{ x: runtime, y: rate_qps, columns: [rate_qps] }'));
   expect((await site.page('studies/runtimes/')).texts('.figure td:first-child')).toEqual([

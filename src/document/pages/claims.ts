@@ -2,7 +2,7 @@ import type { Claim } from '../../analysis/evaluation.ts';
 import { groupBy } from '../../base/collections.ts';
 import { countOf } from '../../base/text.ts';
 import type { Page, Use } from '../../model/page.ts';
-import { empty, link, list, paragraph } from '../build.ts';
+import { empty, link, list, paragraph, span } from '../build.ts';
 import type { DocumentContext } from '../context.ts';
 import type { IndexView } from '../document.ts';
 import type { NavLink } from '../navigation.ts';
@@ -16,10 +16,20 @@ const placeOf = ({ page, use }: { page: Page; use: Use }): NavLink => ({
   anchor: use.anchor ?? '',
 });
 
+/** In a study of several figures, the same words could be about any of them. */
+function figureNamed({ evaluation }: DocumentContext, { figure }: Claim): Content {
+  const siblings = evaluation.studies.get(figure.study.id)?.figures ?? [];
+  return siblings.length > 1 && [' ', span('origin', figure.title)];
+}
+
 /** Each claim links to its sentence, and each verdict to its work. */
 const claimList = (context: DocumentContext, claims: Claim[]): Content =>
   list(
-    claims.map((claim) => [link(placeOf(claim), claimElsewhere(context, claim)), ' ', verdictBadge(claim)]),
+    claims.map((claim) => [
+      link(placeOf(claim), [claimElsewhere(context, claim), figureNamed(context, claim)]),
+      ' ',
+      verdictBadge(claim),
+    ]),
     'claims',
   );
 

@@ -20,8 +20,9 @@ export function figureCharts({ studies }: Evaluation, figure: Figure): Chart[] {
 }
 
 const BUTTON = 'button download';
-/** With more panels, a figure takes the page's whole width. */
+/** With more panels, or more rows in a wide table, a figure takes the page's whole width. */
 const MAX_PANELS_IN_PROSE = 4;
+const MAX_ROWS_IN_PROSE = 4;
 
 /** Many studies have a figure of one name, so the saved file is named after both. */
 export const figureDownload = (
@@ -88,7 +89,10 @@ export function figureBlock(context: DocumentContext, figure: Figure, { isQuoted
     title,
     isLarge:
       (hasChart && figure.panels.length > MAX_PANELS_IN_PROSE) ||
-      tables.some(({ table, foldedUnder }) => !foldedUnder && isWiderThanProse(table)),
+      tables.some(
+        ({ table, foldedUnder }) =>
+          !foldedUnder && (table.isMatrix || table.rows.length > MAX_ROWS_IN_PROSE) && isWiderThanProse(table),
+      ),
     ...(isQuoted ? { origin } : { id: anchor }),
     children: [
       // A region has no caption: the file has its own headings, and a chart holds its title.
