@@ -44,6 +44,7 @@ test("a claim's work has an item for each comparison", async () => {
 test.each([
   ['<Claim of="split_io" is="best">it is the fastest</Claim>', 'split_io: it is the fastest'],
   ['<Claim of="split_io" is="best">split_io is the fastest</Claim>', 'split_io is the fastest'],
+  ['<Claim of="split_io" is="best">perfhub finds a clear winner</Claim>', 'perfhub finds a clear winner'],
   ['<Claim of="sync" is="worst">The default is the slowest</Claim>', 'The default is the slowest'],
 ])('away from its sentence, %s has a subject', async (claim, words) => {
   const page = await planned(studyWith(claim)).page('claims/');

@@ -8,7 +8,7 @@ import type { IndexView } from '../document.ts';
 import type { NavLink } from '../navigation.ts';
 import type { Content } from '../nodes.ts';
 import { entriesOn } from '../paging.ts';
-import { claimElsewhere, decisionBox, verdictBadge } from '../parts/claims.ts';
+import { claimElsewhere, decisionBox, missingSubject, verdictBadge } from '../parts/claims.ts';
 
 const placeOf = ({ page, use }: { page: Page; use: Use }): NavLink => ({
   title: page.title,
@@ -17,9 +17,10 @@ const placeOf = ({ page, use }: { page: Page; use: Use }): NavLink => ({
 });
 
 /** In a study of several figures, the same words could be about any of them. */
-function figureNamed({ evaluation }: DocumentContext, { figure }: Claim): Content {
-  const siblings = evaluation.studies.get(figure.study.id)?.figures ?? [];
-  return siblings.length > 1 && [' ', span('origin', figure.title)];
+function figureNamed(context: DocumentContext, claim: Claim): Content {
+  const { figure } = claim;
+  const siblings = context.evaluation.studies.get(figure.study.id)?.figures ?? [];
+  return siblings.length > 1 && missingSubject(context, claim) !== figure.title && [' ', span('origin', figure.title)];
 }
 
 /** Each claim links to its sentence, and each verdict to its work. */

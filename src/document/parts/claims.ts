@@ -26,12 +26,14 @@ export const claimInPlace = (claim: Claim, words: Content): Content => [
   caveat(claimCaveat(claim)),
 ];
 
-/** Words that go on from what stood before them, or point back at it. */
-const LEANS_BACK = /^(?:\p{Ll}|(?:Its?|They|Their|This|That|These|Those|Both|Neither)\b)/u;
+const POINTS_BACK = /^(?:its?|they|their|this|that|these|those|both|neither)\b/i;
 
 /** What a claim is about, where its words leave that to the sentence around them. */
-function missingSubject({ text, checks, figure }: Claim): string | null {
-  if (checks.length === 0 || !LEANS_BACK.test(text)) return null;
+export function missingSubject({ evaluation }: DocumentContext, claim: Claim): string | null {
+  const { text, checks, figure } = claim;
+  // A study's answer is a whole sentence, so a small letter there starts a name.
+  const goesOn = /^\p{Ll}/u.test(text) && evaluation.studies.get(figure.study.id)?.claims[0] !== claim;
+  if (checks.length === 0 || !(goesOn || POINTS_BACK.test(text))) return null;
   const subject = subjectName(checks, figure);
   const names = checks.flatMap(({ of: { point } }) => [point.x, point.xTitle, point.series]);
   const isNamed = !/^(?:its?|they|their)\b/i.test(text) && [subject, ...names].some((name) => mentions(text, name));
@@ -49,7 +51,7 @@ export function claimElsewhere(context: DocumentContext, claim: Claim, isOnItsPa
     [...page.uses].find(([, other]) => other === use),
     'a claim on its page',
   );
-  const subject = missingSubject(claim);
+  const subject = missingSubject(context, claim);
   return [
     subject && [span('subject', `${subject}:`), ' '],
     {
