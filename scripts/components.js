@@ -5,6 +5,9 @@ import { basename, join } from 'node:path';
 /** Sheets with rules for plain elements, which must not reach what the host writes inside a component. */
 const FOR_ELEMENTS = ['tokens.css', 'prose.css'];
 
+/** At-rules that may not stand inside a style rule. */
+const UNNESTABLE = /^@(?:keyframes|font-face|property|page|counter-style)\b.*?^\}/gms;
+
 /** An esbuild plugin that confines the hub's style sheets to the components. */
 export const confinedStyles = {
   name: 'confined-styles',
@@ -13,8 +16,12 @@ export const confinedStyles = {
       const css = readFileSync(path, 'utf8');
       const tokens = /^:root \{(.*?)^\}/ms;
       const scope = FOR_ELEMENTS.includes(basename(path)) ? '.perfhub:where(.not-content)' : '.perfhub';
-      const rules = css.replace(tokens, '').replace(/:root|:where\(\.prose\)/g, '&');
-      return { contents: `.perfhub {${tokens.exec(css)?.[1] ?? ''}} ${scope} {${rules}}`, loader: 'css' };
+      const rules = css
+        .replace(tokens, '')
+        .replace(UNNESTABLE, '')
+        .replace(/:root|:where\(\.prose\)/g, '&');
+      const outside = css.match(UNNESTABLE)?.join('') ?? '';
+      return { contents: `${outside} .perfhub {${tokens.exec(css)?.[1] ?? ''}} ${scope} {${rules}}`, loader: 'css' };
     }),
 };
 

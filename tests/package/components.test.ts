@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { listFiles, readText, writeFiles } from '../support/hub.ts';
+import { listFiles, readText, repository, writeFiles } from '../support/hub.ts';
 import { get, startServer } from '../support/server.ts';
 import { RESULTS, SMALL_HUB, SWAPPED } from '../support/small-hub.ts';
 import { astro, astroBuild, env, inHub, project, quotingPages, textOf } from './host.ts';
@@ -28,6 +28,18 @@ describe('perfhub/components', () => {
     for (const page of [own, prose]) {
       expect(page).toMatch(/<svg.*<table/s);
       expect(page).not.toMatch(/<a |<script|data-perfhub-at/);
+    }
+  });
+
+  test('have a style sheet with no at-rule inside a style rule, which Astro 7 would refuse', () => {
+    const css = readText(repository, 'lib/components/styles.css');
+    const open: string[] = [];
+    for (const [, prelude = '', brace] of css.matchAll(/([^{}]*)([{}])/g)) {
+      if (brace === '}') open.pop();
+      else {
+        if (prelude.includes('@')) expect(open.filter((outer) => !outer.startsWith('@'))).toEqual([]);
+        open.push(prelude.trim());
+      }
     }
   });
 
