@@ -5,8 +5,10 @@ import type { Evaluation, StudyResult } from '../analysis/evaluation.ts';
 import type { Figure } from '../analysis/figure.ts';
 import { filtersOf } from '../analysis/figures/where.ts';
 import { unique } from '../base/collections.ts';
+import { hashOf } from '../base/slug.ts';
+import { figureCsv } from '../kinds/present.ts';
 import type { Dataset, Run } from '../model/dataset.ts';
-import type { ClaimUse, FigureSpec } from '../model/page.ts';
+import type { ClaimUse } from '../model/page.ts';
 import { bundleFile, historyBundleFile } from '../model/routes.ts';
 import type { DatasetSpec } from '../model/schemas/dataset.ts';
 import type { Source } from '../model/source.ts';
@@ -16,9 +18,15 @@ export interface StudyBundle {
   study: Figure['study'];
   datasets: BundledDataset[];
   /** Its own, then those of other studies that its claims use. */
-  figures: { study: Figure['study']; spec: FigureSpec; checksum: string }[];
+  figures: BundledFigure[];
   /** `figures` has an index for the claim, then one for each component inside it; -1 where that has no figure. */
   claims: { use: ClaimUse; figures: number[]; extraDigits: number[] }[];
+}
+
+interface BundledFigure extends Pick<Figure, 'study' | 'spec'> {
+  checksum: Checksum;
+  /** The hash of a history's download, which the published run alone cannot give again. */
+  download?: string;
 }
 
 export interface BundledDataset extends Pick<Dataset, 'name' | 'route' | 'spec' | 'source'> {
@@ -28,9 +36,22 @@ export interface BundledDataset extends Pick<Dataset, 'name' | 'route' | 'spec' 
   runs: (Pick<Run, 'id' | 'meta'> & { file: string })[];
 }
 
+type Checksum = [points: number, weightedSum: number];
+
+export const checksumOf = ({ points }: Figure): Checksum => [
+  points.length,
+  sum(points, ({ sample }, index) => (sample.value ?? 0) * (index + 1)),
+];
+
+/** JavaScript engines differ in the last digits of a logarithm, and so of a score. */
+export const isSameNumber = (a: number, b: number): boolean => a === b || Math.abs(a - b) <= 1e-12 * Math.abs(a);
+
 /** Tells whether a figure was built from the same numbers. */
-export const checksumOf = ({ points }: Figure): string =>
-  `${points.length} ${sum(points, ({ sample }, index) => (sample.value ?? 0) * (index + 1)).toPrecision(12)}`;
+export function hasChecksum(figure: Figure, [points, weightedSum]: Checksum): boolean {
+  const [ownPoints, ownSum] = checksumOf(figure);
+  // JSON has no infinity, which the sum of huge values can reach.
+  return ownPoints === points && (isSameNumber(ownSum, weightedSum) || (!Number.isFinite(ownSum) && !weightedSum));
+}
 
 /** The runs that a figure shows, and those that know a name which it lists and they lack. */
 function runsBehind({ spec, data, runs, layout }: Figure): Run[] {
@@ -106,6 +127,7 @@ export function studyBundle(
       study: named(figure.study),
       spec: { ...figure.spec, source: withoutLines(figure.spec.source) },
       checksum: checksumOf(figure),
+      ...(isHistory(figure) && { download: hashOf(figureCsv(figure).trimEnd()) }),
     })),
     claims: claims.map(({ use }, index) => ({
       use,

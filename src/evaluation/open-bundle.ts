@@ -12,12 +12,14 @@ import { declaredUnitOf, type Run } from '../model/dataset.ts';
 import type { Use } from '../model/page.ts';
 import { runFile } from '../model/routes.ts';
 import { readTable } from '../tables/read.ts';
-import { type BundledDataset, checksumOf, type StudyBundle } from './bundle.ts';
+import { type BundledDataset, hasChecksum, type StudyBundle } from './bundle.ts';
 
 /** A study as published. `figures` are its own, in order. */
 export interface OpenStudy extends Published {
   /** The figures of other studies that its claims use. */
   borrowed: Figure[];
+  /** The hash of each history's download. */
+  historyHashes: Map<Figure, string>;
 }
 
 /** Gives a published file, by its route from the hub's root. */
@@ -54,10 +56,12 @@ export async function openDataset({ settings, ...dataset }: BundledDataset, read
 /** Builds a study's figures and judges its claims from its published files. Throws if they give other numbers. */
 export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<OpenStudy> {
   const views = await Promise.all(bundle.datasets.map((dataset) => openDataset(dataset, read)));
-  const all = bundle.figures.map(({ study, spec, checksum }) => {
+  const historyHashes = new Map<Figure, string>();
+  const all = bundle.figures.map(({ study, spec, checksum, download }) => {
     const data = consistent(views.find(({ dataset }) => dataset.name === spec.data));
     const figure = consistent(buildFigure(kindOf(spec), study, spec, data, []));
-    consistent(checksumOf(figure) === checksum);
+    consistent(hasChecksum(figure, checksum));
+    if (download) historyHashes.set(figure, download);
     return figure;
   });
   const quotes = new Map<Use, Quote>();
@@ -74,5 +78,11 @@ export async function openBundle(bundle: StudyBundle, read: ReadFile): Promise<O
     return consistent(claimOf(use, consistent(own), quotes, []));
   });
   const isOwn = ({ study }: Figure): boolean => study.id === bundle.study.id;
-  return { figures: all.filter(isOwn), borrowed: all.filter((figure) => !isOwn(figure)), claims, quotes };
+  return {
+    figures: all.filter(isOwn),
+    borrowed: all.filter((figure) => !isOwn(figure)),
+    claims,
+    quotes,
+    historyHashes,
+  };
 }

@@ -92,6 +92,29 @@ describe('a run of your own', () => {
     expect(row?.cells[3]).toMatch(/^tree takes ~11 ms \(as published; tree must be .*2×.*flat, but .*31/);
   });
 
+  test("a ranking's download is known though another engine's logarithms differ in their last digits", async () => {
+    const evaluation = evaluated(everyKindHub());
+    const open = await opened(evaluation, evaluation.studies.get('suite') as StudyResult);
+    const csv = figureCsv(open.figures[0] as Figure);
+    // The score of ant is the cube root of 16.
+    const withScore = (score: string) => fileOf(csv.replaceAll(/2\.51984209978\d+/g, score));
+    expect(recogniseFiles(open, withScore('2.51984209978975'))).not.toBeNull();
+    expect(recogniseFiles(open, withScore('2.51985'))).toBeNull();
+  });
+
+  test("a history's download is not called unchanged with another run in it, or an old one edited", async () => {
+    const evaluation = evaluated(everyKindHub());
+    const result = evaluation.studies.get('runs') as StudyResult;
+    const open = await opened(evaluation, result);
+    const lines = figureCsv(result.figures[0] as Figure)
+      .trimEnd()
+      .split('\n');
+    const added = [...lines, lines[1]?.replaceAll('2026-01-01', '2026-01-13')];
+    const edited = lines.with(1, `${lines[1]}9`);
+    const isKnown = (rows: unknown[]) => recogniseFiles(open, fileOf(rows.join('\r\n'))) !== null;
+    expect([lines, added, edited].map(isKnown)).toEqual([true, false, false]);
+  });
+
   test('benchmarks under other names can be matched, with advice for readers', async () => {
     const open = await published();
     const file = fileOf(rounds({ BM_Tree: [1, 1.1, 1.2], BM_Flat: [9, 9.1, 9.2] }));

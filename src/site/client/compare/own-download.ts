@@ -4,6 +4,8 @@ import type { Figure } from '../../../analysis/figure.ts';
 import { isPinned } from '../../../analysis/figures/build.ts';
 import type { Conclusions } from '../../../analysis/rerun/conclusions.ts';
 import type { InputFile } from '../../../analysis/rerun/read-run.ts';
+import { hashOf } from '../../../base/slug.ts';
+import { isSameNumber } from '../../../evaluation/bundle.ts';
 import type { OpenStudy } from '../../../evaluation/open-bundle.ts';
 import { figureCsv } from '../../../kinds/present.ts';
 
@@ -13,25 +15,30 @@ import { figureCsv } from '../../../kinds/present.ts';
 /** No figure's download is near this, and a file of raw requests need not be decoded twice. */
 const MAX_BYTES = 50e6;
 
-const recordsIn = (csv: string): Record<string, string>[] =>
-  Papa.parse<Record<string, string>>(csv, { header: true, delimiter: ',', skipEmptyLines: true }).data;
+const rowsIn = (csv: string): string[][] => Papa.parse<string[]>(csv, { delimiter: ',' }).data;
 
-function isDownloadOf(figure: Figure, text: string): boolean {
+const isSameCell = (own: string, other = ''): boolean =>
+  own === other || (own.includes('.') && other.includes('.') && isSameNumber(Number(own), Number(other)));
+
+function isDownloadOf(figure: Figure, text: string, historyHash?: string): boolean {
   const own = figureCsv(figure).trimEnd();
-  if (!figure.layout.roles.spansHistory) return own === text;
-  // Of a history, only the published run is known here. The others are not judged.
-  if (!text.startsWith(own.slice(0, own.indexOf(',') + 1))) return false;
-  const theirs = recordsIn(text);
-  return recordsIn(own).every((record) =>
-    theirs.some((other) => Object.entries(record).every(([header, cell]) => cell === '' || other[header] === cell)),
+  if (historyHash) return text.startsWith(own.slice(0, own.indexOf(',') + 1)) && hashOf(text) === historyHash;
+  if (!text.startsWith(own.slice(0, own.indexOf('\n') + 1))) return false;
+  const [ours, theirs] = [rowsIn(own), rowsIn(text)];
+  return (
+    ours.length === theirs.length &&
+    ours.every(
+      (row, at) =>
+        row.length === theirs[at]?.length && row.every((cell, column) => isSameCell(cell, theirs[at]?.[column])),
+    )
   );
 }
 
 /** The figures that a file is the unchanged download of. */
-export function figuresBehind({ figures, borrowed }: OpenStudy, { bytes }: InputFile): Figure[] {
+export function figuresBehind({ figures, borrowed, historyHashes }: OpenStudy, { bytes }: InputFile): Figure[] {
   if (bytes.length > MAX_BYTES) return [];
   const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n').trimEnd();
-  return [...figures, ...borrowed].filter((figure) => isDownloadOf(figure, text));
+  return [...figures, ...borrowed].filter((figure) => isDownloadOf(figure, text, historyHashes.get(figure)));
 }
 
 const skipped = (claim: Judged): Judged => ({
