@@ -20,3 +20,14 @@ test('a card shows the two sides of its claim, wherever they stand', () => {
 test('a card with no claim shows the points that its sentence names', () => {
   expect(toolsOnCard(', baseline: tool15', '')).toContain('tool15');
 });
+
+test("a card of published percentiles shows the segments of its claim, with each one's percentiles", () => {
+  const { evaluation } = study(
+    'segment,p50_us,p99_us\nqueue,1,2\nparse,3,4\nlock,5,6\ndisk,70,80\nreply,9,10\nall,88,99\n',
+    'kind: latency, x: segment, total: all, percentileColumns: { 50: p50_us, 99: p99_us }',
+    '<Claim of="disk" is="highest" at="p99">it leads, of <Value of="all" at="p99" /></Claim>',
+  );
+  const { chart, focus } = previewOf(evaluation, evaluation.studies.get('a'));
+  const texts = [...miniChart(chart, 'a', focus).matchAll(/>(queue|parse|lock|disk|reply|all|p\d+)</g)];
+  expect(texts.map(([, text]) => text)).toEqual(['disk', 'p50', 'p99', 'all', 'p50', 'p99']);
+});

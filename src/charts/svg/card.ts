@@ -13,9 +13,8 @@ export function cardBands(bands: Band[], focus: readonly string[]): Band[] {
   if (bands.length <= MINI_ROWS) return bands;
   const headings: (string | undefined)[] = [];
   for (const { heading } of bands) headings.push(heading ?? headings.at(-1));
-  const named = focus
-    .map((subject) => bands.findIndex(({ datum }) => datum.subject === subject))
-    .filter((index) => index >= 0);
+  // A subject may have several bands, as a segment has one for each percentile.
+  const named = focus.flatMap((subject) => range(bands.length).filter((at) => bands[at]?.datum.subject === subject));
   const groups = new Set((named.length > 0 ? named : range(MINI_ROWS / 2)).map((index) => headings[index]));
   const others = range(bands.length).filter((index) => groups.has(headings[index]));
   const kept = unique([...named, ...others])

@@ -3,7 +3,7 @@ import { formatPercent } from '../../base/format.ts';
 import type { BarChart, Chart, StackChart, XYChart } from '../../charts/chart.ts';
 import type { ColourOf } from '../kind.ts';
 import { axisStyle } from '../shared/axis-style.ts';
-import { chartText, dataOf } from '../shared/chart-data.ts';
+import { chartText, dataOf, subjectOf } from '../shared/chart-data.ts';
 import { thingOf } from '../shared/series-chart.ts';
 import {
   type LatencyFigure,
@@ -119,7 +119,7 @@ function summaryChart({ figure, style }: Context): BarChart {
       data: dataOf(
         points.map((point) => readPercentile(point, percentile)),
         style,
-        ({ point, sample }) => ({ label: point.title, n: sample.n === 1 ? null : sample.n }),
+        ({ point, sample }) => ({ label: point.title, subject: subjectOf(point), n: sample.n === 1 ? null : sample.n }),
       ),
     })),
   };
