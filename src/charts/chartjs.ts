@@ -2,12 +2,16 @@ import type { ChartConfiguration } from 'chart.js';
 import { barParts, stackParts } from './canvas/bars.ts';
 import { overlay } from './canvas/overlay.ts';
 import type { CanvasDatum, ChartType, Parts } from './canvas/parts.ts';
-import { xyParts } from './canvas/xy.ts';
-import type { CanvasChart } from './chart.ts';
+import { needsKey, xyParts } from './canvas/xy.ts';
+import { type CanvasChart, type Chart, isCanvasChart } from './chart.ts';
 import { finite } from './finite.ts';
 import { THEMES, type Theme } from './palette.ts';
 
 export type ChartJsConfig = ChartConfiguration<ChartType, CanvasDatum[], string>;
+
+/** Whether Chart.js can draw a chart with all of its names. The page's SVG numbers those that do not fit, with a key. */
+export const suitsCanvas = (chart: Chart): chart is CanvasChart =>
+  isCanvasChart(chart) && (chart.kind === 'bar' || chart.kind === 'stack' || !needsKey(chart));
 
 function partsOf(chart: CanvasChart, theme: Theme): Parts {
   switch (chart.kind) {

@@ -1,9 +1,9 @@
 import { BasicPlatform, Chart as ChartJs, registerables } from 'chart.js';
 import { expect, test } from 'vitest';
 import type { Chart } from '../../src/charts/chart.ts';
-import { chartJsConfig, tipsOf } from '../../src/charts/chartjs.ts';
+import { chartJsConfig, suitsCanvas, tipsOf } from '../../src/charts/chartjs.ts';
 import { THEMES } from '../../src/charts/palette.ts';
-import { bars, barsOf, datum, EXAMPLES, lineOf, log, series, spread } from './examples.ts';
+import { bars, barsOf, datum, EXAMPLES, lineOf, lines, log, series, spread, times } from './examples.ts';
 import { example } from './parse.ts';
 
 ChartJs.register(...registerables);
@@ -69,4 +69,35 @@ test('long names that differ only at their ends can still be told apart', () => 
   const names = ['on', 'off'].map((end) => `${'very_long_name_'.repeat(9)}${end}`);
   const { instance } = laidOut(bars([series(names.map((name) => datum(name, 1)))]));
   expect(instance.scales.y?.ticks.map(({ label }) => label?.at(-1)?.split('_').at(-1))).toEqual(['on', 'off']);
+});
+
+const scatterOf = (places: number[], rest = {}, name = 'codec') =>
+  lines([series(places.map((x, index) => datum(`${name} ${index}`, 10 + index, { x })))], {
+    kind: 'scatter',
+    x: { title: 'Recall', scale: 'linear', ticks: 'auto' },
+    ...rest,
+  });
+
+test("a front's x axis does not reach for zero", () => {
+  const { x } = laidOut(scatterOf([0.48, 0.9, 0.99], { frontier: true })).instance.scales;
+  expect([x?.min, x?.max]).toEqual([0.4, 1]);
+});
+
+test('a chart with more names than a canvas has room for is left to the SVG', () => {
+  const places = (count: number) => times(count, (index) => index);
+  const byName = (categories: string[]) =>
+    lines([series(categories.map((name) => datum(name, 1)))], { x: { title: 'Test', scale: 'category', categories } });
+  const long = ['serialize a deeply nested message', 'validate fields that are optional'];
+  expect([scatterOf(places(4)), byName(['get', 'put'])].map(suitsCanvas)).toEqual([true, true]);
+  expect([scatterOf(places(25)), byName(places(25).map(String)), byName(long)].map(suitsCanvas)).toEqual([
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("a caption at the right edge ends at its own point, and not at a neighbour's", () => {
+  const { instance, calls } = laidOut(scatterOf([10, 100]));
+  const [, , left] = calls.find(([name, text]) => name === 'fillText' && text === 'codec 1') ?? [];
+  expect(Number(left) + 'codec 1'.length * 7).toBeCloseTo(instance.getDatasetMeta(0).data[1]?.x ?? 0);
 });

@@ -75,7 +75,7 @@ function captioner(context: Context, right: number, theme: Theme): (text: string
     if (text === '') return;
     const words = brief(text);
     const { width } = context.measureText(words);
-    const left = Math.max(Math.min(x + 11, right - width - 2), 0);
+    const left = x + 11 + width <= right - 2 ? x + 11 : Math.max(x - width, 0);
     const isFree = (at: number): boolean =>
       at >= 6 && !taken.some((box) => Math.abs(box.y - at) < 13 && box.left < left + width && left < box.right);
     const at = [y - 11, y + 13].find(isFree);

@@ -18,7 +18,7 @@ import {
   stretchesOf,
   xTitle,
 } from '../points.ts';
-import { isOffScale, tailTicks, tickText } from '../scale.ts';
+import { isOffScale, rangedDomain, tailTicks, tickText } from '../scale.ts';
 import { dashOf } from '../symbols.ts';
 import { timeTicks } from '../time.ts';
 import { tipOf } from '../tips.ts';
@@ -27,6 +27,19 @@ import { brief, cssColour, type Dataset, type Parts } from './parts.ts';
 import { pointLook } from './styles.ts';
 
 const MARKER_RADIUS = 4;
+const MAX_TICK_LENGTH = 20;
+/** A canvas has no key, and so no room for more names than this. */
+const MAX_NAMES = 8;
+
+const captionsPoints = (chart: XYChart): boolean => namesPoints(chart) && !(chart.frontier && chart.series.length > 1);
+
+/** Whether a canvas would have to cut or drop some of the names of a chart's points. */
+export function needsKey(chart: XYChart): boolean {
+  const { x, series } = chart;
+  const captions = captionsPoints(chart) ? series.flatMap(({ data }) => data.map(({ label }) => label)) : [];
+  const names = (x.scale === 'category' ? x.categories : captions).filter(Boolean);
+  return names.length > MAX_NAMES || names.map(namesIn([chart]).short).some(({ length }) => length > MAX_TICK_LENGTH);
+}
 
 function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   const { x } = chart;
@@ -36,7 +49,7 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
       type: 'linear',
       min,
       max,
-      ...fixedTicks(new Map(texts.map(([at, text]) => [at, shorten(text, 20)])), theme),
+      ...fixedTicks(new Map(texts.map(([at, text]) => [at, shorten(text, MAX_TICK_LENGTH)])), theme),
     } as const,
     onAxis: (value: number) => value,
   });
@@ -49,7 +62,15 @@ function xAxis(chart: XYChart, points: readonly Point[], theme: Theme) {
   }
   const [min = 0, max = 0] = extent(xs);
   if (x.scale === 'time') return ticked(timeTicks(min, max, 5), min, max);
-  const axis = numericAxis(xs, x, false, theme, rangeOf(chart));
+  // As on the page, a front's axis spends no width on reaching zero.
+  const isTight = chart.frontier && x.scale === 'linear' && min < max;
+  const axis = numericAxis(
+    xs,
+    x,
+    false,
+    theme,
+    isTight ? rangedDomain(xs, x.scale, rangeOf(chart), 6) : rangeOf(chart),
+  );
   // Chart.js thins ticks as if they were evenly spaced, so data's labels serve only where they stand apart.
   const places = [...new Set(points.map((point) => point.x))].sort((a, b) => a - b);
   const steps = places.slice(1).map((place, index) => place - (places[index] ?? 0));
@@ -137,7 +158,7 @@ export function xyParts(chart: XYChart, theme: Theme): Parts {
     type: 'line',
     labels: [],
     rowNames: [],
-    ...(namesPoints(chart) && !(chart.frontier && chart.series.length > 1) && { nameOf: namesIn([chart]).short }),
+    ...(captionsPoints(chart) && { nameOf: namesIn([chart]).short }),
     datasets: [...measured, ...curves],
     scales: {
       x: { ...x.options, ...axisLook(brief(xTitle(chart)), theme, false) },

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { type CanvasChart, type Chart, isCanvasChart } from '../../../charts/chart.ts';
+import type { CanvasChart, Chart } from '../../../charts/chart.ts';
+import { suitsCanvas } from '../../../charts/chartjs.ts';
 import { namesIn } from '../../../charts/names.ts';
 import { notesOf } from '../../../charts/notes.ts';
 import type { Theme } from '../../../charts/palette.ts';
@@ -165,6 +166,6 @@ function SvgPlot({ chart, about }: Props): VNode {
   );
 }
 
-/** A chart with its notes. Chart.js draws the kinds that it knows, and the others are drawn as on the page. */
+/** A chart with its notes. Chart.js draws those that suit it, and the others are drawn as on the page. */
 export const Plot = ({ chart, ...rest }: Props): VNode =>
-  isCanvasChart(chart) ? <CanvasPlot chart={chart} {...rest} /> : <SvgPlot chart={chart} {...rest} />;
+  suitsCanvas(chart) ? <CanvasPlot chart={chart} {...rest} /> : <SvgPlot chart={chart} {...rest} />;
