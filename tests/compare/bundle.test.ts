@@ -49,7 +49,7 @@ test.each([
   });
   for (const result of results) {
     expect(result.figures).toHaveLength(result.study.figures.length);
-    expect(shown(await opened(evaluation, result))).toEqual(shown(result));
+    expect(shown(await opened(evaluation, result, { withHistories: true }))).toEqual(shown(result));
     for (const published of result.figures) {
       for (const run of published.dataset.runs) {
         const { figures } = conclusionsOn({ figures: [published], claims: [], quotes: new Map() }, run, [], []);
