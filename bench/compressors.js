@@ -1,5 +1,5 @@
 // Times command-line compressors on files of several kinds, for the hub's study "Seven compressors".
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY, scratchFolder, writeFile } from './support/files.js';
@@ -20,7 +20,7 @@ const LEVELS = {
 const SWEPT_INPUT = 'javascript';
 const MAX_INPUT_BYTES = 1_000_000;
 
-// The lockfile pins all but the last two, which are this repository's own.
+// The lockfile pins all but the last two, which are this repository's own. A file that may change is named by its commit.
 const INPUTS = {
   javascript: 'node_modules/typescript/lib/typescript.js',
   'minified-javascript': 'node_modules/axe-core/axe.min.js',
@@ -33,7 +33,7 @@ const INPUTS = {
   'wasm-from-c': 'node_modules/shiki/dist/onig.wasm',
   'machine-code': `node_modules/@rollup/rollup-linux-${process.arch}-gnu/rollup.linux-${process.arch}-gnu.node`,
   'csv-of-numbers': 'data/loopback/2026-12-25-1.csv',
-  'png-image': 'docs/screenshot.png',
+  'png-image': '7e99e3d:docs/screenshot.png',
 };
 
 const options = readOptions({});
@@ -70,8 +70,9 @@ function versionOf(program) {
   return `${program} ${/\d+\.\d+(?:\.\d+)?/.exec(`${stdout?.slice(0, 200)}${stderr}`)?.[0]}`;
 }
 
-for (const [name, path] of Object.entries(INPUTS))
-  writeFile(scratch, name, readFileSync(join(REPOSITORY, path)).subarray(0, MAX_INPUT_BYTES));
+const bytesOf = (path) =>
+  path.includes(':') ? execFileSync('git', ['show', path], { cwd: REPOSITORY }) : readFileSync(join(REPOSITORY, path));
+for (const [name, path] of Object.entries(INPUTS)) writeFile(scratch, name, bytesOf(path).subarray(0, MAX_INPUT_BYTES));
 
 const scenarios = Object.keys(INPUTS).flatMap((input) =>
   Object.entries(LEVELS).flatMap(([compressor, levels]) =>
