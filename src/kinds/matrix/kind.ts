@@ -29,11 +29,10 @@ function winsLines({ series }: Figure): string[] {
   const lines = winners.slice(0, MAX_WINNERS).map(([winner, won]) => {
     const unclear = won.filter(({ noise }) => noise === 'unclear').length;
     const doubt = unclear > 0 ? ` The lead is within noise on ${won.length === 1 ? 'it' : `${unclear} of them`}.` : '';
-    const single = won.some(({ noise }) => noise === 'unknown') ? ' This rests on single measurements.' : '';
     return `${winner} does best on ${won.length} of ${contests.length}: ${listOf(
       won.map(({ test }) => test),
       3,
-    )}.${doubt}${single}`;
+    )}.${doubt}`;
   });
   const ties = contests.filter(({ winner }) => winner === null);
   return [
@@ -49,6 +48,7 @@ function winsLines({ series }: Figure): string[] {
           )}.`,
         ]
       : []),
+    ...(contests.some(({ noise }) => noise === 'unknown') ? ['This rests on single measurements.'] : []),
   ];
 }
 
