@@ -38,7 +38,6 @@ columns:
     label: Achieved QPS
     unit: QPS
     better: higher
-    decimals: 1
     from: throughput_per_s
     description: Queries answered a second. The only column with a range over the rounds.
   rounds: { label: Rounds, description: How often the scenario was rerun from scratch. }
