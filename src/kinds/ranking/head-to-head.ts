@@ -1,6 +1,6 @@
 import { ascending } from 'd3-array';
 import { difference, SIGNIFICANCE } from '../../analysis/compare.ts';
-import { cellText, NOT_MEASURED, styleOf } from '../../analysis/display.ts';
+import { cellText, NOT_MEASURED } from '../../analysis/display.ts';
 import type { Comparison, Point } from '../../analysis/figure.ts';
 import { everyPoint } from '../../analysis/figures/points.ts';
 import { hasRatio } from '../../analysis/transforms/normalise.ts';
@@ -11,6 +11,7 @@ import { PAIRS_FOR_TEST } from '../../stats/wilcoxon.ts';
 import { roundsCaveats } from '../../wording/caveats.ts';
 import { numberColumn, type TextRow, textColumn } from '../../wording/table.ts';
 import type { HeadToHead } from '../choosing.ts';
+import { axisStyleOf } from '../shared/axis-style.ts';
 import type { RankingFigure } from './measure.ts';
 import { between } from './words.ts';
 
@@ -35,7 +36,7 @@ function contestRow({ test, cells, lead }: Contest): TextRow {
   const present = cells.filter((cell) => cell !== undefined);
   const values = cells.map((cell) => {
     if (!cell) return NOT_MEASURED;
-    const style = styleOf(cell.metric, present);
+    const style = axisStyleOf(cell.metric, present);
     return withUnit(cellText(style, cell), cell.sample.value === null ? null : style.unit);
   });
   const winner = lead === null || lead === 1 ? undefined : cells[lead > 1 ? 0 : 1];
