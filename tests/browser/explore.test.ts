@@ -138,6 +138,14 @@ describeInBrowser('exploring a figure', queuesHub, (hub) => {
     expect((await again.locator('canvas').boundingBox())?.y).toBeLessThan(WIDE.height / 2);
   });
 
+  test('with two figures open, each has its own menus and ids', async () => {
+    const page = await explored('bars&explore=lines');
+    await page.locator('.explore').nth(1).getByLabel('Metric').selectOption({ label: 'Latency' });
+    expect(await queryOf(page)).toBe('?explore=bars&explore=lines&metric=latency_ms');
+    const ids = await page.locator('[id]').evaluateAll((all) => all.map(({ id }) => id));
+    expect(ids).toEqual([...new Set(ids)]);
+  });
+
   test("a bad state is ignored, and others' keys are kept", async () => {
     const bad = 'metric=queue&baseline=__proto__&scale=cubic&hide=nobody&baselineSeries=%E0';
     const page = await hub.open(`${STUDY}?from=mail&explore=nothing&scale=log&explore=bars&${bad}`);

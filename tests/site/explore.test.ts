@@ -8,6 +8,7 @@ import { explorationOf, type View } from '../../src/site/client/explore/explorat
 import { readChosen, writeChosen } from '../../src/site/client/explore/own-choices.ts';
 import { PUBLISHED, readQuery } from '../../src/site/client/explore/state.ts';
 import { evaluated, opened } from '../compare/opened.ts';
+import { study } from '../engine/support.ts';
 import { everyKindHub } from '../support/every-kind.ts';
 
 const resultOf = (id: string) => evaluated(everyKindHub()).studies.get(id) as StudyResult;
@@ -53,6 +54,32 @@ test('two systems head to head', async () => {
   expect(own?.headToHead?.lines.join(' ')).toMatch(
     /ant does better on 2 and bee on 1.*bee is ahead by 1\.26×.*unclear/,
   );
+});
+
+test('head to head, each test has the unit that suits it', () => {
+  const { figure } = study(
+    'system,test,time_ms\na,tiny,0.00012\nb,tiny,0.019\na,large,15\nb,large,124\n',
+    'kind: ranking, x: system, over: test, y: time_ms',
+  );
+  const { own } = explorationOf(figure as Figure, [])({ ...PUBLISHED, first: 'a', second: 'b' });
+  expect(own?.headToHead?.tables[0]?.table.rows.map(({ cells }) => cells.slice(0, 3))).toEqual([
+    ['tiny', '0.12 µs', '19 µs'],
+    ['large', '15 ms', '124 ms'],
+  ]);
+});
+
+test("an SVG in Explore leaves the series' names to the panel's legend", () => {
+  const rows = Array.from(
+    { length: 18 },
+    (_, at) => `test ${at >> 1},${at % 2 ? 'the first of two libraries' : 'other'},${at + 1}\n`,
+  );
+  const { figure } = study(
+    `test,library,time_ms\n${rows.join('')}`,
+    'kind: line, x: test, y: time_ms, series: library',
+  );
+  const [chart] = chartsOf(figure as Figure, []);
+  const timesNamed = (svg: string) => svg.split('>other<').length - 1;
+  expect(timesNamed(inlineChart(chart, 'a', () => ''))).toBeLessThan(timesNamed(inlineChart(chart, 'a')));
 });
 
 test("a matrix's best follows what is ticked, and a claim never moves to another baseline", async () => {

@@ -148,7 +148,9 @@ export function drawXY(whole: XYChart, viewport: Viewport): Drawing {
       : pointLabels(plot);
   const words = group('class="ph-c-halo"', labels.markup + ruleLabels(plot));
 
-  const keys = panel ? [] : [...(namesWidth ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
+  // Explore has a legend of its own, whose entries are switches.
+  const areSeriesNamed = namesWidth > 0 || viewport.targets !== undefined;
+  const keys = panel ? [] : [...(areSeriesNamed ? [] : seriesKeys(chart, traces)), ...otherKeys(chart, traces)];
   const shown = viewport.mini && keys.length > MINI_KEYS ? keys.slice(0, MINI_KEYS - 1) : keys;
   const more =
     shown.length < keys.length ? [{ swatch: '', swatchWidth: 0, label: `and ${keys.length - shown.length} more` }] : [];

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useId } from 'preact/hooks';
 import { groupBy } from '../../../base/collections.ts';
 import { type Choice, isChosen } from './choices.ts';
 import type { State } from './state.ts';
+import { useUniqueId } from './unique-id.ts';
 
 interface Props<Key extends keyof State> {
   label: string;
@@ -13,7 +13,7 @@ interface Props<Key extends keyof State> {
 
 /** Shows nothing where there is nothing to choose. */
 export function Menu<Key extends keyof State>({ label, choices, state, onChoose }: Props<Key>): VNode | null {
-  const id = useId();
+  const id = useUniqueId();
   if (choices.length < 2) return null;
   const groups = [...groupBy([...choices.entries()], ([, { group }]) => group)].map(([group, entries]) => {
     const options = entries.map(([index, choice]) => <option value={index}>{choice.label}</option>);

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useCallback, useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { CanvasChart, Chart } from '../../../charts/chart.ts';
 import { suitsCanvas } from '../../../charts/chartjs.ts';
 import { namesIn } from '../../../charts/names.ts';
@@ -9,6 +9,7 @@ import { inlineChart } from '../../../charts/svg/render.ts';
 import type { About } from './about.ts';
 import { type Drawn, draw, heightOf } from './canvas.ts';
 import { canvasTargets, nearestTarget, svgTargets, type Target, targetAfter } from './targets.ts';
+import { useUniqueId } from './unique-id.ts';
 
 const GAP = 14;
 
@@ -69,7 +70,7 @@ function Frame({ chart, about, height, find, children }: FrameProps): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const found = useRef<Target[][] | null>(null);
   const [target, setTarget] = useState<Target | undefined>(undefined);
-  const description = useId();
+  const description = useUniqueId();
 
   useLayoutEffect(() => {
     const forget = (): void => {
@@ -153,10 +154,10 @@ function CanvasPlot({ chart, theme, about }: Props<CanvasChart>): VNode {
 }
 
 function SvgPlot({ chart, about }: Props): VNode {
-  const id = useId();
+  const id = useUniqueId();
   const { html, find } = useMemo(() => {
     const { note, within } = svgTargets();
-    return { html: inlineChart(chart, `explore-${id}`, note), find: within };
+    return { html: inlineChart(chart, id, note), find: within };
   }, [chart, id]);
   return (
     <Frame chart={chart} about={about} find={find}>
