@@ -43,8 +43,9 @@ export const differencesAmong = (runs: readonly Run[]): Difference[] =>
   CIRCUMSTANCES.filter((key) => new Set(runs.flatMap(({ meta }) => meta[key] ?? [])).size > 1);
 
 export function declaredColumn(spec: DatasetSpec, name: string): ColumnSpec | undefined {
+  if (!spec.columns) return undefined;
   const key = columnKey(name);
-  return spec.columns?.get(name) ?? [...(spec.columns ?? [])].find(([declared]) => columnKey(declared) === key)?.[1];
+  return spec.columns.get(name) ?? [...spec.columns].find(([declared]) => columnKey(declared) === key)?.[1];
 }
 
 /** A column's declared unit. For a name that could be a time or a rate, `better` or `display` settles it too. */
