@@ -11,7 +11,7 @@ export interface SearchPage {
   html: string;
 }
 
-const PAGES_IN_A_PART = 500;
+const PAGES_IN_A_PART = 400;
 const MAX_PARTS = 8;
 const MARK = ' data-pagefind-body';
 
@@ -82,6 +82,8 @@ function searchablePart(html: string): string | null {
     .replace(CELL_END, ' · $&');
   return `${/<html[^>]*>/.exec(html)?.[0] ?? '<html>'}<body>${body}`;
 }
+
+export const isIndexedAlike = (a: string, b: string): boolean => searchablePart(a) === searchablePart(b);
 
 const failure = (reason: string): Failure =>
   new Failure(

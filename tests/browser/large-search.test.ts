@@ -3,7 +3,7 @@ import { listFiles, tempHub } from '../support/hub.ts';
 import { describeInBrowser } from './browser.ts';
 
 const WORDS = ['aardvark', 'buffalo', 'cheetah', 'dolphin', 'elephant', 'flamingo', 'giraffe', 'hedgehog'];
-const pages = Array.from({ length: 500 }, (_, at) => [
+const pages = Array.from({ length: 400 }, (_, at) => [
   `content/p${at}.md`,
   `# Page ${at}\n\nOn the ${WORDS[at] ?? 'rest'}.\n`,
 ]);

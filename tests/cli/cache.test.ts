@@ -128,13 +128,13 @@ describe('a build with a cache writes what a cold one does', () => {
   });
 
   test('on two threads, with an index in parts, and makes only what an edit touches', async () => {
-    const pages = Array.from({ length: 480 }, (_, at) => [`content/p${at}.md`, `# Page ${at}\n\nWord${at}.\n`]);
+    const pages = Array.from({ length: 400 }, (_, at) => [`content/p${at}.md`, `# Page ${at}\n\nWord${at}.\n`]);
     const hub = tempHub({ ...entangledHub(randomLcg(SEED)), ...Object.fromEntries(pages) });
     const env = { PERFHUB_THREADS: '2', PERFHUB_DEBUG: '1' };
     expect((await build(hub, env)).reused).toBe(0);
     expect(readText(hub, 'dist/pagefind/parts.json')).toBe('["part-2/"]');
-    writeFiles(hub, { 'content/p7.md': '# Page 7\n\nOther words.\n' });
-    expect((await build(hub, env)).reused).toBeGreaterThan(520);
+    writeFiles(hub, { 'content/p7.md': '# Renamed\n\nOther words.\n' });
+    expect((await build(hub, env)).reused).toBeGreaterThan(410);
     await expectAsCold(hub);
   });
 

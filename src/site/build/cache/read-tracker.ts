@@ -19,8 +19,8 @@ const PURE_FUNCTIONS = new Set(['site.href', 'site.resolve', 'site.nodesOf', 'ev
 const HUB_FOLDER = 'hub.root';
 const WHOLE_READS = ['keys', 'values', 'entries', 'forEach', Symbol.iterator] as const;
 
-const isDetail = ([key, value]: [string, unknown]): boolean =>
-  key === 'text' || (typeof value === 'object' && value !== null);
+/** The fields that say which page it is. */
+const ADDRESS = ['file', 'route', 'kind'] as const;
 
 /**
  * Notes what each file of a site reads of the context while it is made. It finds the fields by itself, so that a new
@@ -29,15 +29,17 @@ const isDetail = ([key, value]: [string, unknown]): boolean =>
 export class ReadTracker {
   readonly fingerprint: Fingerprint;
   readonly #inputs = new Map<string, Input>();
+  /** A field that is absent cannot be watched, so every file depends on which there are. */
+  readonly #fields: Input;
   #reads = new Set<Input>();
 
   constructor(site: SiteContext, standIn: StandIn) {
     const { evaluation, hub, navigation } = site;
     const pages = new Set<object>(hub.pages);
     this.fingerprint = fingerprinter(standIn);
-    // Every page shows the navigation. There a page counts by its title and the like, until more of it is read.
+    // Every page shows the navigation. There a page counts by its address, until more of it is read.
     const inOutline = fingerprinter((value) =>
-      pages.has(value) ? Object.entries(value).filter((entry) => !isDetail(entry)) : standIn(value),
+      pages.has(value) ? [ADDRESS.map((key) => (value as Page)[key]), Object.keys(value)] : standIn(value),
     );
     const records = new Map<object, string>([
       [site, 'site'],
@@ -45,6 +47,7 @@ export class ReadTracker {
       [hub, 'hub'],
       [navigation, 'navigation'],
     ]);
+    this.#fields = this.#add('fields', this.fingerprint([...records.keys()].map(Object.keys)));
     // All is fingerprinted before any of it is watched.
     const watches = [
       ...[...records].flatMap(([record, owner]) =>
@@ -67,7 +70,7 @@ export class ReadTracker {
 
   /** What `make` gives, and what it read. Calls must not overlap. */
   async track<T>(make: () => Promise<T>): Promise<[T, Input[]]> {
-    this.#reads = new Set();
+    this.#reads = new Set([this.#fields]);
     return [await make(), [...this.#reads]];
   }
 
@@ -97,9 +100,11 @@ export class ReadTracker {
   }
 
   #details(page: Page): () => void {
-    const input = this.#add(`page ${page.file}`, this.fingerprint(page));
+    const whole = this.#add(`page ${page.file}`, this.fingerprint(page));
+    const title = this.#add(`title ${page.file}`, this.fingerprint(page.title));
     return () => {
-      for (const [key, value] of Object.entries(page).filter(isDetail)) this.#watch(page, key, value, input);
+      for (const [key, value] of Object.entries(page))
+        if (!ADDRESS.some((one) => one === key)) this.#watch(page, key, value, key === 'title' ? title : whole);
     };
   }
 

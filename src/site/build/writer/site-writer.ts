@@ -1,6 +1,6 @@
 import { constants, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isSearchable, SearchPart } from '../../search.ts';
+import { isIndexedAlike, isSearchable, SearchPart } from '../../search.ts';
 import { digestOf } from '../cache/digest.ts';
 import { fileWriter } from '../write-files.ts';
 
@@ -82,9 +82,9 @@ export class SiteWriter implements SiteSink {
     this.write(path, html);
     if (!(html === null ? this.#indexed.has(path) : isSearchable(html))) return;
     const part = this.#part(number);
-    const isAsBefore = this.#kept.has(path) && this.#earlier.parts[number]?.pages[part.pages.length] === path;
+    const isInPlace = !part.index && this.#earlier.parts[number]?.pages[part.pages.length] === path;
     part.pages.push(path);
-    if (isAsBefore && !part.index) part.waiting.push({ path, link });
+    if (isInPlace && this.#isIndexedAsBefore(path, html)) part.waiting.push({ path, link });
     else this.#indexOf(part, number).add({ link, html: html ?? this.#readEarlier(path).toString() });
   }
 
@@ -128,6 +128,11 @@ export class SiteWriter implements SiteSink {
   async close(): Promise<void> {
     this.#write = () => {};
     await Promise.all(this.#parts.map(({ index }) => index?.close()));
+  }
+
+  #isIndexedAsBefore(path: string, html: string | null): boolean {
+    if (html === null || this.#kept.has(path)) return true;
+    return this.#intact.has(path) && isIndexedAlike(html, this.#readEarlier(path).toString());
   }
 
   #readEarlier(path: string): Buffer {

@@ -6,7 +6,7 @@ import type { Content, SiteSink, SiteWriter, Written } from './site-writer.ts';
 
 const BYTES_IN_A_BATCH = 250_000;
 const BYTES_IN_A_CALL = 200;
-const MAX_BATCHES_UNDER_WAY = 40;
+const MAX_BATCHES_UNDER_WAY = 20;
 
 const errorOf = (fields: ErrorFields): Error =>
   fields.fix ? new Failure(fields.message, fields.fix) : Object.assign(new Error(fields.message), fields);
