@@ -1,3 +1,4 @@
+import { remember } from '../base/collections.ts';
 import { formatPercent, formatRatio, LARGE_RATIO } from '../base/format.ts';
 import { reusable } from '../base/reuse.ts';
 import { ratioInterval } from '../stats/bootstrap.ts';
@@ -17,18 +18,28 @@ export const UNKNOWN_NOISE: NoiseFinding = { noise: 'unknown', basis: 'none', p:
 /** A median of two rounds, or a converted unit, can differ from its equal in the last binary digit. */
 export const difference = (a: number, b: number): number => (Math.abs(a - b) <= 1e-13 * Math.abs(b) ? 0 : a - b);
 
-/** The Wilcoxon test of two values' log ratios, on the tests that both have. `gap` is the first less the second. */
-function pairedNoise(a: Float64Array, b: Float64Array, gap: number): NoiseFinding {
+/** The Wilcoxon test of two values' log ratios, on the tests that both have. */
+function pairedTest(a: Float64Array, b: Float64Array) {
   const logs: number[] = [];
-  for (const [test, value] of a.entries()) {
+  let [lower, higher] = [0, 0];
+  for (let test = 0; test < a.length; test++) {
     // A margin can take a value down to zero or less, and then any positive one is far above it.
-    const log = Math.log(Math.max(value, 1e-300) / Math.max(b[test] as number, 1e-300));
+    const log = Math.log(Math.max(a[test] as number, 1e-300) / Math.max(b[test] as number, 1e-300));
     if (!Number.isNaN(log)) logs.push(log);
+    if (log < -1e-12) lower++;
+    if (log > 1e-12) higher++;
   }
-  const { p, lean } = wilcoxon(logs);
-  const [lower = 0, higher = 0] = [-1, 1].map((sign) => logs.filter((log) => sign * log > 1e-12).length);
-  const noise = p < SIGNIFICANCE && lean * gap > 0 ? 'clear' : 'unclear';
-  return { noise, basis: 'paired', p, pairs: { count: logs.length, lower, higher } };
+  return { ...wilcoxon(logs), pairs: { count: logs.length, lower, higher } };
+}
+
+// A figure, its table and its claims ask about the same pairs.
+const pairedTests = new WeakMap<Float64Array, WeakMap<Float64Array, ReturnType<typeof pairedTest>>>();
+
+/** `gap` is the first value less the second. */
+function pairedNoise(a: Float64Array, b: Float64Array, gap: number): NoiseFinding {
+  const known = remember(pairedTests, a, () => new WeakMap());
+  const { p, lean, pairs } = remember(known, b, () => pairedTest(a, b));
+  return { noise: p < SIGNIFICANCE && lean * gap > 0 ? 'clear' : 'unclear', basis: 'paired', p, pairs };
 }
 
 /** Whether the difference between two medians stands out from the rounds' noise. */

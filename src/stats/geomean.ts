@@ -1,8 +1,12 @@
-import { fsum } from 'd3-array';
+import { Adder } from 'd3-array';
 
 /** The geometric mean of positive ratios. NaN for none, or if any is not positive. */
 export function geometricMean(ratios: ArrayLike<number>): number {
-  const logs = Array.from(ratios, (ratio) => Math.log(ratio));
-  // fsum would skip the NaN of a negative ratio, and so pass it off as 1.
-  return logs.every(Number.isFinite) ? Math.exp(fsum(logs) / logs.length) : Number.NaN;
+  const sum = new Adder();
+  for (let index = 0; index < ratios.length; index++) {
+    const log = Math.log(ratios[index] as number);
+    if (!Number.isFinite(log)) return Number.NaN;
+    sum.add(log);
+  }
+  return Math.exp(Number(sum) / ratios.length);
 }

@@ -9,7 +9,7 @@ const TIE = 1e-12;
 export const PAIRS_FOR_TEST = 6;
 
 /** Twice each size's rank, where tied sizes share the mean of theirs. `sizes` ascend. */
-function doubledRanks(sizes: number[]): number[] {
+function doubledRanks(sizes: Float64Array): number[] {
   const ranks: number[] = [];
   for (let start = 0, end = 0; start < sizes.length; start = end) {
     while (end < sizes.length && (sizes[end] as number) - (sizes[start] as number) <= TIE) end++;
@@ -32,12 +32,18 @@ function chanceOfAtMost(ranks: number[], most: number): number {
  * where the positive differences outrank the negative ones.
  */
 export function wilcoxon(differences: readonly number[]): { p: number; lean: number } {
-  const sorted = differences.filter((one) => Math.abs(one) > TIE).sort((a, b) => Math.abs(a) - Math.abs(b));
-  const ranks = doubledRanks(sorted.map(Math.abs));
-  const total = sorted.length * (sorted.length + 1);
-  const positive = ranks.reduce((sum, rank, index) => ((sorted[index] as number) > 0 ? sum + rank : sum), 0);
+  // Typed arrays sort several times faster than by a comparison, so the sizes and the positive ones are sorted apart.
+  const sizes = new Float64Array(differences.map(Math.abs).filter((size) => size > TIE)).sort();
+  const positives = new Float64Array(differences.filter((one) => one > TIE)).sort();
+  const ranks = doubledRanks(sizes);
+  const total = sizes.length * (sizes.length + 1);
+  let [positive, place] = [0, 0];
+  for (const size of positives) {
+    while (sizes[place] !== size) place++;
+    positive += ranks[place] as number;
+  }
   const lean = 2 * positive - total;
-  if (sorted.length <= MAX_EXACT)
+  if (sizes.length <= MAX_EXACT)
     return { p: Math.min(1, 2 * chanceOfAtMost(ranks, Math.min(positive, total - positive))), lean };
   return { p: twoSidedNormalP(lean / Math.sqrt(ranks.reduce((sum, rank) => sum + rank * rank, 0))), lean };
 }

@@ -10,7 +10,7 @@ import { hasRatio } from './normalise.ts';
 /** Its range is what the mean would be with every test at its lowest round, and at its highest. */
 function meanOf(counted: Point[], byTest: Float64Array): Sample {
   const samples = counted.map(({ sample }) => sample);
-  const ranges = samples.flatMap(({ range }) => range ?? []);
+  const ranges = samples.map(({ range }) => range).filter((range) => range !== null);
   const [low = 0, high = 0] = (['low', 'high'] as const).map((end) => geometricMean(ranges.map((range) => range[end])));
   return {
     ...unmeasured(),
@@ -20,6 +20,13 @@ function meanOf(counted: Point[], byTest: Float64Array): Sample {
     caveats: mergedCaveats(samples),
     byTest,
   };
+}
+
+/** `flatMap` takes many times as long, which a reader feels at each tick in a large ranking. */
+function rowsOf(cells: Point[]): number[] {
+  const all: number[] = [];
+  for (const { rows } of cells) for (const row of rows) all.push(row);
+  return all;
 }
 
 /**
@@ -45,7 +52,7 @@ export function combined({ categories, series }: Frame, layout: Layout, metric: 
     if (!first) return [];
     const counted = cells.filter(hasRatio);
     const [scenario = null, other] = unique(cells.map((cell) => cell.scenario));
-    const losses = counted.flatMap(({ loss }) => loss ?? []);
+    const losses = counted.map(({ loss }) => loss).filter((loss) => loss !== null);
     const point: Point = {
       x,
       series: null,
@@ -56,7 +63,7 @@ export function combined({ categories, series }: Frame, layout: Layout, metric: 
       position: null,
       scenario: other === undefined ? scenario : null,
       view: first.view,
-      rows: (counted.length > 0 ? counted : cells).flatMap(({ rows }) => rows),
+      rows: rowsOf(counted.length > 0 ? counted : cells),
       identity: [],
       metric,
       sample:

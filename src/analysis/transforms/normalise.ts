@@ -24,6 +24,9 @@ function bestValue(points: readonly Point[], better: Direction): number {
   );
 }
 
+// A reader's tick leaves the best of nearly every test as it was.
+const lastRatios = new WeakMap<Point, { best: number; better: Direction; ratio: Point }>();
+
 /** Each point as how many times worse than its series' best it is, which is 1 for the best. */
 export const timesWorse = (frame: Frame, directionOf: (point: Point) => Direction): Frame =>
   mapSeries(frame, ({ points }) => {
@@ -31,10 +34,14 @@ export const timesWorse = (frame: Frame, directionOf: (point: Point) => Directio
     const best = bestValue(points, better);
     const ratioOf = (value: number): number => (better === 'lower' ? value / best : best / value);
     return points.map((point) => {
+      const last = lastRatios.get(point);
+      if (last?.best === best && last.better === better) return last.ratio;
       const { sample } = point;
       const gap = sample.value === null ? sample : unmeasured('[not above zero]');
       // A round of zero would make the range endless.
       const spread = (sample.range?.low ?? 1) > 0 ? sample : { ...sample, range: null, interval: null, rounds: [] };
-      return { ...point, metric: TIMES_WORSE, sample: hasRatio(point) ? mapSample(spread, ratioOf) : gap };
+      const ratio = { ...point, metric: TIMES_WORSE, sample: hasRatio(point) ? mapSample(spread, ratioOf) : gap };
+      lastRatios.set(point, { best, better, ratio });
+      return ratio;
     });
   });

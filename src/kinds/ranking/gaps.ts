@@ -20,11 +20,11 @@ export interface Gap {
 /** `systems` has a cell of each system that is scored. */
 export const gapsIn = (tests: Series[], systems: Point[]): Gap[] =>
   tests.flatMap((test) => {
-    const cells = new Map(test.points.map((point) => [point.x, point]));
-    return systems.flatMap((system) => {
-      const cell = cells.get(system.x);
-      return cell && hasRatio(cell) ? [] : { system, test, cell };
-    });
+    const cells = new Map<string, Point>();
+    for (const point of test.points) cells.set(point.x, point);
+    return systems
+      .map((system) => ({ system, test, cell: cells.get(system.x) }))
+      .filter(({ cell }) => !cell || !hasRatio(cell));
   });
 
 /** `a has no result for one and two; b failed on three`. */

@@ -6,7 +6,7 @@ import type { Measured, Measurement } from '../../analysis/kind.ts';
 import { combined } from '../../analysis/transforms/combine.ts';
 import { hasRatio, timesWorse } from '../../analysis/transforms/normalise.ts';
 import { ranksOf } from '../../analysis/transforms/rank.ts';
-import { remember, uniqueBy } from '../../base/collections.ts';
+import { remember } from '../../base/collections.ts';
 import { type Diagnostic, error, Problem } from '../../base/diagnostics.ts';
 import { suggest } from '../../base/suggest.ts';
 import { countOf, quote } from '../../base/text.ts';
@@ -98,12 +98,11 @@ export function measureRanking(panel: Measurement<RankingKeys>): Measured<System
   const results = remember(measuredResults, layout, () => pickedFrame(panel));
   const ratios = timesWorse(tickedIn(results, spec), directionFor(panel, 'y'));
   const hidden = hiddenSystems(panel);
-  const cells = ratios.series.flatMap(({ points }) => points);
   // A system that the run knows nothing of has no gaps to fill: it was not measured.
-  const present = uniqueBy(
-    cells.filter(({ rows }) => rows.length > 0),
-    ({ x }) => x,
-  );
+  const firstCells = new Map<string, Point>();
+  for (const { points } of ratios.series)
+    for (const point of points) if (point.rows.length > 0 && !firstCells.has(point.x)) firstCells.set(point.x, point);
+  const present = [...firstCells.values()];
   const tests = ratios.series.filter(({ points }) => points.some((point) => !hidden.has(point.x) && hasRatio(point)));
   const gaps = gapsIn(
     tests,

@@ -1,3 +1,4 @@
+import { min } from 'd3-array';
 import { difference } from '../../analysis/compare.ts';
 import type { Frame, Point, Series } from '../../analysis/figure.ts';
 import { hasRatio } from '../../analysis/transforms/normalise.ts';
@@ -45,16 +46,17 @@ export function upsetsOf(systems: Placed[], scored: Frame): Upset[] {
   const contenders = systems.filter(({ standing }) => standing.rank !== null);
   if (scored.series.length < 2) return [];
   return scored.series.flatMap((test) => {
-    const ratios = new Map(test.points.filter(hasRatio).map(({ x, sample }) => [x, sample.value as number]));
-    const rest = contenders.flatMap((system) => {
+    const ratios = new Map<string, number>();
+    for (const point of test.points) if (hasRatio(point)) ratios.set(point.x, point.sample.value as number);
+    const scores = contenders.map((system) => {
       const [count, ratio] = [system.count ?? 0, ratios.get(system.x)];
       const sum = count * Math.log(system.sample.value as number) - Math.log(ratio ?? 1);
       const left = ratio === undefined ? count : count - 1;
-      return left > 0 ? { system, score: Math.exp(sum / left) } : [];
+      return left > 0 ? Math.exp(sum / left) : Number.NaN;
     });
-    const least = rest.reduce((lowest, { score }) => Math.min(lowest, score), Number.POSITIVE_INFINITY);
+    const least = min(scores) ?? 0;
     // Taking a logarithm back out of a mean leaves more dust than one division does.
-    const leaders = rest.filter(({ score }) => score <= least * (1 + 1e-9)).map(({ system }) => system);
+    const leaders = contenders.filter((_, index) => (scores[index] as number) <= least * (1 + 1e-9));
     const [leader] = leaders;
     return leader && leaders.every(({ standing }) => standing.rank !== 1) ? { test, leader } : [];
   });
