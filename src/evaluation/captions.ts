@@ -70,7 +70,7 @@ const samePage = reusable<Page>();
 export function withFilledCaptions(evaluation: Evaluation, index: FigureIndex): Hub {
   const { hub } = evaluation;
   const snippets = new Map(hub.snippets);
-  const pages = hub.pages.map((page) => {
+  const fill = <Own extends Page>(page: Own): Own => {
     if (!hasTags(page)) return page;
     const captions = page.captions.map((caption) => filled(caption, page, index, evaluation));
     for (const caption of captions) {
@@ -81,11 +81,13 @@ export function withFilledCaptions(evaluation: Evaluation, index: FigureIndex): 
       page,
       captions.map(({ shown }) => shown),
       () => withCaptions(page, captions),
-    );
-  });
+    ) as Own;
+  };
+  const pages = hub.pages.map(fill);
   return {
     ...hub,
     pages,
+    synced: hub.synced.map(fill),
     studies: new Map(pages.flatMap((page) => (page.kind === 'study' ? [[page.id, page]] : []))),
     guides: new Map(pages.flatMap((page) => (page.kind === 'guide' ? [[page.id, page]] : []))),
     snippets,

@@ -119,7 +119,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   for (const data of evaluation.views.values()) checkDataset(data, evaluation.diagnostics);
   evaluation.diagnostics.push(...detailsOutOfStep(hub));
 
-  if (hub.pages.some(hasTags)) {
+  if ([...hub.pages, ...hub.synced].some(hasTags)) {
     // Titles quote figures, and figures carry titles. So those of such pages are built twice.
     const drafts = buildFigures({ ...evaluation, diagnostics: [], studies: new Map() }, runs);
     evaluation.hub = withFilledCaptions(evaluation, new FigureIndex(hub, drafts));
@@ -128,8 +128,7 @@ export function evaluate(hub: Hub, { runs, embedded = false }: EvaluateOptions =
   evaluation.diagnostics.push(...checkHistory(built.values()));
   const index = new FigureIndex(evaluation.hub, built);
   const used = new Map<Page, Figure[]>();
-  const synced = hub.synced.map((page) => withFilledProps(page, index, evaluation));
-  for (const page of [...evaluation.hub.pages, ...synced]) {
+  for (const page of [...evaluation.hub.pages, ...evaluation.hub.synced]) {
     const own = page.kind === 'study' ? (evaluation.studies.get(page.id)?.figures ?? []) : [];
     const figures = [...new Set([...own, ...evaluatePage(page, index, evaluation)])];
     used.set(page, figures);

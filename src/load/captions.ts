@@ -1,6 +1,6 @@
 import { type Diagnostic, type Place, warning } from '../base/diagnostics.ts';
 import { COMPONENTS, componentOf, isComponentName } from '../document/components/registry.ts';
-import type { Caption, Page, Use } from '../model/page.ts';
+import type { Caption, Page, Study, Use } from '../model/page.ts';
 import { placeOf } from '../model/source.ts';
 import { readBody } from './body.ts';
 import { parseMdx } from './markdown.ts';
@@ -45,6 +45,11 @@ export const readPropCaptions = (uses: Page['uses'], diagnostics: Diagnostic[]):
     }),
   );
 
+export const readFigureTitles = (figures: Study['figures'], diagnostics: Diagnostic[]): Caption[] =>
+  figures.flatMap(({ id, title, source }) =>
+    title ? readCaption(title, placeOf(source, 'title'), diagnostics, { figure: id }) : [],
+  );
+
 /** The short texts of a page that are not its body: in its front matter, and in the props of its components. */
 export function readCaptions(page: Page, diagnostics: Diagnostic[]): Caption[] {
   const captions: Caption[] = [];
@@ -60,7 +65,7 @@ export function readCaptions(page: Page, diagnostics: Diagnostic[]): Caption[] {
     for (const key of ['varied', 'fixed', 'notes'] as const)
       for (const [index, text] of (page[key] ?? []).entries())
         add(text, at(key, index), { isSetting: key !== 'notes' });
-    for (const { id, title, source } of page.figures) add(title, placeOf(source, 'title'), { figure: id });
+    captions.push(...readFigureTitles(page.figures, diagnostics));
   }
   return [...captions, ...readPropCaptions(page.uses, diagnostics)];
 }

@@ -211,3 +211,11 @@ test("a number in a callout's title is worked out", async () => {
   expect(found).toEqual([]);
   expect(text).toContain('> **12.0× as fast**');
 });
+
+test("a number in a figure's title is worked out, and a typed one is reported", async () => {
+  const titled = (title) => synced(`${figure(`title='${title} as fast' show="table"`)}\n`);
+  const [live, typed] = [await titled(SPEEDUP), await titled('12×')];
+  expect(live.found).toEqual([]);
+  expect(live.text).toContain('**12.0× as fast**');
+  expect(typed.found).toEqual(['1 typed-number']);
+});

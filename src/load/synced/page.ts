@@ -6,7 +6,7 @@ import { type Element, isElement, type Use } from '../../model/page.ts';
 import { NOTE, type Region, type SyncedFile, WORDS_FOLLOW } from '../../model/synced.ts';
 import { assignAnchors } from '../anchors.ts';
 import { readBody } from '../body.ts';
-import { readPropCaptions } from '../captions.ts';
+import { readFigureTitles, readPropCaptions } from '../captions.ts';
 import { parseMarkdown, parseMdx } from '../markdown.ts';
 import { shallowTree } from '../nesting.ts';
 import { outsideStudy } from '../outside.ts';
@@ -131,7 +131,7 @@ export function readSyncedPage(
     text,
     isWhole: read.length === parsed.length,
     ...body,
-    captions: readPropCaptions(body.uses, diagnostics),
+    captions: [...readFigureTitles(figures, diagnostics), ...readPropCaptions(body.uses, diagnostics)],
     headings: assignAnchors(tree, body.uses.values(), [], diagnostics),
     figures,
     // A marker that could not be read may have declared any figure.
