@@ -6,4 +6,4 @@ columns:
   time_per_study_s: { label: Time per study, display: ms }
   peak_memory_bytes: { label: Peak memory, display: MB, better: lower }
 remeasure: npm run bench && npm run bench:record
-published: 2026-12-25
+published: 2026-12-31

@@ -5,8 +5,8 @@ import { misfits, studyWeights } from './measures.ts';
 
 /** These draw many more marks than the others, and have a budget of their own. */
 const LARGE_STUDIES = new Map([
-  ...['build-speed', 'compression', 'large-inputs'].map((id) => [`studies/${id}/`, 20_000]),
-  ['studies/own-history/', 22_000],
+  ['studies/compression/', 20_000],
+  ...['build-speed', 'large-inputs', 'own-history'].map((id) => [`studies/${id}/`, 22_000]),
   ['studies/loopback-http-phases/', 23_000],
   ['studies/compressors/', 26_000],
 ]);
