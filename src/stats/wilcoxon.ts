@@ -8,6 +8,20 @@ const TIE = 1e-12;
 /** With fewer pairs than this, not even one side winning them all gives p < 0.05. */
 export const PAIRS_FOR_TEST = 6;
 
+/** The sizes of the differences that are not zero, ascending, and which of them are positive. */
+function bySize(differences: readonly number[]): { sizes: Float64Array; isPositive: Uint8Array } {
+  // A typed array sorts several times faster than by a comparison. The largest size left is then at one of its ends.
+  const signed = new Float64Array(differences.filter((one) => Math.abs(one) > TIE)).sort();
+  const [sizes, isPositive] = [new Float64Array(signed.length), new Uint8Array(signed.length)];
+  for (let low = 0, high = signed.length - 1; low <= high; ) {
+    const place = high - low;
+    const largest = (-(signed[low] as number) > (signed[high] as number) ? signed[low++] : signed[high--]) as number;
+    sizes[place] = Math.abs(largest);
+    isPositive[place] = largest > 0 ? 1 : 0;
+  }
+  return { sizes, isPositive };
+}
+
 /** Twice each size's rank, where tied sizes share the mean of theirs. `sizes` ascend. */
 function doubledRanks(sizes: Float64Array): number[] {
   const ranks: number[] = [];
@@ -32,16 +46,10 @@ function chanceOfAtMost(ranks: number[], most: number): number {
  * where the positive differences outrank the negative ones.
  */
 export function wilcoxon(differences: readonly number[]): { p: number; lean: number } {
-  // Typed arrays sort several times faster than by a comparison, so the sizes and the positive ones are sorted apart.
-  const sizes = new Float64Array(differences.map(Math.abs).filter((size) => size > TIE)).sort();
-  const positives = new Float64Array(differences.filter((one) => one > TIE)).sort();
+  const { sizes, isPositive } = bySize(differences);
   const ranks = doubledRanks(sizes);
   const total = sizes.length * (sizes.length + 1);
-  let [positive, place] = [0, 0];
-  for (const size of positives) {
-    while (sizes[place] !== size) place++;
-    positive += ranks[place] as number;
-  }
+  const positive = ranks.reduce((sum, rank, index) => (isPositive[index] ? sum + rank : sum), 0);
   const lean = 2 * positive - total;
   if (sizes.length <= MAX_EXACT)
     return { p: Math.min(1, 2 * chanceOfAtMost(ranks, Math.min(positive, total - positive))), lean };

@@ -1,4 +1,4 @@
-import { remember, unique } from '../../base/collections.ts';
+import { remember } from '../../base/collections.ts';
 import { geometricMean } from '../../stats/geomean.ts';
 import { mergedCaveats } from '../data/caveat.ts';
 import { unmeasured } from '../data/sample.ts';
@@ -7,52 +7,73 @@ import type { Layout } from '../figures/layout.ts';
 import { titleInFacet } from '../figures/points.ts';
 import { hasRatio } from './normalise.ts';
 
-/** Its range is what the mean would be with every test at its lowest round, and at its highest. */
-function meanOf(counted: Point[], byTest: Float64Array): Sample {
-  const samples = counted.map(({ sample }) => sample);
-  const ranges = samples.map(({ range }) => range).filter((range) => range !== null);
-  const [low = 0, high = 0] = (['low', 'high'] as const).map((end) => geometricMean(ranges.map((range) => range[end])));
-  return {
-    ...unmeasured(),
-    value: geometricMean(samples.map(({ value }) => value as number)),
-    n: samples.every(({ n }) => n === samples[0]?.n) ? (samples[0]?.n ?? null) : null,
-    range: ranges.length === samples.length && low > 0 ? { low, high } : null,
-    caveats: mergedCaveats(samples),
-    byTest,
-  };
+/** One x over the tests. It reads each cell once, since a reader waits for this at each tick in a large ranking. */
+class Tally {
+  readonly cells: Point[] = [];
+  readonly scenarios = new Set<Point['scenario']>();
+  // The rest is of the cells that count.
+  readonly samples: Sample[] = [];
+  readonly rows: number[] = [];
+  loss: number | null = null;
+  readonly #values: number[] = [];
+  readonly #lows: number[] = [];
+  readonly #highs: number[] = [];
+  readonly #rounds = new Set<Sample['n']>();
+  readonly #byTest: Float64Array;
+
+  constructor(tests: number) {
+    this.#byTest = new Float64Array(tests).fill(Number.NaN);
+  }
+
+  add(cell: Point, test: number): void {
+    this.cells.push(cell);
+    this.scenarios.add(cell.scenario);
+    if (!hasRatio(cell)) return;
+    const { sample, rows, loss } = cell;
+    this.samples.push(sample);
+    this.#values.push(sample.value as number);
+    this.#rounds.add(sample.n);
+    if (sample.range) {
+      this.#lows.push(sample.range.low);
+      this.#highs.push(sample.range.high);
+    }
+    if (loss !== null) this.loss = Math.max(this.loss ?? loss, loss);
+    if (rows.length > 0) this.#byTest[test] = sample.value as number;
+    for (const row of rows) this.rows.push(row);
+  }
+
+  /** Its range is what the mean would be with every test at its lowest round, and at its highest. */
+  mean(): Sample {
+    const [low, high] = [geometricMean(this.#lows), geometricMean(this.#highs)];
+    return {
+      ...unmeasured(),
+      value: geometricMean(this.#values),
+      n: only(this.#rounds),
+      range: this.#lows.length === this.#values.length && low > 0 ? { low, high } : null,
+      caveats: mergedCaveats(this.samples),
+      byTest: this.#byTest,
+    };
+  }
 }
 
-/** `flatMap` takes many times as long, which a reader feels at each tick in a large ranking. */
-function rowsOf(cells: Point[]): number[] {
-  const all: number[] = [];
-  for (const { rows } of cells) for (const row of rows) all.push(row);
-  return all;
-}
+/** What all have in common, or null if they differ. */
+const only = <T>([first, ...others]: Set<T>): T | null => (others.length === 0 ? (first ?? null) : null);
 
 /**
  * One point for each x: the geometric mean of its values over the series, which are its tests. A point without rows
  * counts towards the mean, as a penalty does, but is no result to set against another's.
  */
 export function combined({ categories, series }: Frame, layout: Layout, metric: Metric): Frame {
-  const byX = new Map<string, { cells: Point[]; byTest: Float64Array }>();
-  for (const [test, { points }] of series.entries()) {
-    for (const point of points) {
-      const own = remember(byX, point.x, () => ({
-        cells: [],
-        byTest: new Float64Array(series.length).fill(Number.NaN),
-      }));
-      own.cells.push(point);
-      if (hasRatio(point) && point.rows.length > 0) own.byTest[test] = point.sample.value as number;
-    }
-  }
+  const tallies = new Map<string, Tally>();
+  const newTally = (): Tally => new Tally(series.length);
+  for (const [test, { points }] of series.entries())
+    for (const point of points) remember(tallies, point.x, newTally).add(point, test);
   const facet = series[0]?.facet ?? null;
   const points = categories.flatMap((x): Point[] => {
-    const { cells = [], byTest = new Float64Array() } = byX.get(x) ?? {};
-    const [first] = cells;
+    const tally = tallies.get(x);
+    const first = tally?.cells[0];
     if (!first) return [];
-    const counted = cells.filter(hasRatio);
-    const [scenario = null, other] = unique(cells.map((cell) => cell.scenario));
-    const losses = counted.map(({ loss }) => loss).filter((loss) => loss !== null);
+    const { cells, samples } = tally;
     const point: Point = {
       x,
       series: null,
@@ -61,15 +82,14 @@ export function combined({ categories, series }: Frame, layout: Layout, metric: 
       title: titleInFacet(layout, facet, first.xTitle),
       role: 'result',
       position: null,
-      scenario: other === undefined ? scenario : null,
+      scenario: only(tally.scenarios),
       view: first.view,
-      rows: rowsOf(counted.length > 0 ? counted : cells),
+      rows: samples.length > 0 ? tally.rows : cells.flatMap(({ rows }) => rows),
       identity: [],
       metric,
-      sample:
-        counted.length > 0 ? meanOf(counted, byTest) : (cells.find(({ rows }) => rows.length > 0) ?? first).sample,
-      count: counted.length,
-      loss: losses.length > 0 ? losses.reduce((most, loss) => Math.max(most, loss)) : null,
+      sample: samples.length > 0 ? tally.mean() : (cells.find(({ rows }) => rows.length > 0) ?? first).sample,
+      count: samples.length,
+      loss: tally.loss,
     };
     return [point];
   });

@@ -77,9 +77,10 @@ function Frame({ chart, about, height, find, children }: FrameProps): VNode {
       found.current = null;
       setTarget(undefined);
     };
-    let width = frame.current?.clientWidth;
+    // The observer's first call gives the width. Asking here would lay the page out before it is complete.
+    let width: number | undefined;
     const sizes = new ResizeObserver(() => {
-      if (width !== frame.current?.clientWidth) forget();
+      if (width !== undefined && width !== frame.current?.clientWidth) forget();
       width = frame.current?.clientWidth;
     });
     if (frame.current) sizes.observe(frame.current);
