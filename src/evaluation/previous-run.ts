@@ -3,7 +3,7 @@ import type { Evaluation } from '../analysis/evaluation.ts';
 import type { Figure, Point, Reading } from '../analysis/figure.ts';
 import { ownBaseline } from '../analysis/figures/baselines.ts';
 import { figureAsPublished, isPinned } from '../analysis/figures/build.ts';
-import { everyPoint } from '../analysis/figures/points.ts';
+import { everyPoint, pointKey, seriesKey } from '../analysis/figures/points.ts';
 import { remember, unique } from '../base/collections.ts';
 import { attempt, type Diagnostic, warning } from '../base/diagnostics.ts';
 import { labelKey, listOf, quote } from '../base/text.ts';
@@ -26,10 +26,6 @@ const previousOf = (figure: Figure): Figure | null =>
     }
     return null;
   });
-
-const seriesKey = ({ series, facet }: Pick<Point, 'series' | 'facet'>): string =>
-  `${labelKey(series ?? '')}\0${labelKey(facet ?? '')}`;
-const pointKey = (point: Point): string => `${seriesKey(point)}\0${labelKey(point.x)}`;
 
 /** Whether a page of the hub compares with the figure's baseline, and does not name it. */
 function isReliedOn(figure: Figure, { results, quotes, claims }: Evaluation): boolean {

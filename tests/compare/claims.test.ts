@@ -20,6 +20,50 @@ test.each([
   expect(compared(hubOf(), rounds(points))).toMatchObject({ claims: [{ verdict, noise, line: 8 }], errors });
 });
 
+test.each([
+  ['of="b" is="best"', 5, 'broken'],
+  ['of="b" is="best"', 15, 'holds'],
+  ['of="b" is="best"', 10.001, 'unclear'],
+  ['of="c" is="worst"', 40, 'broken'],
+  ['of="a" is="top" value="2"', 5, 'broken'],
+  ['of="a" is="top" value="2"', 25, 'holds'],
+  ['is="below" value="35ms"', 40, 'broken'],
+  ['of="b" is="below" value="35ms"', 40, 'holds'],
+  ['of="b" is="better" to="a"', 5, 'holds'],
+])('a claim with %s, on a run that adds a point at %d ms: %s', (props, time, verdict) => {
+  const mine = rounds({ a: steady(20), b: steady(10), c: steady(30), d: steady(time) });
+  expect(compared(hubOf(`<Claim ${props} />`), mine)).toMatchObject({
+    claims: [{ verdict }],
+    errors: verdict === 'broken' ? ['claim-broken'] : [],
+  });
+});
+
+test('names the new point that breaks a claim, which has no published ratio', () => {
+  const hub = hubOf('<Claim of="b" is="best">b is the fastest</Claim>', {
+    'data/d.csv': rounds({ a: steady(20), b: steady(10) }),
+  });
+  const { sections } = compared(hub, rounds({ a: steady(20), b: steady(10), d: steady(5) }));
+  expect(sections[0]?.tables[0]?.rows[0]?.cells).toEqual([
+    'Broken',
+    '–',
+    '2.0×',
+    expect.stringContaining('b must be lower than d'),
+  ]);
+});
+
+test('a new system can take first place in a ranking', () => {
+  const suite = (paces) =>
+    `system,test,time_ms\n${Object.entries(paces)
+      .flatMap(([system, pace]) => [1, 2, 3, 4, 5, 6, 7].map((one) => `${system},t${one},${one * pace + 1}\n`))
+      .join('')}`;
+  const hub = {
+    'data/d.csv': suite({ a: 2, b: 4 }),
+    'content/studies/a.mdx': studyOf('kind: ranking, x: system, over: test, y: time_ms', '<Claim of="a" is="best" />'),
+  };
+  const verdictWith = (pace) => compared(hub, suite({ a: 2, b: 4, c: pace })).claims[0]?.verdict;
+  expect([verdictWith(1), verdictWith(3)]).toEqual(['broken', 'holds']);
+});
+
 test('sets the published ratio beside the new one, in the published order and unit', () => {
   const { sections, claims, studies } = compared(hubOf(), 'name,time_s\nb,0.1\na,0.4\n');
   expect(claims[0]?.text).toBe('b wins by 4.0×');

@@ -68,6 +68,11 @@ export const mapSeries = <From extends Point, To extends Point>(
   change: (series: Series<From>) => To[],
 ): Frame<To> => ({ categories, series: series.map((one) => ({ ...one, points: change(one), omitted: [] })) });
 
+export const seriesKey = ({ series, facet }: Pick<Point, 'series' | 'facet'>): string =>
+  `${labelKey(series ?? '')}\0${labelKey(facet ?? '')}`;
+/** Names a point alike in every run. */
+export const pointKey = (point: Point): string => `${seriesKey(point)}\0${labelKey(point.x)}`;
+
 /** The points of a series, whether they are shown or not. */
 export const everyPoint = <P extends Point>({ points, omitted }: Series<P>): P[] =>
   omitted.length === 0 ? points : [...points, ...omitted];

@@ -1,12 +1,15 @@
+import { remember } from '../../base/collections.ts';
 import { attempt, type Diagnostic } from '../../base/diagnostics.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Use } from '../../model/page.ts';
 import { claimOf, type Judged, usesWithin } from '../claims/claim.ts';
 import { readingsIn } from '../claims/explain.ts';
+import { weakest } from '../claims/judge.ts';
 import type { Judgement, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { figureOn, isPinned } from '../figures/build.ts';
 import { proseOf } from '../quotes.ts';
+import { isContested, type Newcomers, newcomersIn } from './newcomers.ts';
 
 /** Figures and the claims on them, as published. */
 export interface Published {
@@ -71,6 +74,9 @@ export function claimAgain(
   );
 }
 
+const isWeaker = (one: Judgement, other: Judgement): boolean =>
+  isRefuted(one) ? !isRefuted(other) : weakest([one.verdict, other.verdict]) !== other.verdict;
+
 /**
  * Draws the figures and judges the claims on another run of their dataset. `problems` gets what is wrong with the
  * run, and `untestable` why a claim makes no sense on it, as with a ratio to zero.
@@ -88,11 +94,18 @@ export function conclusionsOn(
     if (now) drawn.set(figure, now);
   }
   problems.push(...found.map((one) => (one.code === 'mixed-scenarios' ? { ...one, fix: SEPARATE_THEM } : one)));
+  const arrivals = new Map<Figure, Newcomers | null>();
+  function judged(published: Judged, figure: Figure): Judged {
+    const now = claimAgain(published, figure, quotes, drawn, untestable);
+    const newcomers = remember(arrivals, published.figure, () => newcomersIn(published.figure, run));
+    const wider = newcomers && claimAgain(published, newcomers.figure, quotes, drawn, []);
+    return wider && isContested(wider, newcomers) && isWeaker(wider, now) ? wider : now;
+  }
   return {
     figures: [...drawn].map(([published, now]) => ({ published, now })),
     claims: claims.flatMap((published) => {
       const figure = drawn.get(published.figure);
-      return figure ? { published, now: claimAgain(published, figure, quotes, drawn, untestable) } : [];
+      return figure ? { published, now: judged(published, figure) } : [];
     }),
     pinned: claims.filter(({ figure }) => isPinned(figure)),
   };

@@ -65,9 +65,8 @@ export const staysAsPublished = ({ verdict }: Judged): boolean => verdict === 'b
 
 function claimCells({ published, now }: Again<Judged>, withPlace: boolean): string[] {
   const check = decidingCheck(now);
-  const before = published.checks.find(
-    (one) => check && (published.checks.length === 1 || sidesOf(one) === sidesOf(check)),
-  );
+  const isOneCheck = published.checks.length === 1 && now.checks.length === 1;
+  const before = published.checks.find((one) => check && (isOneCheck || sidesOf(one) === sidesOf(check)));
   const isJudged = now.verdict !== 'unmeasured';
   const { text } = staysAsPublished(now) ? published : now;
   const remarks = [
