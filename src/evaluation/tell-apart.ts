@@ -4,15 +4,17 @@ import { measuredValues } from '../analysis/display.ts';
 import type { Quote } from '../analysis/evaluation.ts';
 import { groupBy } from '../base/collections.ts';
 import type { Element, Page, Use } from '../model/page.ts';
+import type { SyncedFile } from '../model/synced.ts';
 
 const MAX_EXTRA_DIGITS = 3;
 /** What is read as one passage. */
 const PASSAGES: readonly string[] = ['paragraph', 'heading', 'list', 'table'];
 
 /** The components of a page, passage by passage. One that stands on a line of its own goes with its neighbours. */
-function usesByPassage({ tree, uses }: Page): Use[][] {
-  const passages = new Map<Use, Nodes>();
-  const visit = (node: Nodes, around: Nodes, isInPassage: boolean): void => {
+function usesByPassage(page: Page | SyncedFile): Use[][] {
+  const { tree, uses } = page;
+  const passages = new Map<Use, Nodes | number>();
+  const visit = (node: Nodes, around: Nodes | number, isInPassage: boolean): void => {
     const use = uses.get(node as Element);
     if (use) passages.set(use, around);
     if (!('children' in node)) return;
@@ -20,6 +22,9 @@ function usesByPassage({ tree, uses }: Page): Use[][] {
       visit(child, isInPassage ? around : node, isInPassage || PASSAGES.includes(node.type));
   };
   visit(tree, tree, false);
+  // The tree of a synced file has only its regions, and not the text that joins them.
+  for (const { setting, nodes, passage } of 'regions' in page ? page.regions : [])
+    if (setting !== 'lines') for (const node of nodes) visit(node, passage, true);
   return [...groupBy(passages.keys(), (use) => passages.get(use)).values()];
 }
 

@@ -12,6 +12,8 @@ export interface Span {
   setting: 'lines' | 'text' | 'html';
   /** What starts each line of the list item or the quote around it. */
   indent: string;
+  /** Where the outermost paragraph, list, quote or table around it starts. */
+  passage: number;
 }
 
 export interface Region extends Span {

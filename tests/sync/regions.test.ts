@@ -24,6 +24,14 @@ describe('the file', () => {
     expect((await syncIn(root)).writes.size).toBe(0);
   });
 
+  test('tells two close values apart where they share a paragraph, and only there', async () => {
+    const [a, b] = ['a', 'b'].map((tool) => region(`<Value of="${tool}" />`));
+    const { text } = await synced(`${HIDDEN}It is ${a}\nagainst **${b}**.\n\nOne is ${a}.\n\nOne is ${b}.\n`, {
+      'results.csv': 'tool,time_s\na,8.1\nb,8.4\n',
+    });
+    expect(text.match(/~[\d.]+ s/g)).toEqual(['~8.1 s', '~8.4 s', '~8 s', '~8 s']);
+  });
+
   test('has markers in code left alone', async () => {
     const example = region('<Value of="nobody" />', '1');
     const before = `\`\`\`md\n${example}\n<<<<<<< HEAD\n\`\`\`\n\n    ${example}\n\nAs in \`${example}\`, or \\${CLOSE}.\n`;

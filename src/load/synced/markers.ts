@@ -23,6 +23,7 @@ interface Marker {
   line: number;
   node: Html;
   parent: Parents;
+  passage: number;
 }
 
 export interface Marked extends Span {
@@ -49,7 +50,9 @@ function findMarkers(text: string, file: string, problems: Diagnostic[]): Marker
   const markers: Marker[] = [];
   const tree: Root = shallowTree(file, () => parseMarkdown(text)) ?? { type: 'root', children: [] };
   const code: [number, number][] = [];
+  let passage = 0;
   visit(tree, (node, _, parent) => {
+    if (parent === tree) passage = startOf(node);
     if (node.type === 'code' && /^[`~]/.test(text.charAt(startOf(node)))) code.push([startOf(node), endOf(node)]);
     if ((node.type !== 'html' && node.type !== 'text') || !parent) return;
     const typed = text.slice(startOf(node), endOf(node));
@@ -67,7 +70,7 @@ function findMarkers(text: string, file: string, problems: Diagnostic[]): Marker
       else if (!isMarker) refuse('This comment is not quite a marker.', FORM);
       else if (!HOLDS_BLOCKS.includes(parent.type) && inside.includes('--'))
         refuse('Within a line, older Markdown takes a comment that holds -- for text.', 'Write -&#45; in its place.');
-      else markers.push({ source, start, end: start + whole.length, line, node, parent });
+      else markers.push({ source, start, end: start + whole.length, line, node, parent, passage });
     }
   });
   // A code block may show a conflict.
@@ -145,6 +148,7 @@ function markedBy(text: string, open: Marker, close: Marker, pairs: [Marker, Mar
     end: close.start,
     setting: isOnLines ? 'lines' : isRaw(open) ? 'html' : 'text',
     indent,
+    passage: open.passage,
     source: open.parent.type === 'tableCell' ? source.replaceAll('\\|', '|') : source,
     hasOwnLines,
     breaksText,

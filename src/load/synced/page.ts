@@ -84,7 +84,7 @@ function regionOf(
   uses: Map<Element, Use>,
   diagnostics: Diagnostic[],
 ): Region {
-  const { line, start, end, indent, hasOwnLines } = marked;
+  const { line, start, end, indent, passage, hasOwnLines } = marked;
   const place = { file, line };
   const block = usesIn(holder, uses).find((use) => componentOf(use).layout === 'block');
   const isBlock =
@@ -105,6 +105,7 @@ function regionOf(
     start,
     end,
     indent,
+    passage,
     setting,
     nodes: holder.children,
     opened: use ? { use, words: opened.words, isBox: isBlock } : null,
