@@ -64,6 +64,39 @@ test('a new system can take first place in a ranking', () => {
   expect([verdictWith(1), verdictWith(3)]).toEqual(['broken', 'holds']);
 });
 
+const withTests = (tests) =>
+  `system,test,time_ms\n${tests.map(([a, b], test) => `a,t${test},${a}\nb,t${test},${b}\n`).join('')}`;
+
+test.each([
+  ['kind: ranking, x: system, over: test, y: time_ms', 'of="a" is="best"'],
+  ['x: test, series: system, y: time_ms', 'series="a" is="better" toSeries="b" overall'],
+  ['x: test, series: system, y: time_ms', 'series="a" is="better" toSeries="b"'],
+])('new tests count in a figure with %s, against a claim with %s', (figure, props) => {
+  const old = Array(7).fill([1, 2]);
+  const hub = { 'data/d.csv': withTests(old), 'content/studies/a.mdx': studyOf(figure, `<Claim ${props} />`) };
+  const verdictWith = (times) => compared(hub, withTests([...old, ...Array(20).fill(times)])).claims[0]?.verdict;
+  expect([verdictWith([9, 1]), verdictWith([1, 9])]).toEqual(['broken', 'holds']);
+});
+
+test('a new setting can put another system ahead on a front', () => {
+  const old = 'system,effort,recall,qps\na,1,0.8,900\na,2,0.95,500\nb,1,0.8,800\nb,2,0.95,300\n';
+  const hub = {
+    'data/d.csv': old,
+    'data/d.yaml': 'columns: { recall: { better: higher } }\n',
+    'content/studies/a.mdx': studyOf(
+      'kind: line, frontier: true, x: recall, y: qps, series: system',
+      '<Claim series="a" is="best" atX="0.9" />',
+    ),
+  };
+  const verdictWith = (qps) => compared(hub, `${old}b,3,0.92,${qps}\n`).claims[0]?.verdict;
+  expect([verdictWith(700), verdictWith(400)]).toEqual(['broken', 'holds']);
+});
+
+test('the order of a run with a new point moves no baseline', () => {
+  const mine = rounds({ c: steady(5), d: steady(1), a: steady(20), b: steady(10) });
+  expect(compared(hubOf('<Claim of="b" is="better" />'), mine).claims).toMatchObject([{ verdict: 'holds' }]);
+});
+
 test('sets the published ratio beside the new one, in the published order and unit', () => {
   const { sections, claims, studies } = compared(hubOf(), 'name,time_s\nb,0.1\na,0.4\n');
   expect(claims[0]?.text).toBe('b wins by 4.0×');

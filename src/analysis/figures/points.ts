@@ -71,7 +71,8 @@ export const mapSeries = <From extends Point, To extends Point>(
 export const seriesKey = ({ series, facet }: Pick<Point, 'series' | 'facet'>): string =>
   `${labelKey(series ?? '')}\0${labelKey(facet ?? '')}`;
 /** Names a point alike in every run. */
-export const pointKey = (point: Point): string => `${seriesKey(point)}\0${labelKey(point.x)}`;
+export const pointKey = (point: Pick<Point, 'series' | 'facet' | 'x'>): string =>
+  `${seriesKey(point)}\0${labelKey(point.x)}`;
 
 /** The points of a series, whether they are shown or not. */
 export const everyPoint = <P extends Point>({ points, omitted }: Series<P>): P[] =>

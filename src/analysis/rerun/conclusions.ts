@@ -9,7 +9,7 @@ import type { Judgement, Quote } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { figureOn, isPinned } from '../figures/build.ts';
 import { proseOf } from '../quotes.ts';
-import { isContested, type Newcomers, newcomersIn } from './newcomers.ts';
+import { isContested, withNewcomers } from './newcomers.ts';
 
 /** Figures and the claims on them, as published. */
 export interface Published {
@@ -94,12 +94,12 @@ export function conclusionsOn(
     if (now) drawn.set(figure, now);
   }
   problems.push(...found.map((one) => (one.code === 'mixed-scenarios' ? { ...one, fix: SEPARATE_THEM } : one)));
-  const arrivals = new Map<Figure, Newcomers | null>();
+  const widened = new Map<Figure, Figure | null>();
   function judged(published: Judged, figure: Figure): Judged {
     const now = claimAgain(published, figure, quotes, drawn, untestable);
-    const newcomers = remember(arrivals, published.figure, () => newcomersIn(published.figure, run));
-    const wider = newcomers && claimAgain(published, newcomers.figure, quotes, drawn, []);
-    return wider && isContested(wider, newcomers) && isWeaker(wider, now) ? wider : now;
+    const whole = remember(widened, published.figure, () => withNewcomers(published.figure, run));
+    const wider = whole && claimAgain(published, whole, quotes, drawn, []);
+    return wider && isWeaker(wider, now) && isContested(wider, now) ? wider : now;
   }
   return {
     figures: [...drawn].map(([published, now]) => ({ published, now })),

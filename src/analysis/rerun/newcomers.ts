@@ -2,33 +2,39 @@ import { attempt } from '../../base/diagnostics.ts';
 import type { Run } from '../../model/dataset.ts';
 import type { Judged } from '../claims/claim.ts';
 import { readingsIn } from '../claims/explain.ts';
+import type { Check } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
 import { figureAsPublished } from '../figures/build.ts';
 import { everyPoint, pointKey } from '../figures/points.ts';
 
-// Another run is drawn into the published points. Those that it adds would count too, once it is published.
+// Another run is drawn into the published points. The systems and tests that it adds would count too, once it is published.
 
-export interface Newcomers {
-  /** The figure with all the points of the run. */
-  figure: Figure;
-  keys: Set<string>;
-}
+const scenariosIn = ({ layout }: Figure): string[] =>
+  layout.series.flatMap(({ name, facet, groups }) =>
+    groups.map(({ x }) => pointKey({ x: x.text, series: name, facet: facet?.name ?? null })),
+  );
 
-const keysIn = ({ series }: Figure): string[] => series.flatMap(everyPoint).map(pointKey);
-
-/** The points that `run` would add to a figure; null if there are none. */
-export function newcomersIn(published: Figure, run: Run): Newcomers | null {
+/** The figure with the scenarios that `run` would add to it; null if there are none. */
+export function withNewcomers(published: Figure, run: Run): Figure | null {
   if (published.layout.roles.spansHistory || published.runs[0] === run) return null;
   const figure = attempt([], () => figureAsPublished(published, run));
-  const known = new Set(keysIn(published));
-  const keys = new Set(figure ? keysIn(figure).filter((key) => !known.has(key)) : []);
-  return figure && keys.size > 0 ? { figure, keys } : null;
+  const known = new Set(scenariosIn(published));
+  return figure && scenariosIn(figure).some((key) => !known.has(key)) ? figure : null;
 }
 
-/** Whether a newcomer stands in a claim's way. It can push a point out of the top without being set against it. */
-export const isContested = ({ use, checks }: Judged, { keys }: Newcomers): boolean =>
-  checks.some(
-    (check) =>
-      (check.verdict === 'broken' || check.verdict === 'unclear') &&
-      (use.props.is === 'top' || readingsIn(check).some(({ point }) => keys.has(pointKey(point)))),
-  );
+const keysOf = (check: Check): string[] => readingsIn(check).map(({ point }) => pointKey(point));
+
+/**
+ * Whether newcomers stand in a claim's way: as a point that it is set against, or by moving a score. Two published
+ * points that only `wider` compares are there by the order of the run's rows, unless one was pushed out of a top.
+ */
+export function isContested(wider: Judged, narrow: Judged): boolean {
+  const known = new Set(narrow.figure.series.flatMap(everyPoint).map(pointKey));
+  const compared = new Set(narrow.checks.map((check) => keysOf(check).join('\n')));
+  return wider.checks
+    .filter(({ verdict }) => verdict === 'broken' || verdict === 'unclear')
+    .map(keysOf)
+    .some(
+      (keys) => wider.use.props.is === 'top' || compared.has(keys.join('\n')) || keys.some((key) => !known.has(key)),
+    );
+}
