@@ -92,6 +92,23 @@ test('a new setting can put another system ahead on a front', () => {
   expect([verdictWith(700), verdictWith(400)]).toEqual(['broken', 'holds']);
 });
 
+test.each([
+  ['', 1],
+  [', point: effort', 0],
+])('says when the points of a front pass for rounds, with "%s"', (point, count) => {
+  const rows = 'system,effort,recall,qps\na,1,0.8,900\na,2,0.95,500\n';
+  const { warnings, errors } = compared(
+    {
+      'data/d.csv': rows,
+      'data/d.yaml': 'columns: { recall: { better: higher } }\n',
+      'content/studies/a.mdx': studyOf(`kind: line, frontier: true, x: recall, y: qps, series: system${point}`, ''),
+    },
+    rows,
+  );
+  expect(errors).toEqual([]);
+  expect(warnings.filter((code) => code === 'possible-parameter')).toHaveLength(count);
+});
+
 test('the order of a run with a new point moves no baseline', () => {
   const mine = rounds({ c: steady(5), d: steady(1), a: steady(20), b: steady(10) });
   expect(compared(hubOf('<Claim of="b" is="better" />'), mine).claims).toMatchObject([{ verdict: 'holds' }]);

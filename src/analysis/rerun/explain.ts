@@ -235,3 +235,14 @@ export function columnWarnings({ figures }: Conclusions, run: Run): Diagnostic[]
     );
   });
 }
+
+/** A front with no setting to go by draws each x as a point, where the search for regressions sees rounds. */
+export const unnamedPointWarnings = ({ figures }: Conclusions): Diagnostic[] =>
+  figures.flatMap(({ published: { spec, dataset, layout } }) => {
+    const { namesScenarios, measuredX, x } = layout.roles;
+    const isNamedByX = namesScenarios && measuredX !== undefined && x[0] === measuredX;
+    if (!isNamedByX || dataset.spec.parameters || layout.series.every(({ groups }) => groups.length < 2)) return [];
+    const message = `No known setting tells the points of the figure ${quote(spec.id)} apart. So they are matched by their ${quote(measuredX)} for its claims, and taken as rounds of one scenario in the search for regressions.`;
+    const fix = `Name the setting with "point" in the figure, or list the "parameters" in ${dataset.source.file}.`;
+    return warning('possible-parameter', spec.source, message, fix);
+  });

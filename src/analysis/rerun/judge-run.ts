@@ -11,6 +11,7 @@ import {
   regressionWarnings,
   skippedError,
   unconfirmedErrors,
+  unnamedPointWarnings,
   verdictDiagnostic,
 } from './explain.ts';
 import { lostValues, type RegressionOptions, type Regressions, regressionsOf } from './regressions.ts';
@@ -61,6 +62,7 @@ export function judgeRun(
     ...(failOn.includes('unconfirmed') ? unconfirmedErrors(regressions) : []),
     ...regressionWarnings(regressions, run),
     ...columnWarnings(conclusions, run),
+    ...unnamedPointWarnings(conclusions),
     ...gated('missing', skippedError(regressions, run)),
     ...gated('missing', gapErrors(failOn.includes('missing') ? regressions.gaps : lostValues(regressions))),
   );

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../../base/diagnostics.ts';
 
 const LIKE_THE_DOWNLOAD = 'Lay your file out like the run’s CSV, which is linked under each figure.';
 const FOR_AUTHORS =
-  /(?:^|[\s"(])--[a-z]|\bya?ml\b|\bperfhub [a-z]|\bdeclare\b|\bthe dataset\b|\bthe claim\b|\bpublish/i;
+  /(?:^|[\s"(])--[a-z]|\bya?ml\b|\bperfhub [a-z]|\bdeclare\b|\bthe dataset\b|\bthe claim\b|\bin the figure\b|\bpublish/i;
 
 const ADVICE = new Map([
   ['nothing-matched', 'Use the names that this study uses. The run’s CSV, linked under each figure, has them.'],
