@@ -2,7 +2,7 @@ import { familyOf } from '../analysis/claims/judge.ts';
 import type { Evaluation } from '../analysis/evaluation.ts';
 import type { Figure, Point, Reading } from '../analysis/figure.ts';
 import { ownBaseline } from '../analysis/figures/baselines.ts';
-import { figureAsPublished, isPinned } from '../analysis/figures/build.ts';
+import { isPinned, layoutAsPublished, withLayout } from '../analysis/figures/build.ts';
 import { everyPoint, pointKey, seriesKey } from '../analysis/figures/points.ts';
 import { remember, unique } from '../base/collections.ts';
 import { attempt, type Diagnostic, warning } from '../base/diagnostics.ts';
@@ -21,7 +21,7 @@ const previousOf = (figure: Figure): Figure | null =>
     const { runs, published } = figure.dataset;
     if (isPinned(figure)) return null;
     for (const run of runs.slice(0, runs.indexOf(published)).slice(-MAX_RUNS_BACK).reverse()) {
-      const previous = attempt([], () => figureAsPublished(figure, run));
+      const previous = attempt([], () => withLayout(figure, layoutAsPublished(figure, run)));
       if (previous) return previous;
     }
     return null;

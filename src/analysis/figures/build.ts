@@ -127,12 +127,12 @@ export function buildFigure(
 export const figureWith = <Keys>(figure: Figure<Keys>, keys: Partial<FigureSpec & Keys>): Figure =>
   measure({ ...figure, spec: { ...figure.spec, ...keys } }, null, []);
 
-/** The figure as it would be if `run` were published, with that run's points and order. Throws a Problem if it has none. */
-export function figureAsPublished(figure: Figure, run: Run): Figure {
-  const { kind, spec, data } = figure;
-  const layout = layOut({ spec, roles: kind.roles(spec), data, limit: kind.limit }, [run], []);
-  return measure({ ...figure, layout }, null, []);
-}
+/** The points and the order that a figure would have if `run` were published. Throws a Problem if it has none. */
+export const layoutAsPublished = ({ kind, spec, data }: Figure, run: Run): Layout =>
+  layOut({ spec, roles: kind.roles(spec), data, limit: kind.limit }, [run], []);
+
+/** The same figure with another layout. Throws a Problem if it cannot be measured. */
+export const withLayout = (figure: Figure, layout: Layout): Figure => measure({ ...figure, layout }, null, []);
 
 /** Whether a figure shows the same runs whichever is judged. */
 export const isPinned = ({ spec, layout, data }: Figure): boolean =>

@@ -4,22 +4,24 @@ import type { Judged } from '../claims/claim.ts';
 import { readingsIn } from '../claims/explain.ts';
 import type { Check } from '../evaluation.ts';
 import type { Figure } from '../figure.ts';
-import { figureAsPublished } from '../figures/build.ts';
+import { layoutAsPublished, withLayout } from '../figures/build.ts';
+import type { Layout } from '../figures/layout.ts';
 import { everyPoint, pointKey } from '../figures/points.ts';
 
 // Another run is drawn into the published points. The systems and tests that it adds would count too, once it is published.
 
-const scenariosIn = ({ layout }: Figure): string[] =>
-  layout.series.flatMap(({ name, facet, groups }) =>
+const scenariosIn = ({ series }: Layout): string[] =>
+  series.flatMap(({ name, facet, groups }) =>
     groups.map(({ x }) => pointKey({ x: x.text, series: name, facet: facet?.name ?? null })),
   );
 
 /** The figure with the scenarios that `run` would add to it; null if there are none. */
 export function withNewcomers(published: Figure, run: Run): Figure | null {
   if (published.layout.roles.spansHistory || published.runs[0] === run) return null;
-  const figure = attempt([], () => figureAsPublished(published, run));
-  const known = new Set(scenariosIn(published));
-  return figure && scenariosIn(figure).some((key) => !known.has(key)) ? figure : null;
+  const layout = attempt([], () => layoutAsPublished(published, run));
+  const known = new Set(scenariosIn(published.layout));
+  if (!layout || scenariosIn(layout).every((key) => known.has(key))) return null;
+  return attempt([], () => withLayout(published, layout));
 }
 
 const keysOf = (check: Check): string[] => readingsIn(check).map(({ point }) => pointKey(point));
